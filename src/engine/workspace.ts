@@ -1,0 +1,32 @@
+/** The files and options of one build, and whatever else travels with them in a link or a draft. */
+export interface Workspace {
+  /** Paths are relative to the root, which is "/" in messages. */
+  files: Record<string, FileContent>;
+  /** Empty folders: kustomize tells these from missing ones. */
+  folders?: string[];
+  /** The folder to build; "." is the root. */
+  dir: string;
+  /** Default: the newest. With an unknown one, `build` fails. */
+  release?: string;
+  /** Default: `rootOnly`. */
+  loadRestrictor?: LoadRestrictor;
+  /** The file shown in the editor. */
+  openFile?: string;
+}
+
+export type FileContent = string | Uint8Array;
+
+export type LoadRestrictor = 'rootOnly' | 'none';
+
+/** A position in a user's file. Lines and columns start at 1. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** A stretch of a user's file; the end is exclusive. */
+export interface Range extends Place {
+  endLine: number;
+  endColumn: number;
+}

@@ -1,0 +1,93 @@
+import type { Write } from '../trace/write.ts';
+import type { Span } from './source.ts';
+
+/** An immutable YAML tree. Changed trees share every node off the changed paths. */
+export type Node = Scalar | Mapping | Sequence;
+
+interface Common {
+  /** In short form, such as `!!int`. Like Go, the parser resolves it for every node; a step may leave it empty. */
+  readonly tag: string;
+  /** Whether the tag was written out. */
+  readonly tagged?: boolean | undefined;
+  /** Where the node was read. */
+  readonly span: Span | undefined;
+  /** The step that put it here; absent on a node that stands where it was read. */
+  readonly write?: Write | undefined;
+  readonly comments?: Comments | undefined;
+}
+
+export interface Scalar extends Common {
+  readonly kind: 'scalar';
+  /** The text, without quotes or escapes: `0x1F` stays `0x1F`. */
+  readonly value: string;
+  readonly style: ScalarStyle;
+}
+
+export type ScalarStyle = 'plain' | 'single' | 'double' | 'literal' | 'folded';
+
+export interface Mapping extends Common {
+  readonly kind: 'mapping';
+  /** In written order. Keys may repeat. */
+  readonly entries: readonly Entry[];
+  readonly flow: boolean;
+}
+
+export interface Entry {
+  readonly key: Node;
+  readonly value: Node;
+}
+
+export interface Sequence extends Common {
+  readonly kind: 'sequence';
+  readonly items: readonly Node[];
+  readonly flow: boolean;
+}
+
+export interface Comments {
+  readonly head?: string | undefined;
+  readonly line?: string | undefined;
+  readonly foot?: string | undefined;
+}
+
+export function scalar(value: string, tag = '', style: ScalarStyle = 'plain', span?: Span): Scalar {
+  return { kind: 'scalar', tag, span, value, style };
+}
+
+export function mapping(entries: readonly Entry[] = [], span?: Span): Mapping {
+  return { kind: 'mapping', tag: '!!map', span, entries, flow: false };
+}
+
+export function sequence(items: readonly Node[] = [], span?: Span): Sequence {
+  return { kind: 'sequence', tag: '!!seq', span, items, flow: false };
+}
+
+/** A node's text as kustomize reads it: empty for a collection. */
+export function textOf(node: Node | undefined): string {
+  return node?.kind === 'scalar' ? node.value : '';
+}
+
+export function isNull(node: Node | undefined): boolean {
+  return node?.tag === '!!null';
+}
+
+/** The position of the first entry with this key, or -1. */
+export function indexOfKey(node: Mapping, key: string): number {
+  const { entries } = node;
+  for (let index = 0; index < entries.length; index++) {
+    if (textOf(entries[index]?.key) === key) return index;
+  }
+  return -1;
+}
+
+export function entryOf(node: Node | undefined, key: string): Entry | undefined {
+  if (node?.kind !== 'mapping') return undefined;
+  const index = indexOfKey(node, key);
+  return index < 0 ? undefined : node.entries[index];
+}
+
+/** The value under a path of keys, if every step is a mapping that has it. */
+export function field(node: Node | undefined, ...keys: string[]): Node | undefined {
+  let current = node;
+  for (const key of keys) current = entryOf(current, key)?.value;
+  return current;
+}

@@ -1,0 +1,14 @@
+import { defineConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+
+const dependencies = Object.keys(manifest.dependencies);
+
+export default defineConfig({
+  publicDir: false,
+  build: {
+    outDir: 'dist/lib',
+    minify: false,
+    lib: { entry: { index: 'src/index.ts' }, formats: ['es'] },
+    rolldownOptions: { external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)) },
+  },
+});
