@@ -1,0 +1,2 @@
+export { build, createBuilder, type Builder, type BuildResult } from './engine/build.ts';
+export type { Place, Workspace } from './engine/workspace.ts';
