@@ -1,0 +1,96 @@
+import type { Workspace } from '../engine/workspace.ts';
+import type { Explanation, HistoryEntry } from '../insight/views.ts';
+import { Connection, type Port } from './connection.ts';
+import { remember, type AnswerOf, type ArgumentsOf } from './protocol.ts';
+import type { BuildView, QuickQueries } from './quick-queries.ts';
+import type { SlowQueries } from './slow-queries.ts';
+
+/**
+ * Runs builds in one Worker, and slow extras in a second that an edit can kill without losing the first one's cache.
+ * A query resolves to `undefined` when its answer is no longer wanted, and rejects with a message fit to show when
+ * its Worker fails.
+ */
+export class BuildClient {
+  readonly #quick: Connection;
+  readonly #slow: Connection;
+  readonly #workspaces = new Map<number, Workspace>();
+  #newestId = 0;
+  #lastBuild: Promise<unknown> = Promise.resolve();
+
+  constructor(options: ClientOptions = {}) {
+    const { startQuick = startQuickWorker, startSlow = startSlowWorker, timeLimitMs = 30_000 } = options;
+    this.#quick = new Connection(startQuick, timeLimitMs);
+    this.#slow = new Connection(startSlow, timeLimitMs);
+  }
+
+  /** Builds a snapshot, which must not change afterwards. Gives `undefined` if a later call overtook this one. */
+  build(workspace: Workspace): Promise<BuildReport | undefined> {
+    const id = ++this.#newestId;
+    this.#slow.cancel();
+    const report = this.#lastBuild.then(() => this.#buildUnlessOvertaken(id, workspace));
+    this.#lastBuild = report;
+    return report;
+  }
+
+  history(resultId: number, resourceIndex: number): Promise<HistoryEntry[] | undefined> {
+    return this.ask('history', resultId, resourceIndex);
+  }
+
+  explain(resultId: number): Promise<Explanation[] | undefined> {
+    return this.askSlow('explain', resultId);
+  }
+
+  /** Runs one of `QUICK_QUERIES` on one of the last few results. */
+  async ask<Name extends keyof QuickQueries>(name: Name, resultId: number, ...args: ArgumentsOf<QuickQueries[Name]>) {
+    const workspace = this.#workspaces.get(resultId);
+    return workspace && this.#quick.request<AnswerOf<QuickQueries[Name]>>({ name, resultId, args }, workspace);
+  }
+
+  /** Runs one of `SLOW_QUERIES` on the newest result. The next build cancels it. */
+  async askSlow<Name extends keyof SlowQueries>(name: Name, resultId: number, ...args: ArgumentsOf<SlowQueries[Name]>) {
+    const workspace = resultId === this.#newestId ? this.#workspaces.get(resultId) : undefined;
+    return workspace && this.#slow.request<AnswerOf<SlowQueries[Name]>>({ name, resultId, args }, workspace);
+  }
+
+  /** Ends both Workers. The next build starts afresh. */
+  dispose(): void {
+    this.#newestId++;
+    this.#workspaces.clear();
+    this.#quick.close();
+    this.#slow.close();
+  }
+
+  async #buildUnlessOvertaken(id: number, workspace: Workspace): Promise<BuildReport | undefined> {
+    if (id !== this.#newestId) return undefined;
+    try {
+      const view = await this.#quick.request<BuildView>({ name: 'view', resultId: id, args: [] }, workspace);
+      if (!view || id !== this.#newestId) return undefined;
+      remember(this.#workspaces, id, workspace);
+      return { ...view, id };
+    } catch (thrown) {
+      if (id !== this.#newestId) return undefined;
+      const message = thrown instanceof Error ? thrown.message : String(thrown);
+      return { id, ok: false, stopped: true, error: { message }, warnings: [], resources: [] };
+    }
+  }
+}
+
+export type BuildReport = BuildView & {
+  id: number;
+  /** The Worker hung or died: `error.message` is ours, not kustomize's, and there is nothing to ask about. */
+  stopped?: true;
+};
+
+export interface ClientOptions {
+  timeLimitMs?: number;
+  startQuick?: () => Port;
+  startSlow?: () => Port;
+}
+
+function startQuickWorker(): Port {
+  return new Worker(new URL('./build.worker.ts', import.meta.url), { type: 'module', name: 'build' });
+}
+
+function startSlowWorker(): Port {
+  return new Worker(new URL('./extras.worker.ts', import.meta.url), { type: 'module', name: 'extras' });
+}

@@ -1,0 +1,88 @@
+import type { Workspace } from '../engine/workspace.ts';
+import { changesBetween, type Question, type Reply, type Request } from './protocol.ts';
+
+/** The page's end of one Worker. It starts the Worker when needed, and drops it when it hangs or dies. */
+export class Connection {
+  readonly #start: () => Port;
+  readonly #timeLimitMs: number;
+  #port: Port | undefined;
+  #sentFiles: Workspace['files'] = {};
+  /** A Worker answers in the order it was asked. */
+  #waiting: Waiter[] = [];
+  #watchdog: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(start: () => Port, timeLimitMs: number) {
+    this.#start = start;
+    this.#timeLimitMs = timeLimitMs;
+  }
+
+  /** Resolves to `undefined` if the connection is closed first. */
+  request<Answer>(question: Question, workspace: Workspace): Promise<Answer | undefined> {
+    return new Promise((resolve, reject) => {
+      this.#port ??= this.#open();
+      const request: Request = { ...question, changes: changesBetween(this.#sentFiles, workspace) };
+      this.#port.postMessage(request);
+      this.#sentFiles = workspace.files;
+      this.#waiting.push({ resolve: (answer) => resolve(answer as Answer | undefined), reject });
+      if (this.#waiting.length === 1) this.#resetWatchdog();
+    });
+  }
+
+  /** Stops the work in hand. An idle Worker is kept, with its cache. */
+  cancel(): void {
+    if (this.#waiting.length > 0) this.close();
+  }
+
+  close(): void {
+    for (const waiter of this.#drop()) waiter.resolve(undefined);
+  }
+
+  #open(): Port {
+    const port = this.#start();
+    port.addEventListener('message', (event) => {
+      if (port === this.#port) this.#receive(event.data as Reply);
+    });
+    port.addEventListener('error', (event) => {
+      if (port !== this.#port) return;
+      // A script that fails to load gives an event with no message.
+      const cause = event.message || 'its script could not be loaded';
+      this.#fail(`The Worker stopped unexpectedly (${cause}). Your files are safe, and it is restarted.`);
+    });
+    return port;
+  }
+
+  #receive(reply: Reply): void {
+    const waiter = this.#waiting.shift();
+    this.#resetWatchdog();
+    if (reply.ok) waiter?.resolve(reply.answer);
+    else waiter?.reject(new Error(`This is a bug in the playground, not in your files: ${reply.fault}`));
+  }
+
+  #resetWatchdog(): void {
+    clearTimeout(this.#watchdog);
+    if (this.#waiting.length === 0) return;
+    const message = `The Worker ran past the limit of ${this.#timeLimitMs / 1000} s. Your files are safe, and it is restarted.`;
+    this.#watchdog = setTimeout(() => this.#fail(message), this.#timeLimitMs);
+  }
+
+  #fail(message: string): void {
+    for (const waiter of this.#drop()) waiter.reject(new Error(message));
+  }
+
+  /** Ends the Worker, and gives those who were waiting for it. */
+  #drop(): Waiter[] {
+    clearTimeout(this.#watchdog);
+    this.#port?.terminate();
+    this.#port = undefined;
+    this.#sentFiles = {};
+    return this.#waiting.splice(0);
+  }
+}
+
+/** What is used of a `Worker`. */
+export type Port = Pick<Worker, 'postMessage' | 'addEventListener' | 'terminate'>;
+
+interface Waiter {
+  resolve(answer: unknown): void;
+  reject(error: Error): void;
+}

@@ -1,0 +1,54 @@
+// What passes between the page and a Worker.
+import type { Builder, BuildResult } from '../engine/build.ts';
+import type { FileContent, Workspace } from '../engine/workspace.ts';
+
+/** Every request says what the result was built from, so a new Worker can answer for the one it replaced. */
+export interface Request extends Question {
+  changes: Changes;
+}
+
+export interface Question {
+  name: string;
+  resultId: number;
+  args: unknown[];
+}
+
+export type Reply = { ok: true; answer: unknown } | { ok: false; fault: string };
+
+/** A workspace, as its difference from the one sent before. */
+export interface Changes {
+  written: [path: string, content: FileContent][];
+  removed: string[];
+  settings: Omit<Workspace, 'files'>;
+}
+
+/** What a query is asked about. */
+export interface Built {
+  workspace: Workspace;
+  result: BuildResult;
+  builder: Builder;
+}
+
+/** Arguments and answers must be plain data. */
+export type Query = (built: Built, ...args: never[]) => unknown;
+
+export type ArgumentsOf<Q> = Q extends (built: Built, ...args: infer Arguments) => unknown ? Arguments : never;
+
+export type AnswerOf<Q extends Query> = ReturnType<Q>;
+
+export function changesBetween(sent: Workspace['files'], { files, ...settings }: Workspace): Changes {
+  if (sent === files) return { written: [], removed: [], settings };
+  return {
+    written: Object.entries(files).filter(([path, content]) => sent[path] !== content),
+    removed: Object.keys(sent).filter((path) => !Object.hasOwn(files, path)),
+    settings,
+  };
+}
+
+const KEPT_RESULTS = 3;
+
+/** Adds an entry, and forgets the oldest once there are more than a few. */
+export function remember<Value>(byId: Map<number, Value>, resultId: number, value: Value): void {
+  byId.set(resultId, value);
+  for (const oldId of [...byId.keys()].slice(0, -KEPT_RESULTS)) byId.delete(oldId);
+}

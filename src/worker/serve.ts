@@ -1,0 +1,39 @@
+import { createBuilder } from '../engine/build.ts';
+import type { FileContent } from '../engine/workspace.ts';
+import { remember, type Built, type Query, type Reply, type Request } from './protocol.ts';
+
+/** Makes this Worker answer the given queries. */
+export function serve(queries: Record<string, Query>): void {
+  const respond = createResponder(queries);
+  self.addEventListener('message', (event: MessageEvent<Request>) => self.postMessage(respond(event.data)));
+}
+
+/** The state of a Worker: its copy of the files, one builder, and the last few results. */
+export function createResponder(queries: Record<string, Query>): (request: Request) => Reply {
+  const files = new Map<string, FileContent>();
+  const results = new Map<number, Built>();
+  let builder = createBuilder();
+
+  function resultFor({ resultId, changes }: Request): Built {
+    const kept = results.get(resultId);
+    if (kept) return kept;
+    const workspace = { ...changes.settings, files: Object.fromEntries(files) };
+    const built = { workspace, builder, result: builder.build(workspace) };
+    remember(results, resultId, built);
+    return built;
+  }
+
+  return (request) => {
+    for (const path of request.changes.removed) files.delete(path);
+    for (const [path, content] of request.changes.written) files.set(path, content);
+    try {
+      const query = queries[request.name];
+      if (!query) throw new Error(`there is no query named ${request.name}`);
+      return { ok: true, answer: query(resultFor(request), ...(request.args as never[])) };
+    } catch (thrown) {
+      // A cache that was interrupted cannot be trusted.
+      builder = createBuilder();
+      return { ok: false, fault: String(thrown) };
+    }
+  };
+}
