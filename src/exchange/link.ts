@@ -1,0 +1,23 @@
+// Share links. docs/link-format.md is the specification.
+import { NEWEST_RELEASE } from '../engine/releases.ts';
+import type { Workspace } from '../engine/workspace.ts';
+import { seal, unseal } from './link/envelope.ts';
+import { compress, decompress } from './link/compression.ts';
+import { readPayload, writePayload } from './link/payload.ts';
+
+export { looksLikeLink } from './link/envelope.ts';
+export { LinkError, type LinkErrorCode } from './link/error.ts';
+export { adviseOnLength, type LengthAdvice } from './link/length.ts';
+
+/**
+ * The URL fragment, starting with "#", that holds a workspace. It always names the release.
+ * Throws a `LinkError` for a workspace that `fromLink` would refuse.
+ */
+export function toLink(workspace: Workspace): string {
+  return seal(compress(writePayload({ ...workspace, release: workspace.release ?? NEWEST_RELEASE })));
+}
+
+/** Opens a fragment, or a whole URL from any host. Throws a `LinkError` whose message names the cause. */
+export function fromLink(link: string): Workspace {
+  return readPayload(decompress(unseal(link)));
+}

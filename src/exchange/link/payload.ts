@@ -1,0 +1,94 @@
+// A workspace as bytes: one JSON object, then a zero byte and the binary contents if there are any.
+import { concatBytes } from '@noble/hashes/utils.js';
+import { strFromU8, strToU8 } from 'fflate';
+import { LIMITS } from '../../engine/limits.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+import { tooManyBytes } from './compression.ts';
+import { LinkError, malformed, tooLarge } from './error.ts';
+
+export function writePayload(workspace: Workspace): Uint8Array {
+  const { files, ...settings } = checked(workspace);
+  const binaries: Uint8Array[] = [];
+  // JSON.stringify escapes lone surrogates, so every string survives UTF-8.
+  const json = JSON.stringify({ ...settings, files }, function (this: Record<string, unknown>, key, value: unknown) {
+    // `value` has been through toJSON, which a Buffer has.
+    const original = this[key];
+    if (!(original instanceof Uint8Array)) return value;
+    binaries.push(original);
+    return { $bytes: original.length };
+  });
+  return binaries.length > 0 ? concatBytes(strToU8(`${json}\0`), ...binaries) : strToU8(json);
+}
+
+export function readPayload(payload: Uint8Array): Workspace {
+  const separator = payload.indexOf(0);
+  const jsonEnd = separator < 0 ? payload.length : separator;
+  let at = jsonEnd + 1;
+  const revive = (_key: string, value: unknown) => {
+    if (!isRecord(value) || typeof value.$bytes !== 'number') return value;
+    const bytes = payload.slice(at, at + value.$bytes);
+    if (bytes.length !== value.$bytes) throw new RangeError();
+    at += bytes.length;
+    return bytes;
+  };
+  let fields: unknown;
+  try {
+    fields = JSON.parse(strFromU8(payload.subarray(0, jsonEnd)), revive);
+  } catch {
+    throw malformed('its contents cannot be read');
+  }
+  if (!isRecord(fields)) throw malformed('its contents are not a record');
+  return checked({ files: {}, dir: '.', ...fields });
+}
+
+const isText = (value: unknown) => typeof value === 'string';
+
+/** The fields that this version knows. Any other passes through unread. */
+const FIELD_CHECKS: Record<string, (value: unknown) => boolean> = {
+  files: (value) => isRecord(value) && Object.values(value).every((file) => isText(file) || file instanceof Uint8Array),
+  folders: (value) => Array.isArray(value) && value.every(isText),
+  dir: isText,
+  release: isText,
+  loadRestrictor: (value) => value === 'rootOnly' || value === 'none',
+  openFile: isText,
+};
+
+function checked(fields: object): Workspace {
+  for (const [name, isValid] of Object.entries(FIELD_CHECKS)) {
+    const value: unknown = Reflect.get(fields, name);
+    if (value !== undefined && !isValid(value)) throw malformed(`its field "${name}" has a value it cannot have`);
+  }
+  const workspace = fields as Workspace;
+  checkSize(workspace);
+  checkPaths(workspace);
+  return workspace;
+}
+
+function checkSize({ files, folders = [] }: Workspace): void {
+  const contents = Object.values(files);
+  if (Math.max(contents.length, folders.length) > LIMITS.workspaceFiles) {
+    throw tooLarge(`${LIMITS.workspaceFiles.toLocaleString('en')} files`);
+  }
+  const bytes = contents.reduce((sum, content) => sum + (isText(content) ? strToU8(content) : content).length, 0);
+  if (bytes > LIMITS.workspaceBytes) throw tooManyBytes();
+}
+
+function checkPaths({ files, folders = [], dir, openFile = '.' }: Workspace): void {
+  const outside = [...Object.keys(files), ...folders, dir, openFile].find(leavesRoot);
+  if (outside === undefined) return;
+  throw new LinkError('bad-path', `A link cannot hold the path ${JSON.stringify(outside)}: it leaves the root folder.`);
+}
+
+function leavesRoot(path: string): boolean {
+  let depth = 0;
+  for (const segment of path.split('/')) {
+    if (segment === '..') depth--;
+    else if (segment !== '.' && segment !== '') depth++;
+    if (depth < 0) return true;
+  }
+  return path.startsWith('/');
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Uint8Array);
+}
