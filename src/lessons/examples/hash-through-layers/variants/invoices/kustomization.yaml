@@ -1,0 +1,12 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+
+resources:
+  - ../../base
+
+namePrefix: invoices-
+
+labels:
+  - pairs:
+      queue: invoices
+    includeSelectors: true
