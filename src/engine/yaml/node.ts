@@ -14,6 +14,10 @@ interface Common {
   /** The step that put it here; absent on a node that stands where it was read. */
   readonly write?: Write | undefined;
   readonly comments?: Comments | undefined;
+  /** The name after `&`. Only `readDocument` leaves anchors in place. */
+  readonly anchor?: string | undefined;
+  /** The `*name` that this node stands for. Only `readDocument` leaves these in place. */
+  readonly alias?: { readonly name: string; readonly span: Span } | undefined;
 }
 
 export interface Scalar extends Common {

@@ -5,6 +5,10 @@ export interface Source {
   /** The path from the workspace root, without a leading slash. */
   readonly file: string;
   readonly text: string;
+  /** How the file was saved, if not as bare UTF-8. `text` never holds the byte order mark. */
+  readonly encoding?: 'utf-8-bom' | 'utf-16le' | 'utf-16be' | undefined;
+  /** The first bytes that are not valid in the encoding, with Go's words for them. `text` has U+FFFD there. */
+  readonly badBytes?: { readonly offset: number; readonly text: string } | undefined;
   /** For a string inside a file: the enclosing source, and where each offset of `text` lies in it. */
   readonly host?: { readonly source: Source; readonly offsetOf: (offset: number) => number };
 }
@@ -58,4 +62,9 @@ function positionAt(source: Source, offset: number): { line: number; column: num
     else high = middle - 1;
   }
   return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+}
+
+/** The 1-based line on which a span starts, in its own source and not in the file around it. */
+export function lineWithin(span: Span): number {
+  return positionAt(span.source, span.start).line;
 }
