@@ -1,12 +1,12 @@
 // The text of a link: #v<version>.<length>.<base64url><checksum>
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { strFromU8, strToU8 } from 'fflate';
 import { LinkError, malformed } from './error.ts';
 
 const VERSION = 1;
 const CHECKSUM_LENGTH = 8;
-const START = /(?:^|#)v(\d+)(?:\.|$)/;
+const START = /(?:#|^(?=v\d+\.))v(\d+)\b\.?/;
 
 export function seal(bytes: Uint8Array): string {
   const data = btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
@@ -33,7 +33,9 @@ export function looksLikeLink(text: string): boolean {
 /** Takes out what mail, chat and Markdown put in. None of these characters is part of the format. */
 function undoTransport(link: string): string {
   // A redirector encodes the link once more, which turns "%23" into "%2523".
-  const decoded = link.replace(/%(?:25)*([0-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+  const decoded = link.replace(/%(?:25)+(?=[\da-f]{2})/gi, '%').replace(/(?:%[\da-f]{2})+/gi, (escapes) => {
+    return strFromU8(hexToBytes(escapes.replaceAll('%', '')));
+  });
   return decoded.replace(/[\s\p{Cf}>\\]/gu, '');
 }
 
