@@ -1,0 +1,50 @@
+// The recorded cases of test/cases. docs/contributing.md describes their format.
+import { readdirSync, readFileSync } from 'node:fs';
+import type { Workspace } from '../../src/index.ts';
+
+export interface Case {
+  /** SET/NAME */
+  name: string;
+  builds: { workspace: Workspace; results: Recording[] }[];
+}
+
+export interface Recording {
+  releases: string[];
+  yaml?: string;
+  error?: string;
+  warnings?: string[];
+  crash?: true;
+  unstable?: true;
+}
+
+const ROOT = new URL('../cases/', import.meta.url);
+
+export const CASES: Case[] = readdirSync(ROOT, { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.json'))
+  .sort()
+  .map((file) => readCase(file.replaceAll('\\', '/').replace(/\.json$/, '')));
+
+function readCase(name: string): Case {
+  const stored = JSON.parse(readFileSync(new URL(`${name}.json`, ROOT), 'utf8'));
+  const files = Object.fromEntries(
+    Object.entries<string | { base64: string }>(stored.files).map(([path, content]) => [
+      path,
+      typeof content === 'string' ? content : new Uint8Array(Buffer.from(content.base64, 'base64')),
+    ]),
+  );
+  const builds = stored.builds.map(({ results, ...options }) => ({
+    workspace: { files, ...(stored.folders && { folders: stored.folders }), ...options },
+    results,
+  }));
+  return { name, builds };
+}
+
+/** The entries of known-differences.txt, each as "SET/NAME RELEASE". */
+export const KNOWN_DIFFERENCES = new Set(
+  readFileSync(new URL('../known-differences.txt', import.meta.url), 'utf8')
+    .split('\n')
+    .flatMap((line) => {
+      const [name, ...releases] = line.split('#')[0].match(/\S+/g) ?? [];
+      return releases.map((release) => `${name} ${release}`);
+    }),
+);
