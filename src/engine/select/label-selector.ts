@@ -1,5 +1,5 @@
 // Kubernetes label selectors, such as "app=web,tier in (a,b),!canary", with the error text of Go's parser.
-import { quote } from './quote.ts';
+import { goQuote } from '../yaml/go-text.ts';
 import { labelKeyFaults, labelValueFaults } from './label-syntax.ts';
 
 export type LabelSelector =
@@ -48,7 +48,7 @@ function holds(requirement: Requirement, labels: Labels, warn?: Warn): boolean {
         return requirement.test === '<' ? number < requirement.bound : number > requirement.bound;
       const all = [...labels].map((pair) => pair.join('=')).sort();
       warn?.(
-        `ParseInt failed for value ${value} in label ${all.join()}, strconv.ParseInt: parsing ${quote(value)}: ${number}`,
+        `ParseInt failed for value ${value} in label ${all.join()}, strconv.ParseInt: parsing ${goQuote(value)}: ${number}`,
       );
       return false;
     }
@@ -79,7 +79,7 @@ function parseRequirement(tokens: Tokens): Requirement {
   const negated = tokens.skip('!');
   const key = tokens.word();
   const faults = labelKeyFaults(key);
-  if (faults.length > 0) throw badRequirement(`invalid label key ${quote(key)}: ${faults.join('; ')}`);
+  if (faults.length > 0) throw badRequirement(`invalid label key ${goQuote(key)}: ${faults.join('; ')}`);
   if (negated) return { key, test: 'absent' };
   if (tokens.atRequirementEnd) return { key, test: 'present' };
 
@@ -134,7 +134,7 @@ function checkValues(key: string, values: string[]): string[] {
   for (const value of values.toSorted()) {
     const faults = labelValueFaults(value);
     if (faults.length === 0) continue;
-    throw badRequirement(`invalid label value: ${quote(value)}: at key: ${quote(key)}: ${faults.join('; ')}`);
+    throw badRequirement(`invalid label value: ${goQuote(value)}: at key: ${goQuote(key)}: ${faults.join('; ')}`);
   }
   return values;
 }
