@@ -1,0 +1,87 @@
+import { useImperativeHandle, useLayoutEffect, useRef, useState } from 'react';
+import type { CSSProperties, HTMLAttributes, KeyboardEvent, ReactNode, Ref } from 'react';
+
+export interface VirtualRowsHandle {
+  element: HTMLDivElement | null;
+  scrollToRow(index: number, align: 'top' | 'nearest'): void;
+}
+
+interface VirtualRowsProps extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
+  ref?: Ref<VirtualRowsHandle>;
+  count: number;
+  rowHeight: number;
+  /** Rows to keep in the document while they are out of sight, as focus and selection need. */
+  pinned?: number[];
+  minWidth?: string;
+  /** The row must have a key, and take the style. */
+  children: (index: number, style: CSSProperties) => ReactNode;
+}
+
+const OVERSCAN = 12;
+/** Browsers cap an element's height (Firefox near 17 million pixels). Past this, a pixel scrolls more than a pixel. */
+const MAX_HEIGHT = 15_000_000;
+
+/** A scrolling list of rows of one height, of which only those in sight are drawn. */
+export function VirtualRows({ ref, count, rowHeight, pinned = [], minWidth, children, ...props }: VirtualRowsProps) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [scrollTop, setScrollTop] = useState(0);
+  const [viewport, setViewport] = useState(0);
+  useLayoutEffect(() => {
+    const element = scroller.current!;
+    const observer = new ResizeObserver(() => setViewport(element.clientHeight));
+    observer.observe(element);
+    setViewport(element.clientHeight);
+    return () => observer.disconnect();
+  }, []);
+
+  const fullHeight = count * rowHeight;
+  const height = Math.min(fullHeight, MAX_HEIGHT);
+  const scale = fullHeight > height ? (fullHeight - viewport) / (height - viewport) : 1;
+  const scrolled = Math.min(scrollTop, Math.max(0, height - viewport));
+  const top = scrolled * scale;
+
+  useImperativeHandle(ref, () => ({
+    element: scroller.current,
+    scrollToRow(index, align) {
+      const element = scroller.current!;
+      const [rowTop, now] = [index * rowHeight, element.scrollTop * scale];
+      const nearest = Math.min(rowTop, Math.max(now, rowTop + rowHeight - element.clientHeight));
+      element.scrollTop = (align === 'top' ? rowTop : nearest) / scale;
+      setScrollTop(element.scrollTop);
+    },
+  }));
+
+  const first = Math.max(0, Math.floor(top / rowHeight) - OVERSCAN);
+  const end = Math.min(count, Math.ceil((top + viewport) / rowHeight) + OVERSCAN);
+  const inSight = Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset);
+  const rows = [...new Set([...inSight, ...pinned.filter((index) => index >= 0 && index < count)])];
+
+  return (
+    <div
+      {...props}
+      ref={scroller}
+      className={`virtual-rows ${props.className ?? ''}`}
+      onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}
+    >
+      <div className="virtual-rows-sheet" style={{ height, minWidth }}>
+        {rows
+          .toSorted((a, b) => a - b)
+          .map((index) => children(index, { top: index * rowHeight - top + scrolled, height: rowHeight }))}
+      </div>
+    </div>
+  );
+}
+
+/** The row that a key leads to in a list, if it is one of the keys that move. */
+export function rowAfterKey({ key }: KeyboardEvent, current: number, count: number): number | undefined {
+  const steps: Record<string, number> = {
+    ArrowUp: -1,
+    ArrowDown: 1,
+    PageUp: -10,
+    PageDown: 10,
+    Home: -count,
+    End: count,
+  };
+  const step = steps[key];
+  return step === undefined ? undefined : Math.max(0, Math.min(count - 1, current + step));
+}

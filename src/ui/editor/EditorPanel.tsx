@@ -1,0 +1,115 @@
+import { useEffect, useMemo, useState, type ComponentType } from 'react';
+import { Button } from 'react-aria-components';
+import { ROOT, fileAt, nameOf, parentOf } from '../../workspace/paths.ts';
+import { download } from '../common/download.ts';
+import { counted } from '../common/format.ts';
+import { ExampleNote } from '../examples/ExampleNote.tsx';
+import { useBuild } from '../stores/build.ts';
+import { attempt } from '../stores/file-actions.ts';
+import { update, useWorkspace } from '../stores/workspace.ts';
+import type { EditorProps, Mark } from './editor.ts';
+import { fromEditorText, peculiarities, toEditorText } from './line-ends.ts';
+import { PlainEditor } from './PlainEditor.tsx';
+import './editor.css';
+
+/** A text area lays out all its text at once, which would hold up the first output. */
+const PLAIN_EDITOR_CHARACTERS = 200_000;
+
+export function EditorPanel() {
+  const volume = useWorkspace((state) => state.volume);
+  const path = useWorkspace((state) => state.workspace.openFile);
+  const content = useWorkspace((state) => (path === undefined ? undefined : fileAt(state.workspace, path)));
+  const jump = useWorkspace((state) => state.jump);
+  const stored = typeof content === 'string' ? content : undefined;
+  const text = useMemo(() => toEditorText(stored ?? ''), [stored]);
+  const notes = useMemo(() => (stored === text ? [] : peculiarities(stored ?? '')), [stored, text]);
+  const marks = useMarks(path);
+  const [loaded, setLoaded] = useState<ComponentType<EditorProps>>();
+  useLazyEditor(setLoaded);
+  const Editor = loaded ?? (text.length < PLAIN_EDITOR_CHARACTERS ? PlainEditor : undefined);
+  const isText = path !== undefined && stored !== undefined;
+
+  function onChange(edited: string) {
+    if (isText) attempt(() => update(() => volume.write(path, fromEditorText(edited, stored))));
+  }
+
+  return (
+    <section className="pane" aria-label="Editor">
+      <div className="pane-bar">
+        <h2 className="truncate editor-path">
+          {path !== undefined && parentOf(path) !== ROOT && <span className="muted">{parentOf(path)}/</span>}
+          {path === undefined ? 'Editor' : nameOf(path)}
+        </h2>
+      </div>
+      {/* Hidden rather than removed, so that the other files keep their undo history. */}
+      <div className="editor-body" hidden={!isText}>
+        {Editor ? (
+          // The root's id is never a file's, and differs for each workspace that is opened.
+          <Editor
+            key={volume.idOf(ROOT)}
+            fileId={volume.idOf(isText ? path : ROOT)}
+            path={path ?? ''}
+            {...{ text, marks, jump, onChange }}
+          />
+        ) : (
+          <p className="empty">Loading the editor…</p>
+        )}
+      </div>
+      {path === undefined && <p className="empty">No file is open.</p>}
+      {path !== undefined && content instanceof Uint8Array && <BinaryFile path={path} bytes={content} />}
+      <ExampleNote />
+      <div className="pane-foot">
+        {isText && loaded && loaded !== PlainEditor && (
+          <span className="truncate">
+            <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves the editor
+          </span>
+        )}
+        <span className="spacer" />
+        {notes.join(' · ')}
+      </div>
+    </section>
+  );
+}
+
+function BinaryFile({ path, bytes }: { path: string; bytes: Uint8Array }) {
+  return (
+    <div className="empty">
+      <p>
+        This file is binary, or text that is not UTF-8, so it cannot be edited here. Its {counted(bytes.length, 'byte')}{' '}
+        go into builds, drafts and links unchanged.
+      </p>
+      <Button className="button" onPress={() => download(nameOf(path), bytes)}>
+        Download the file
+      </Button>
+    </div>
+  );
+}
+
+/** Fetches Monaco once the first build has answered, so that the two never compete. */
+function useLazyEditor(setEditor: (editor: () => ComponentType<EditorProps>) => void): void {
+  const isWanted = useBuild((state) => state.hasAnswered);
+  useEffect(() => {
+    if (!isWanted) return;
+    import('./MonacoEditor.tsx').then(
+      ({ MonacoEditor }) => setEditor(() => MonacoEditor),
+      () => setEditor(() => PlainEditor),
+    );
+  }, [isWanted, setEditor]);
+}
+
+function useMarks(path: string | undefined): Mark[] {
+  const explanations = useBuild((state) => state.explained?.explanations);
+  return useMemo(
+    () =>
+      (explanations ?? []).flatMap(({ places, severity, title }) =>
+        places
+          .map((place, index) => ({
+            ...place,
+            severity: index === 0 ? severity : ('note' as const),
+            message: (index === 0 ? title : place.label).replaceAll('`', ''),
+          }))
+          .filter((mark) => mark.file === path),
+      ),
+    [explanations, path],
+  );
+}

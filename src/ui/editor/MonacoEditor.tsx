@@ -1,0 +1,36 @@
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import type { EditorProps } from './editor.ts';
+import { MonacoSession } from './monaco-session.ts';
+
+export function MonacoEditor({ fileId, path, text, marks, jump, onChange }: EditorProps) {
+  const container = useRef<HTMLDivElement>(null);
+  const session = useRef<MonacoSession>(null);
+  // Read during the first render, while the text area that this editor replaces still has the keyboard.
+  const [handover] = useState(() => ({
+    jump,
+    area: document.querySelector<HTMLTextAreaElement>('.plain-editor:focus'),
+  }));
+  const changed = useEffectEvent(onChange);
+
+  useLayoutEffect(() => {
+    const created = new MonacoSession(container.current!, (edited) => changed(edited));
+    session.current = created;
+    return () => created.dispose();
+  }, []);
+  // On every render, so that an edit that the page refused is taken back.
+  useLayoutEffect(() => session.current?.show(fileId, path, text));
+  useLayoutEffect(() => {
+    if (!handover.area) return;
+    session.current?.select(handover.area.selectionStart, handover.area.selectionEnd);
+    session.current?.focus();
+  }, [handover]);
+  useEffect(() => session.current?.mark(marks), [fileId, marks]);
+  useEffect(() => {
+    if (!jump || (jump === handover.jump && handover.area)) return undefined;
+    // A frame later, so that a dialog that is closing does not take the keyboard back.
+    const frame = requestAnimationFrame(() => session.current?.focus(jump.place));
+    return () => cancelAnimationFrame(frame);
+  }, [jump, handover]);
+
+  return <div ref={container} className="monaco-host" />;
+}

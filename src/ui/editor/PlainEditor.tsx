@@ -1,0 +1,35 @@
+import { useEffect, useRef } from 'react';
+import type { EditorProps } from './editor.ts';
+
+/** Stands in until Monaco has loaded, and for good if it cannot. */
+export function PlainEditor({ fileId, path, text, jump, onChange }: EditorProps) {
+  const area = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    const element = area.current;
+    if (!jump || !element) return undefined;
+    // A frame later, so that a dialog that is closing does not take the keyboard back.
+    const frame = requestAnimationFrame(() => {
+      if (jump.place) {
+        const linesBefore = element.value.split('\n', jump.place.line - 1);
+        const offset = linesBefore.reduce((sum, line) => sum + line.length + 1, jump.place.column - 1);
+        element.setSelectionRange(offset, offset);
+      }
+      element.focus();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [jump]);
+
+  return (
+    <textarea
+      key={fileId}
+      ref={area}
+      className="plain-editor"
+      aria-label={`Contents of ${path}`}
+      value={text}
+      onChange={(event) => onChange(event.target.value)}
+      wrap="off"
+      spellCheck={false}
+      autoCapitalize="off"
+    />
+  );
+}

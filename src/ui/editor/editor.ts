@@ -1,0 +1,20 @@
+import type { Place, Range } from '../../engine/workspace.ts';
+import type { Severity } from '../../insight/views.ts';
+
+/** All that the page asks of an editor. Monaco meets it, and so does a plain text area. */
+export interface EditorProps {
+  /** Keeps its value through a rename. The cursor and the undo history belong to it. */
+  fileId: number;
+  path: string;
+  /** With LF line ends and no byte order mark. */
+  text: string;
+  marks: Mark[];
+  /** Each new object is a request to take the keyboard, and to show the place if there is one. */
+  jump: { place?: Place | Range } | undefined;
+  onChange: (text: string) => void;
+}
+
+export interface Mark extends Range {
+  severity: Severity;
+  message: string;
+}

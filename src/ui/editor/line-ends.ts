@@ -1,0 +1,42 @@
+// Editors make all line ends alike and drop a byte order mark. A file must keep both: they can reach the output.
+
+export function toEditorText(stored: string): string {
+  return stored.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
+
+/** The stored text with just the edited stretch replaced. New lines end as the file's first does. */
+export function fromEditorText(edited: string, stored: string): string {
+  const shown = toEditorText(stored);
+  if (shown === stored) return edited;
+  const { start, oldEnd, text } = differenceBetween(shown, edited);
+  const lineEnd = /\r\n?|\n/.exec(stored)?.[0] ?? '\n';
+  const [before, after] = [stored.slice(0, storedOffset(stored, start)), stored.slice(storedOffset(stored, oldEnd))];
+  const spliced = before + text.replaceAll('\n', lineEnd) + after;
+  // A lone CR that comes to stand before an LF would make one line end out of two.
+  return /\r(?!\n)/.test(stored) && toEditorText(spliced) !== edited ? edited : spliced;
+}
+
+/** What is unusual in how a file is stored, in a few words each. */
+export function peculiarities(stored: string): string[] {
+  const lineEnds = /(?<!\r)\n|\r(?!\n)/.test(stored) ? 'Mixed line ends' : 'CRLF';
+  return [...(stored.includes('\r') ? [lineEnds] : []), ...(stored.startsWith('\uFEFF') ? ['BOM'] : [])];
+}
+
+/** The one replacement, as small as can be, that turns `before` into `after`. */
+export function differenceBetween(before: string, after: string): { start: number; oldEnd: number; text: string } {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let kept = 0;
+  while (kept < shorter - start && before[before.length - 1 - kept] === after[after.length - 1 - kept]) kept++;
+  // Never cut between the halves of a surrogate pair.
+  if (/[\uD800-\uDBFF]/.test(before[start - 1] ?? '')) start--;
+  if (kept > 0 && /[\uDC00-\uDFFF]/.test(before[before.length - kept] ?? '')) kept--;
+  return { start, oldEnd: before.length - kept, text: after.slice(start, after.length - kept) };
+}
+
+function storedOffset(stored: string, shownOffset: number): number {
+  let offset = stored.startsWith('\uFEFF') ? 1 : 0;
+  for (let shown = 0; shown < shownOffset; shown++) offset += stored.startsWith('\r\n', offset) ? 2 : 1;
+  return offset;
+}

@@ -1,0 +1,27 @@
+import { Icon } from '../common/Icon.tsx';
+import { DraftsButton } from '../drafts/DraftsDialog.tsx';
+import { SaveStatus } from '../drafts/SaveStatus.tsx';
+import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
+import { ShareButton } from '../share/ShareDialog.tsx';
+import { BuildOptions } from './BuildOptions.tsx';
+import './header.css';
+
+export function Header() {
+  return (
+    <header className="header">
+      <div className="header-side">
+        <h1>
+          <Icon name="layer" />
+          Kustomize Playground
+        </h1>
+        <ExamplesMenu />
+        <DraftsButton />
+      </div>
+      <BuildOptions />
+      <div className="header-side header-end">
+        <SaveStatus />
+        <ShareButton />
+      </div>
+    </header>
+  );
+}

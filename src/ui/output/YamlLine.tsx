@@ -1,0 +1,17 @@
+const ENTRY = /^( *(?:- )*)(?:("[^"]*"|'[^']*'|[^\s"'#][^\s]*?):(?: |$))?/;
+const LITERAL = /^(-?\d+(\.\d+)?|true|false|null)$/;
+
+/** Colours a line from its text alone, which is all that kustomize's regular printing needs. */
+export function YamlLine({ text }: { text: string }) {
+  if (text === '---') return <span className="muted">{text}</span>;
+  const [entry = '', indent = '', key = ''] = ENTRY.exec(text) ?? [];
+  const value = text.slice(entry.length);
+  return (
+    <>
+      {indent}
+      {key && <span className="yaml-key">{key}</span>}
+      {entry.slice(indent.length + key.length)}
+      {LITERAL.test(value) ? <span className="yaml-literal">{value}</span> : value}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { useId, useState } from 'react';
+import { Button } from 'react-aria-components';
+import type { Workspace } from '../../engine/workspace.ts';
+import type { Explanation, Fix } from '../../insight/views.ts';
+import { Prose } from '../common/controls.tsx';
+import { Icon } from '../common/Icon.tsx';
+import { applyFix, attempt } from '../stores/file-actions.ts';
+import { goTo, useWorkspace } from '../stores/workspace.ts';
+import { Excerpt } from './Excerpt.tsx';
+
+const AT_ONCE = 12;
+
+/** `built` is the workspace that the explanation is about. */
+export function ExplanationCard({ explanation, built }: { explanation: Explanation; built: Workspace }) {
+  const { severity, title, details, help, places, fixes } = explanation;
+  const [shownPlaces, more] = useFirstFew(places);
+  return (
+    <article className="explanation" data-severity={severity}>
+      <h2>
+        <Icon name={severity} />
+        <span>
+          <span className="visually-hidden">{severity}: </span>
+          <Prose text={title} />
+        </span>
+      </h2>
+      {details.map((paragraph, index) => (
+        <p key={index}>
+          <Prose text={paragraph} />
+        </p>
+      ))}
+      {shownPlaces.map((place, index) => (
+        <Excerpt key={index} place={place} workspace={built} isAtFault={index === 0} />
+      ))}
+      {more}
+      {help && (
+        <p>
+          <Prose text={help} />
+        </p>
+      )}
+      {fixes.length > 0 && (
+        <ul className="fixes" aria-label="Fixes">
+          {fixes.map((fix, index) => (
+            <FixRow key={index} fix={fix} built={built} />
+          ))}
+        </ul>
+      )}
+    </article>
+  );
+}
+
+export function ExplanationList({ explanations, built }: { explanations: Explanation[]; built: Workspace }) {
+  const [shown, more] = useFirstFew(explanations);
+  return (
+    <>
+      {shown.map((explanation, index) => (
+        <ExplanationCard key={index} explanation={explanation} built={built} />
+      ))}
+      {more}
+    </>
+  );
+}
+
+function FixRow({ fix, built }: { fix: Fix; built: Workspace }) {
+  const id = useId();
+  function apply() {
+    applyFix(fix, built);
+    // This button is about to go, so the keyboard moves to the file that changed.
+    goTo(useWorkspace.getState().workspace.openFile ?? '');
+  }
+  return (
+    <li>
+      <div>
+        <strong id={`${id}-title`}>
+          <Prose text={fix.title} />
+        </strong>
+        <p className="muted">
+          <Prose text={fix.effect} />
+        </p>
+      </div>
+      <Button
+        id={id}
+        className="button"
+        aria-labelledby={`${id} ${id}-title`}
+        onPress={() => attempt(apply, 'This fix is out of date: ')}
+      >
+        Apply
+      </Button>
+    </li>
+  );
+}
+
+/** The start of a list that may be long, and the button that shows more of it. */
+function useFirstFew<Item>(items: Item[]) {
+  const [limit, setLimit] = useState(AT_ONCE);
+  const more = items.length > limit && (
+    <Button className="link" onPress={() => setLimit(limit + 4 * AT_ONCE)}>
+      {(items.length - limit).toLocaleString('en')} more
+    </Button>
+  );
+  return [items.slice(0, limit), more] as const;
+}

@@ -1,0 +1,65 @@
+import { Button } from 'react-aria-components';
+import { CopyButton } from '../common/controls.tsx';
+import { Icon } from '../common/Icon.tsx';
+import { rebuild, useBuild, type FailedReport } from '../stores/build.ts';
+import { ExplanationCard, ExplanationList } from './ExplanationCard.tsx';
+import './problems.css';
+
+/** Why the build failed: our explanation first, then kustomize's own words, then anything else of note. */
+export function FailureView({ report }: { report: FailedReport }) {
+  const explained = useBuild((state) => state.explained);
+  if (report.stopped) return <Stopped message={report.error.message} />;
+  const errors = explained?.explanations.filter(({ severity }) => severity === 'error') ?? [];
+  const others = explained?.explanations.filter(({ severity }) => severity !== 'error') ?? [];
+  return (
+    <section className="problems failure" aria-label="Why the build failed" tabIndex={0}>
+      {explained &&
+        errors.map((error, index) => <ExplanationCard key={index} explanation={error} built={explained.workspace} />)}
+      {errors.length === 0 && (
+        <div className="explanation">
+          <h2>
+            <Icon name="error" />
+            The build failed
+          </h2>
+          <p className="muted">{explained ? explained.fault : 'Looking for the cause…'}</p>
+        </div>
+      )}
+      <KustomizeText text={[...report.warnings, `Error: ${report.error.message}`].join('\n')} />
+      {explained && <ExplanationList explanations={others} built={explained.workspace} />}
+    </section>
+  );
+}
+
+/** An error can quote a whole resource. */
+const SHOWN_CHARACTERS = 20_000;
+
+export function KustomizeText({ text }: { text: string }) {
+  return (
+    <div className="kustomize-text">
+      <div>
+        <h3>What kustomize prints</h3>
+        <CopyButton label="Copy what kustomize prints" text={text} />
+      </div>
+      <pre>{text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}… (copy it for the rest)` : text}</pre>
+    </div>
+  );
+}
+
+function Stopped({ message }: { message: string }) {
+  return (
+    <section className="problems failure" aria-label="Why the build failed">
+      <div className="explanation">
+        <h2>
+          <Icon name="error" />
+          The build did not finish
+        </h2>
+        <p>{message}</p>
+        <p>
+          <Button className="button" onPress={() => void rebuild()}>
+            Build again
+          </Button>
+        </p>
+      </div>
+    </section>
+  );
+}

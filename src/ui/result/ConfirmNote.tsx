@@ -1,0 +1,20 @@
+import { NEWEST_RELEASE } from '../../engine/releases.ts';
+import { CopyButton } from '../common/controls.tsx';
+import { useWorkspace } from '../stores/workspace.ts';
+import { buildCommand } from './command.ts';
+
+export function ConfirmNote() {
+  const release = useWorkspace((state) => state.workspace.release ?? NEWEST_RELEASE);
+  const command = useWorkspace((state) => buildCommand(state.workspace));
+  return (
+    <div className="pane-foot confirm-note">
+      <span>Our own implementation of kustomize {release}. Confirm with the real one:</span>
+      <span className="confirm-command">
+        <code className="truncate" title={command}>
+          {command}
+        </code>
+        <CopyButton label="Copy the command" text={command} />
+      </span>
+    </div>
+  );
+}

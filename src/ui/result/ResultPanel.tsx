@@ -1,0 +1,51 @@
+import type { ComponentType } from 'react';
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { counted } from '../common/format.ts';
+import { Icon } from '../common/Icon.tsx';
+import { OutputView } from '../output/OutputView.tsx';
+import { useBuild } from '../stores/build.ts';
+import { ConfirmNote } from './ConfirmNote.tsx';
+import './result.css';
+
+/** The ways to look at a build, a tab each. */
+const VIEWS: { title: string; View: ComponentType }[] = [{ title: 'Output', View: OutputView }];
+
+export function ResultPanel() {
+  return (
+    <section className="pane" aria-label="Result">
+      <Tabs className="pane">
+        <div className="pane-bar result-bar">
+          <TabList className="result-tabs" aria-label="Views of the build">
+            {VIEWS.map(({ title }) => (
+              <Tab key={title} id={title}>
+                {title}
+              </Tab>
+            ))}
+          </TabList>
+          <span className="spacer" />
+          <BuildStatus />
+        </div>
+        {VIEWS.map(({ title, View }) => (
+          <TabPanel key={title} id={title} className="pane">
+            <View />
+          </TabPanel>
+        ))}
+      </Tabs>
+      <ConfirmNote />
+    </section>
+  );
+}
+
+function BuildStatus() {
+  const report = useBuild((state) => state.report);
+  const isBuilding = useBuild((state) => state.isBuilding);
+  return (
+    <>
+      {isBuilding && <span className="building muted">Building…</span>}
+      <output className="build-status" aria-label="Build status">
+        {report && <Icon name={report.ok ? 'check' : 'error'} />}
+        {report && (report.ok ? `Built ${counted(report.resources.length, 'resource')}` : 'Build failed')}
+      </output>
+    </>
+  );
+}

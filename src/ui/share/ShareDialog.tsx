@@ -1,0 +1,90 @@
+import { useEffect, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { LinkError, adviseOnLength, toLink } from '../../exchange/link.ts';
+import { CopyButton, ModalDialog } from '../common/controls.tsx';
+import { download } from '../common/download.ts';
+import { counted } from '../common/format.ts';
+import { Icon } from '../common/Icon.tsx';
+import { useWorkspace } from '../stores/workspace.ts';
+import './share.css';
+
+/** Past this, laying the link out in a field would stall the page. */
+const SHOWN_CHARACTERS = 100_000;
+
+export function ShareButton() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button className="button primary" onPress={() => setOpen(true)}>
+        <Icon name="link" />
+        Share
+      </Button>
+      {isOpen && (
+        <ModalDialog title="Share" onClose={() => setOpen(false)}>
+          <p className="muted">
+            The link itself holds every file and option, as they are now. Nothing is uploaded, and anyone who has the
+            link can read all of it, Secrets included.
+          </p>
+          <Link />
+        </ModalDialog>
+      )}
+    </>
+  );
+}
+
+function Link() {
+  const [link, setLink] = useState<string | LinkError>();
+  useEffect(() => {
+    // After the dialog is drawn: compressing a large tree takes a moment.
+    const timer = setTimeout(() => setLink(makeLink()), 20);
+    return () => clearTimeout(timer);
+  }, []);
+
+  if (link === undefined) return <p className="share-pending muted">Making the link…</p>;
+  if (link instanceof LinkError) return <Advice severity="error" message={link.message} />;
+  const advice = adviseOnLength(link.length);
+  return (
+    <>
+      {link.length <= SHOWN_CHARACTERS && (
+        <input
+          className="input share-link"
+          aria-label="Link"
+          readOnly
+          value={link}
+          onFocus={(e) => e.target.select()}
+        />
+      )}
+      {advice && <Advice {...advice} />}
+      <div className="dialog-actions share-actions">
+        <span className="muted">{counted(link.length, 'character')}</span>
+        <span className="spacer" />
+        {advice && advice.severity !== 'note' && (
+          <Button className="button" onPress={() => download('playground-link.txt', `${link}\n`)}>
+            Download as a text file
+          </Button>
+        )}
+        <CopyButton className="button primary" label="Copy link" text={link} autoFocus>
+          Copy link
+        </CopyButton>
+      </div>
+    </>
+  );
+}
+
+function Advice({ severity, message }: { severity: 'note' | 'warning' | 'error'; message: string }) {
+  return (
+    <p className="callout" role="alert">
+      <Icon name={severity} />
+      {message}
+    </p>
+  );
+}
+
+function makeLink(): string | LinkError {
+  try {
+    return new URL(location.pathname, location.href).href + toLink(useWorkspace.getState().workspace);
+  } catch (error) {
+    if (error instanceof LinkError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,76 @@
+// Builds the workspace after every edit, and holds what the panels show of the result.
+import { create } from 'zustand';
+import type { Workspace } from '../../engine/workspace.ts';
+import type { Explanation } from '../../insight/views.ts';
+import { BuildClient, type BuildReport } from '../../worker/client.ts';
+import { messageOf } from './notices.ts';
+import { useWorkspace } from './workspace.ts';
+
+export type GoodReport = BuildReport & { ok: true };
+export type FailedReport = BuildReport & { ok: false };
+
+export interface Explained {
+  explanations: Explanation[];
+  /** What they are about: the source of their excerpts, and the start of their fixes. */
+  workspace: Workspace;
+  /** Why there are none, if the Worker failed to give them. */
+  fault?: string;
+}
+
+interface BuildState {
+  report?: BuildReport;
+  /** Stale, if it is not `report`. */
+  lastGood?: { report: GoodReport; dir: string };
+  /** Missing while it is worked out. */
+  explained?: Explained;
+  isBuilding: boolean;
+  hasAnswered: boolean;
+}
+
+/** Half-typed YAML is often broken for a moment. A failure waits this long before it takes the output's place. */
+const FAILURE_DELAY_MS = 350;
+
+export const buildClient = new BuildClient();
+
+export const useBuild = create<BuildState>(() => ({ isBuilding: false, hasAnswered: false }));
+
+let newestRequest = 0;
+
+export function buildOnEveryEdit(): void {
+  useWorkspace.subscribe((state, previous) => {
+    const isNew = state.volume !== previous.volume;
+    if (isNew) useBuild.setState({ report: undefined, lastGood: undefined, explained: undefined });
+    if (isNew || state.edits !== previous.edits) void rebuild();
+  });
+}
+
+export async function rebuild(): Promise<void> {
+  const request = ++newestRequest;
+  const publish = (state: Partial<BuildState>) => request === newestRequest && useBuild.setState(state);
+  const { workspace } = useWorkspace.getState();
+  publish({ isBuilding: true });
+  const report = await buildClient.build(workspace);
+  if (!report) return;
+
+  const explaining = report.stopped ? undefined : explain(report, workspace);
+  const shown = useBuild.getState();
+  const answer = { report, isBuilding: false, hasAnswered: true };
+  if (report.ok) {
+    // Warnings stay until the new ones come, so that they do not blink with each key.
+    const explained = shown.report?.ok ? shown.explained : undefined;
+    publish({ ...answer, lastGood: { report, dir: workspace.dir }, explained });
+  } else {
+    const delay = new Promise<undefined>((resolve) => setTimeout(resolve, FAILURE_DELAY_MS));
+    if (shown.report?.ok) await delay;
+    publish({ ...answer, explained: await Promise.race([explaining, delay]) });
+  }
+  publish({ explained: await explaining });
+}
+
+async function explain(report: BuildReport, workspace: Workspace): Promise<Explained> {
+  try {
+    return { explanations: (await buildClient.explain(report.id)) ?? [], workspace };
+  } catch (error) {
+    return { explanations: [], workspace, fault: messageOf(error) };
+  }
+}

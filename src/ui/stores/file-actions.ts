@@ -1,0 +1,144 @@
+// Changes to the tree, and fixes: each is one step to undo. They throw a `FileError` when they refuse.
+import { create } from 'zustand';
+import type { Workspace } from '../../engine/workspace.ts';
+import type { Fix } from '../../insight/views.ts';
+import { applyChange, changeBetween, type Change } from '../../workspace/change.ts';
+import { skeleton, type LayerKind } from '../../workspace/layers.ts';
+import { FileError, afterMove, ancestorsOf, childOf, nameOf, parentOf } from '../../workspace/paths.ts';
+import { dismissNotice, notify } from './notices.ts';
+import { update, useWorkspace } from './workspace.ts';
+
+interface UndoStep {
+  /** Reads on from "Undo". */
+  label: string;
+  undo: () => void;
+}
+
+const UNDO_DEPTH = 100;
+
+export const useUndo = create<{ steps: UndoStep[] }>(() => ({ steps: [] }));
+
+useWorkspace.subscribe((state, previous) => {
+  if (state.volume !== previous.volume) useUndo.setState({ steps: [] });
+});
+
+export function createFile(path: string): void {
+  undoable(`creating ${nameOf(path)}`, (volume) => {
+    volume.assertFree(path);
+    volume.write(path, '');
+    return { openFile: path };
+  });
+}
+
+export function createFolder(path: string): void {
+  undoable(`creating ${nameOf(path)}`, (volume) => {
+    volume.assertFree(path);
+    volume.makeFolder(path);
+  });
+}
+
+/** A new overlay becomes the folder to build: seeing it is the reason to make one. */
+export function createLayer(kind: LayerKind, folder: string, base?: string): void {
+  const { layers } = useWorkspace.getState();
+  if (layers.has(folder)) throw new FileError(`\`${folder}\` already has a kustomization.`);
+  const files = Object.entries(skeleton(kind, folder, base));
+  undoable(`creating ${nameOf(folder)}`, (volume) => {
+    for (const [name] of files) volume.assertFree(childOf(folder, name));
+    for (const [name, text] of files) volume.write(childOf(folder, name), text);
+    const isBuilt = kind === 'overlay' || layers.size === 0;
+    return { openFile: childOf(folder, 'kustomization.yaml'), ...(isBuilt && { dir: folder }) };
+  });
+}
+
+export function move(from: string, to: string): void {
+  if (from === to) return;
+  const { volume } = useWorkspace.getState();
+  const newFolders = ancestorsOf(to).filter((folder) => !volume.kindOf(folder));
+  moveWithSettings(from, to, []);
+  remember({ label: `moving ${nameOf(from)}`, undo: () => moveWithSettings(to, from, newFolders) });
+}
+
+/** Returns the path of the copy. */
+export function duplicate(path: string): string {
+  const { volume } = useWorkspace.getState();
+  const isFile = volume.kindOf(path) === 'file';
+  const name = nameOf(path);
+  const dot = isFile && name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length;
+  const copyNamed = (suffix: string) => childOf(parentOf(path), name.slice(0, dot) + suffix + name.slice(dot));
+  let copy = copyNamed('-copy');
+  for (let number = 2; volume.kindOf(copy); number++) copy = copyNamed(`-copy-${number}`);
+  undoable(`duplicating ${name}`, () => {
+    volume.copy(path, copy);
+    return isFile ? { openFile: copy } : {};
+  });
+  return copy;
+}
+
+export function remove(path: string): void {
+  undoable(`deleting ${nameOf(path)}`, (volume) => volume.remove(path));
+  offerUndo(`Deleted \`${path}\`.`);
+}
+
+/** `built` is the workspace that the fix was worked out for. */
+export function applyFix(fix: Fix, built: Workspace): void {
+  const change = changeBetween(built, { ...built, ...fix.workspace, openFile: built.openFile });
+  const shown = change.files.find(({ to }) => to !== undefined);
+  undoable('the fix', (volume) => {
+    applyChange(volume, change);
+    return { ...change.settings, ...(shown && { openFile: shown.path }) };
+  });
+  offerUndo(`Applied: ${fix.title}`);
+}
+
+export function undo(): void {
+  const { steps } = useUndo.getState();
+  const step = steps.at(-1);
+  if (!step) return;
+  // A step that is refused goes too, or it would block all those before it.
+  useUndo.setState({ steps: steps.slice(0, -1) });
+  dismissNotice();
+  attempt(step.undo, `Cannot undo ${step.label}: `);
+}
+
+/** Runs an action from a control that has no room of its own for a refusal. */
+export function attempt(action: () => void, preface = ''): void {
+  try {
+    action();
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    notify({ text: preface + error.message, isProblem: true });
+  }
+}
+
+function undoable(label: string, change: Parameters<typeof update>[0]): void {
+  const before = useWorkspace.getState().workspace;
+  update(change);
+  const back = changeBetween(useWorkspace.getState().workspace, before);
+  remember({ label, undo: () => revert(back) });
+}
+
+function revert(change: Change): void {
+  update((volume) => {
+    applyChange(volume, change);
+    return change.settings;
+  });
+}
+
+function moveWithSettings(from: string, to: string, foldersToDrop: string[]): void {
+  const { dir, openFile } = useWorkspace.getState().workspace;
+  update((volume) => {
+    volume.move(from, to);
+    for (const folder of foldersToDrop) volume.removeIfEmpty(folder);
+    return { dir: afterMove(dir, from, to), openFile: openFile && afterMove(openFile, from, to) };
+  });
+}
+
+function remember(step: UndoStep): void {
+  useUndo.setState(({ steps }) => ({ steps: [...steps, step].slice(-UNDO_DEPTH) }));
+  // An "Undo" still on show was for the step before.
+  dismissNotice();
+}
+
+function offerUndo(text: string): void {
+  notify({ text, action: { label: 'Undo', run: undo } });
+}

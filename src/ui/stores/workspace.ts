@@ -1,0 +1,73 @@
+// The open workspace. Files change only through `update`, which publishes what the volume then holds.
+import { create } from 'zustand';
+import type { Place, Range, Workspace } from '../../engine/workspace.ts';
+import { settingsOf, type Settings } from '../../workspace/change.ts';
+import { findLayers } from '../../workspace/layers.ts';
+import { ROOT } from '../../workspace/paths.ts';
+import { WorkspaceVolume, type Listing } from '../../workspace/volume.ts';
+
+interface WorkspaceState {
+  /** A new object each time a workspace is opened. */
+  volume: WorkspaceVolume;
+  workspace: Workspace;
+  listing: Listing;
+  /** Each folder that has a kustomization, with the path of that file. */
+  layers: Map<string, string>;
+  /** Counts the changes to anything but the open file: those are built and saved. */
+  edits: number;
+  /** The last request to move into the editor, at a place or where its cursor was. */
+  jump?: { place?: Place | Range };
+}
+
+export const useWorkspace = create<WorkspaceState>(() => stateFor({ files: {}, dir: ROOT }));
+
+/** Throws a `FileError`, and changes nothing, if the files cannot be held. */
+export function loadWorkspace(workspace: Workspace): void {
+  useWorkspace.setState(stateFor(workspace));
+}
+
+/** Runs a change to the files, which may return settings to change with them. */
+export function update(change: (volume: WorkspaceVolume) => Partial<Settings> | void): void {
+  const state = useWorkspace.getState();
+  const settings = { ...settingsOf(state.workspace), ...change(state.volume) };
+  const listing = state.volume.listing();
+  const layers = listing === state.listing ? state.layers : findLayers(listing.files);
+  useWorkspace.setState({
+    workspace: assemble(settings, state.volume, layers),
+    listing,
+    layers,
+    edits: state.edits + 1,
+  });
+}
+
+export function changeSettings(settings: Partial<Settings>): void {
+  update(() => settings);
+}
+
+export function openFile(path: string): void {
+  useWorkspace.setState(({ workspace }) => ({ workspace: { ...workspace, openFile: path }, jump: undefined }));
+}
+
+/** Opens a file and puts the keyboard in the editor. A place that is a folder leads to its kustomization. */
+export function goTo(path: string, place?: Place | Range): void {
+  const { volume, layers } = useWorkspace.getState();
+  const file = volume.kindOf(path) === 'file' ? path : layers.get(path);
+  if (file === undefined) return;
+  openFile(file);
+  useWorkspace.setState({ jump: { place } });
+}
+
+function stateFor(workspace: Workspace): WorkspaceState {
+  const volume = new WorkspaceVolume(workspace);
+  const listing = volume.listing();
+  const layers = findLayers(listing.files);
+  const assembled = assemble(settingsOf(workspace), volume, layers);
+  return { volume, workspace: assembled, listing, layers, edits: 0, jump: undefined };
+}
+
+function assemble(settings: Settings, volume: WorkspaceVolume, layers: Map<string, string>): Workspace {
+  const { files, folders } = volume.contents();
+  const isOpen = settings.openFile !== undefined && volume.kindOf(settings.openFile) === 'file';
+  const openFile = isOpen ? settings.openFile : (layers.get(settings.dir) ?? volume.listing().files[0]);
+  return { ...settings, openFile, files, ...(folders.length > 0 && { folders }) };
+}

@@ -1,0 +1,41 @@
+import { Button, MenuTrigger, Popover } from 'react-aria-components';
+import { IconButton } from '../common/controls.tsx';
+import { Icon } from '../common/Icon.tsx';
+import { undo, useUndo } from '../stores/file-actions.ts';
+import { FileTree } from './FileTree.tsx';
+import { EntryMenu, NewMenu } from './menus.tsx';
+import { PathDialog } from './PathDialog.tsx';
+import { useTree } from './store.ts';
+import './tree.css';
+
+export function FilesPanel() {
+  const current = useTree((state) => state.current);
+  const prompt = useTree((state) => state.prompt);
+  const lastStep = useUndo((state) => state.steps.at(-1));
+  return (
+    <section className="pane files" aria-label="Files">
+      <div className="pane-bar">
+        <h2>Files</h2>
+        <span className="spacer" />
+        {lastStep && <IconButton icon="undo" label={`Undo ${lastStep.label}`} onPress={undo} />}
+        <MenuTrigger>
+          <Button className="button quiet">
+            <Icon name="plus" />
+            New
+          </Button>
+          <Popover className="popover" placement="bottom start" offset={4}>
+            <NewMenu />
+          </Popover>
+        </MenuTrigger>
+        <MenuTrigger>
+          <IconButton icon="more" label="File actions" isDisabled={current === undefined} />
+          <Popover className="popover" placement="bottom start" offset={4}>
+            {current !== undefined && <EntryMenu path={current} />}
+          </Popover>
+        </MenuTrigger>
+      </div>
+      <FileTree />
+      {prompt && <PathDialog prompt={prompt} onClose={() => useTree.setState({ prompt: undefined })} />}
+    </section>
+  );
+}

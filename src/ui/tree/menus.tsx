@@ -1,0 +1,49 @@
+import { Keyboard, Menu, MenuItem, Separator, Text } from 'react-aria-components';
+import { ROOT, parentOf } from '../../workspace/paths.ts';
+import { attempt, duplicate, remove } from '../stores/file-actions.ts';
+import { changeSettings, useWorkspace } from '../stores/workspace.ts';
+import { ask, reveal, useTree } from './store.ts';
+
+export function NewMenu() {
+  const folder = folderAt(useTree((state) => state.current) ?? ROOT);
+  return (
+    <Menu className="menu">
+      <MenuItem onAction={() => ask('file', folder)}>New file…</MenuItem>
+      <MenuItem onAction={() => ask('folder', folder)}>New folder…</MenuItem>
+      <Separator />
+      <MenuItem onAction={() => ask('base', ROOT)}>New base…</MenuItem>
+      <MenuItem onAction={() => ask('overlay', ROOT)}>New overlay…</MenuItem>
+      <MenuItem onAction={() => ask('component', ROOT)}>New component…</MenuItem>
+    </Menu>
+  );
+}
+
+export function EntryMenu({ path, onClose }: { path: string; onClose?: () => void }) {
+  const canBuild = useWorkspace((state) => state.layers.has(path) && state.workspace.dir !== path);
+  return (
+    <Menu className="menu" aria-label={`Actions for ${path}`} autoFocus="first" onClose={onClose}>
+      {canBuild && <MenuItem onAction={() => changeSettings({ dir: path })}>Build this folder</MenuItem>}
+      {canBuild && <Separator />}
+      <MenuItem onAction={() => ask('file', folderAt(path))}>New file…</MenuItem>
+      <MenuItem onAction={() => ask('folder', folderAt(path))}>New folder…</MenuItem>
+      <Separator />
+      <Action label="Rename…" keys="F2" run={() => ask('rename', path)} />
+      <MenuItem onAction={() => ask('move', path)}>Move…</MenuItem>
+      <Action label="Duplicate" keys="Ctrl+D" run={() => attempt(() => reveal(duplicate(path)))} />
+      <Action label="Delete" keys="Del" run={() => remove(path)} />
+    </Menu>
+  );
+}
+
+function Action({ label, keys, run }: { label: string; keys: string; run: () => void }) {
+  return (
+    <MenuItem textValue={label} onAction={run}>
+      <Text slot="label">{label}</Text>
+      <Keyboard>{keys}</Keyboard>
+    </MenuItem>
+  );
+}
+
+function folderAt(path: string): string {
+  return useWorkspace.getState().volume.kindOf(path) === 'folder' ? path : parentOf(path);
+}

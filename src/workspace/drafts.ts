@@ -1,0 +1,137 @@
+// Drafts in IndexedDB. The format is written down in docs/using.md and pinned by e2e/drafts.spec.ts.
+import { createStore, promisifyRequest as result } from 'idb-keyval';
+import type { FileContent, Workspace } from '../engine/workspace.ts';
+import { fileAt } from './paths.ts';
+
+const DRAFT_FORMAT = 1;
+
+/** What is stored under `['draft', id]`. Each file is apart, under `['file', id, path]`, so a key press writes little. */
+export interface DraftHead {
+  format: number;
+  id: string;
+  name: string;
+  /** Counts edits. A tab may only write on top of the revision it last saw. */
+  revision: number;
+  /** Milliseconds since 1970. */
+  savedAt: number;
+  fileCount: number;
+  workspace: Omit<Workspace, 'files'>;
+}
+
+export interface Draft {
+  head: DraftHead;
+  workspace: Workspace;
+}
+
+const transaction = createStore('kustomize-playground', 'drafts');
+
+/** Newest first. */
+export async function listDrafts(): Promise<DraftHead[]> {
+  const heads = await transaction('readonly', (store) => result<DraftHead[]>(store.getAll(keysUnder('draft'))));
+  return heads.toSorted((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function readDraft(id: string): Promise<Draft | undefined> {
+  return transaction('readonly', async (store) => {
+    const [head, keys, contents] = await Promise.all([
+      readHead(store, id),
+      result(store.getAllKeys(keysUnder('file', id))),
+      result<FileContent[]>(store.getAll(keysUnder('file', id))),
+    ]);
+    if (!head) return undefined;
+    if (head.format > DRAFT_FORMAT) throw new Error('it was saved by a newer playground; reload the page to get that');
+    const files = Object.fromEntries(contents.map((content, index) => [(keys[index] as string[])[2], content]));
+    return { head, workspace: { ...head.workspace, files } };
+  });
+}
+
+/** Stores a whole workspace, under an id that nothing has. */
+export async function createDraft(id: string, name: string, workspace: Workspace): Promise<Draft> {
+  const head = { format: DRAFT_FORMAT, id, name, revision: 1, savedAt: Date.now(), ...describe(workspace) };
+  await write((store) => writeDraft(store, head, { files: {} }, workspace));
+  return { head, workspace };
+}
+
+/** Stores what differs from `draft`. If another tab has edited or deleted it since, nothing is stored or returned. */
+export async function updateDraft(draft: Draft, workspace: Workspace): Promise<Draft | undefined> {
+  return write(async (store) => {
+    const stored = await readHead(store, draft.head.id);
+    if (stored?.revision !== draft.head.revision) return undefined;
+    const head = { ...stored, revision: stored.revision + 1, savedAt: Date.now(), ...describe(workspace) };
+    await writeDraft(store, head, draft.workspace, workspace);
+    return { head, workspace };
+  });
+}
+
+/** Not an edit, so it cannot clash with another tab. */
+export async function renameDraft(id: string, name: string): Promise<void> {
+  await amendHead(id, (head) => ({ ...head, name }));
+}
+
+/** Not an edit either. */
+export async function rememberOpenFile(id: string, openFile: string | undefined): Promise<void> {
+  await amendHead(id, (head) => ({ ...head, workspace: { ...head.workspace, openFile } }));
+}
+
+export async function deleteDraft(id: string): Promise<void> {
+  await write(async (store) => {
+    store.delete(['draft', id]);
+    await result(store.delete(keysUnder('file', id)));
+  });
+}
+
+export function newDraftId(): string {
+  // randomUUID would be missing on a host without HTTPS.
+  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join('');
+}
+
+function describe({ files, ...workspace }: Workspace): Pick<DraftHead, 'fileCount' | 'workspace'> {
+  return { fileCount: Object.keys(files).length, workspace };
+}
+
+/** Storing copies on the main thread, so a large tree goes in batches, between which the page can draw. */
+const BATCH = { files: 100, characters: 1_000_000 };
+
+async function writeDraft(store: IDBObjectStore, head: DraftHead, old: Pick<Workspace, 'files'>, next: Workspace) {
+  store.put(head, ['draft', head.id]);
+  for (const path of Object.keys(old.files)) {
+    if (fileAt(next, path) === undefined) store.delete(['file', head.id, path]);
+  }
+  let [files, characters] = [0, 0];
+  for (const [path, content] of Object.entries(next.files)) {
+    if (fileAt(old, path) === content) continue;
+    const request = store.put(content, ['file', head.id, path]);
+    characters += content.length;
+    if (++files < BATCH.files && characters < BATCH.characters) continue;
+    await result(request);
+    [files, characters] = [0, 0];
+  }
+}
+
+function amendHead(id: string, amend: (head: DraftHead) => DraftHead): Promise<void> {
+  return write(async (store) => {
+    const head = await readHead(store, id);
+    if (head) store.put(amend(head), ['draft', id]);
+  });
+}
+
+/** All of `work` is stored by the time this resolves, or none of it. */
+function write<T>(work: (store: IDBObjectStore) => Promise<T>): Promise<T> {
+  return transaction('readwrite', async (store) => {
+    const working = work(store).catch((error: unknown) => {
+      // A failed request has aborted the transaction already; a call that threw has not.
+      if (!store.transaction.error) store.transaction.abort();
+      throw error;
+    });
+    return (await Promise.all([working, result(store.transaction)]))[0];
+  });
+}
+
+function readHead(store: IDBObjectStore, id: string): Promise<DraftHead | undefined> {
+  return result<DraftHead | undefined>(store.get(['draft', id]));
+}
+
+/** An array sorts after every string, so this spans all keys that start with the prefix. */
+function keysUnder(...prefix: string[]): IDBKeyRange {
+  return IDBKeyRange.bound(prefix, [...prefix, []]);
+}

@@ -1,0 +1,6 @@
+// What memfs imports from Node and its synchronous API never calls. vite.config.ts points those imports here.
+/* oxlint-disable typescript/no-extraneous-class */
+export class EventEmitter {}
+export class Readable {}
+export class Writable {}
+export const URL = globalThis.URL;
