@@ -30,14 +30,27 @@ export function changeBetween(before: Workspace, after: Workspace): Change {
 /** Changes the files, unless that would overwrite an edit made since the change was worked out. */
 export function applyChange(volume: WorkspaceVolume, change: Change): void {
   const current = volume.contents();
-  const edited = change.files.find(({ path, from }) => !sameContent(fileAt(current, path), from));
+  const files = change.files.filter(({ path, to }) => !sameContent(fileAt(current, path), to));
+  const edited = files.find(({ path, from }) => !sameContent(fileAt(current, path), from));
   if (edited) throw new FileError(`\`${edited.path}\` has changed since, and that edit would be lost.`);
+  const removed = new Set([
+    ...change.removedFolders,
+    ...files.filter(({ to }) => to === undefined).map(({ path }) => path),
+  ]);
+  const needed = [
+    ...change.addedFolders.filter((folder) => volume.kindOf(folder) === 'file'),
+    ...files.filter(({ from }) => from === undefined).map(({ path }) => path),
+  ];
+  // Before anything changes, unless the change itself clears the way.
+  for (const path of needed) {
+    if (![path, ...ancestorsOf(path)].some((taken) => removed.has(taken))) volume.assertFree(path);
+  }
 
-  for (const { path, to } of change.files) if (to === undefined) volume.remove(path);
+  for (const { path, to } of files) if (to === undefined) volume.remove(path);
   // Longest first, so that a folder is emptied before it is looked at.
   for (const folder of change.removedFolders.toSorted((a, b) => b.length - a.length)) volume.removeIfEmpty(folder);
   for (const folder of change.addedFolders) volume.makeFolder(folder);
-  for (const { path, to } of change.files) if (to !== undefined) volume.write(path, to);
+  for (const { path, to } of files) if (to !== undefined) volume.write(path, to);
 }
 
 export function settingsOf({ files: _files, folders: _folders, ...settings }: Workspace): Settings {

@@ -17,8 +17,7 @@ export function MonacoEditor({ fileId, path, text, marks, jump, onChange }: Edit
     session.current = created;
     return () => created.dispose();
   }, []);
-  // On every render, so that an edit that the page refused is taken back.
-  useLayoutEffect(() => session.current?.show(fileId, path, text));
+  useLayoutEffect(() => session.current?.show(fileId, path, text), [fileId, path, text]);
   useLayoutEffect(() => {
     if (!handover.area) return;
     session.current?.select(handover.area.selectionStart, handover.area.selectionEnd);

@@ -13,7 +13,8 @@ export function fromEditorText(edited: string, stored: string): string {
   const [before, after] = [stored.slice(0, storedOffset(stored, start)), stored.slice(storedOffset(stored, oldEnd))];
   const spliced = before + text.replaceAll('\n', lineEnd) + after;
   // A lone CR that comes to stand before an LF would make one line end out of two.
-  return /\r(?!\n)/.test(stored) && toEditorText(spliced) !== edited ? edited : spliced;
+  const isMerged = /\r(?!\n)/.test(stored) && toEditorText(spliced) !== edited;
+  return isMerged ? stored.slice(0, storedOffset(stored, 0)) + edited : spliced;
 }
 
 /** What is unusual in how a file is stored, in a few words each. */

@@ -34,6 +34,14 @@ export function FileTree() {
     list.current?.scrollToRow(index, 'nearest');
   }, [index, currentPath]);
 
+  // The menu item that opened the path dialog is gone by the time it closes, so the keyboard comes back here.
+  const isAsking = useTree((state) => state.prompt !== undefined);
+  const wasAsking = useRef(false);
+  useEffect(() => {
+    if (wasAsking.current && !isAsking) list.current?.element?.focus();
+    wasAsking.current = isAsking;
+  }, [isAsking]);
+
   const menuAnchor = useRef<Element>(null);
   const [menuPath, setMenuPath] = useState<string>();
   const closeMenu = () => setMenuPath(undefined);

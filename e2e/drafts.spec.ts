@@ -1,0 +1,148 @@
+import { Playground, SMALL, expect, test } from './playground.ts';
+
+test('edits to a shared link survive a reload, and opening it again overwrites nothing', async ({
+  playground,
+  page,
+}) => {
+  await playground.open(SMALL);
+  await playground.append('# first');
+  await playground.saved();
+  await playground.reload();
+  await expect(playground.editorText).toContainText('# first');
+
+  await playground.open(SMALL);
+  await expect(playground.editorText).not.toContainText('# first');
+  await playground.append('# second');
+  await playground.saved();
+  await playground.choose('Examples', 'When a component runs');
+  await expect(playground.row('canary')).toBeVisible();
+  await page.goBack();
+  await expect(playground.editorText).toContainText('# second');
+
+  await playground.button('Drafts').click();
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(2);
+  await page
+    .getByRole('button', { name: /^Shared link/ })
+    .last()
+    .click();
+  await expect(playground.editorText).toContainText('# first');
+});
+
+test('a draft outlives its tab, and a new visit offers it', async ({ playground, page, context }) => {
+  await playground.open(SMALL);
+  await playground.append('# typed');
+  await playground.saved();
+  await page.close({ runBeforeUnload: false });
+  const next = new Playground(await context.newPage());
+  await next.open();
+  await next.button('Continue').click();
+  await expect(next.editorText).toContainText('# typed');
+});
+
+test('two tabs on one draft both keep their work', async ({ playground, page, context }) => {
+  await playground.open(SMALL);
+  await playground.append('# ');
+  await playground.saved();
+  const second = new Playground(await context.newPage());
+  await second.open(new URL(page.url()).hash);
+  await second.append('two');
+  await second.saved();
+  await playground.append('one');
+  await expect(playground.notice).toContainText('Another tab changed this draft');
+  await playground.saved();
+
+  await playground.reload();
+  await second.reload();
+  await expect(playground.editorText).toContainText('# one');
+  await expect(second.editorText).toContainText('# two');
+});
+
+test('a draft is renamed, deleted and brought back', async ({ playground, page }) => {
+  await playground.open(SMALL);
+  await playground.append('# mine');
+  await playground.button('Drafts').click();
+  await playground.button(/^Rename/).click();
+  await playground.answer('My report');
+  await playground.button('Delete My report').click();
+  await expect(page.getByText('No drafts yet.')).toBeVisible();
+  await playground.button('Undo').click();
+  await expect(page.getByRole('dialog').getByRole('listitem')).toContainText('My report');
+  await playground.reload();
+  await expect(playground.editorText).toContainText('# mine');
+});
+
+test('where storage is blocked the page works, says so, and keeps edits in the tab', async ({ playground, page }) => {
+  await page.addInitScript(() => {
+    for (const name of ['indexedDB', 'localStorage', 'sessionStorage']) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException('Access is denied', 'SecurityError');
+        },
+      });
+    }
+  });
+  await playground.open(SMALL);
+  await playground.append('nameSuffix: -a');
+  await expect(page.getByRole('banner')).toContainText('Not saved');
+  await playground.choose('Examples', 'When a component runs');
+  await playground.button('Drafts').click();
+  await page.getByRole('button', { name: /^Shared link/ }).click();
+  await expect(playground.output).toContainText('dev-settings-a');
+});
+
+test('a full disk is reported, and saving resumes with nothing missing', async ({ playground, page }) => {
+  await playground.open(SMALL);
+  await playground.append('# a');
+  await playground.saved();
+  const put = await page.evaluateHandle(() => Object.getOwnPropertyDescriptor(IDBObjectStore.prototype, 'put')!);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await playground.append('b');
+  await expect(page.getByRole('banner')).toContainText('storage is full');
+  await put.evaluate((original) => void Object.defineProperty(IDBObjectStore.prototype, 'put', original));
+  await playground.button('Retry').click();
+  await playground.saved();
+  await playground.reload();
+  await expect(playground.editorText).toContainText('# ab');
+});
+
+// These records are what users' browsers hold. Never change them: a new format gets a new test.
+test('a draft in format 1 opens whole', async ({ playground, page }) => {
+  await page.goto('./icon.svg');
+  await page.evaluate(async () => {
+    const request = indexedDB.open('kustomize-playground', 1);
+    request.onupgradeneeded = () => {
+      const store = request.result.createObjectStore('drafts');
+      const workspace = {
+        dir: 'app',
+        folders: ['empty'],
+        release: '5.7.1',
+        loadRestrictor: 'none',
+        openFile: 'app/a.txt',
+      };
+      const head = { format: 1, id: 'pinned', name: 'Pinned', revision: 7, savedAt: 1_700_000_000_000, fileCount: 3 };
+      store.put({ ...head, workspace }, ['draft', 'pinned']);
+      store.put('resources: []\n', ['file', 'pinned', 'app/kustomization.yaml']);
+      store.put('\uFEFFé\r\n', ['file', 'pinned', 'app/a.txt']);
+      store.put(new Uint8Array([0, 255]), ['file', 'pinned', 'app/b.bin']);
+    };
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    request.result.close();
+  });
+  await playground.open('#draft=pinned');
+  expect(await playground.workspace()).toEqual({
+    files: {
+      'app/kustomization.yaml': 'resources: []\n',
+      'app/a.txt': '\uFEFFé\r\n',
+      'app/b.bin': new Uint8Array([0, 255]),
+    },
+    folders: ['empty'],
+    dir: 'app',
+    release: '5.7.1',
+    loadRestrictor: 'none',
+    openFile: 'app/a.txt',
+  });
+});

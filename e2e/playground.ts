@@ -1,0 +1,129 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, expect, type Page } from '@playwright/test';
+import { readFile } from 'node:fs/promises';
+import type { Workspace } from '../src/engine/workspace.ts';
+import { fromLink, toLink } from '../src/exchange/link.ts';
+
+export { expect };
+
+/** Gives each test a `playground`, and fails it on any uncaught error in the page. */
+export const test = base.extend<{ playground: Playground }>({
+  playground: async ({ page }, run) => {
+    const errors: Error[] = [];
+    page.on('pageerror', (error) => errors.push(error));
+    await run(new Playground(page));
+    expect(errors).toEqual([]);
+  },
+});
+
+export const configMap = (name: string) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n`;
+
+export const SMALL = {
+  dir: 'overlay',
+  files: {
+    'base/kustomization.yaml': 'resources:\n- map.yaml\n',
+    'base/map.yaml': configMap('settings'),
+    'overlay/kustomization.yaml': 'resources:\n- ../base\nnamePrefix: dev-\n',
+  },
+};
+
+/** The page, as a user finds their way round it. */
+export class Playground {
+  readonly page: Page;
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  get output() {
+    return this.page.getByRole('region', { name: 'Output YAML' });
+  }
+
+  get failure() {
+    return this.page.getByRole('region', { name: 'Why the build failed' });
+  }
+
+  get notice() {
+    return this.page.getByRole('region', { name: 'Notices' });
+  }
+
+  get tree() {
+    return this.page.getByRole('tree');
+  }
+
+  get editor() {
+    return this.page.getByRole('textbox', { name: /^Contents of/ });
+  }
+
+  get editorText() {
+    return this.page.locator('.view-lines');
+  }
+
+  row(path: string) {
+    return this.tree.getByTitle(path, { exact: true });
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** Opens a workspace by its link, or a fragment, and waits for Monaco. */
+  async open(what: Workspace | string = '') {
+    await this.page.goto(`./${typeof what === 'string' ? what : toLink(what)}`);
+    await this.ready();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  async ready() {
+    await this.page.locator('.monaco-editor').waitFor({ state: 'attached' });
+  }
+
+  async append(text: string) {
+    await this.editor.focus();
+    await this.page.keyboard.press('ControlOrMeta+End');
+    await this.page.keyboard.type(text);
+  }
+
+  async saved() {
+    await expect(this.page.locator('.save-status')).toHaveAttribute('data-state', 'saved');
+  }
+
+  async choose(menu: string, item: string | RegExp) {
+    await this.button(menu).click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  async answer(text: string) {
+    await this.page.getByRole('dialog').getByRole('textbox').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async link() {
+    await this.button('Share').click();
+    const link = await this.page.getByRole('textbox', { name: 'Link' }).inputValue();
+    await this.button('Close').click();
+    return link;
+  }
+
+  /** What the page holds, read through Share. */
+  async workspace() {
+    return fromLink(await this.link());
+  }
+
+  async downloadOutput() {
+    const [download] = await Promise.all([
+      this.page.waitForEvent('download'),
+      this.button('Download the output').click(),
+    ]);
+    return readFile(await download.path(), 'utf8');
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  }
+}

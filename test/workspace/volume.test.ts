@@ -1,0 +1,64 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { applyChange, changeBetween } from '../../src/workspace/change.ts';
+import { FileError } from '../../src/workspace/paths.ts';
+import { WorkspaceVolume } from '../../src/workspace/volume.ts';
+
+const snapshot = (volume: WorkspaceVolume) => {
+  const { files, folders } = volume.contents();
+  return { dir: '.', files, folders: folders.toSorted() };
+};
+
+test('any operation is either refused and changes nothing, or can be undone exactly', () => {
+  const path = fc
+    .array(fc.constantFrom('a', 'ab', '__proto__'), { minLength: 1, maxLength: 3 })
+    .map((p) => p.join('/'));
+  const operation = fc.tuple(fc.constantFrom('write', 'makeFolder', 'move', 'copy', 'remove'), path, path);
+  const property = fc.property(fc.array(operation, { minLength: 20, maxLength: 30 }), (operations) => {
+    const volume = new WorkspaceVolume({ files: {} });
+    for (const [name, first, second] of operations) {
+      if ((name === 'remove' || name === 'copy') && !volume.kindOf(first)) continue;
+      const before = snapshot(volume);
+      try {
+        volume[name](first, second);
+      } catch (error) {
+        expect(error).toBeInstanceOf(FileError);
+        expect(snapshot(volume)).toEqual(before);
+      }
+      const after = snapshot(volume);
+      applyChange(volume, changeBetween(after, before));
+      expect(snapshot(volume)).toEqual(before);
+      applyChange(volume, changeBetween(before, after));
+      expect(snapshot(volume)).toEqual(after);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test('a change never overwrites a later edit', () => {
+  const volume = new WorkspaceVolume({ files: { a: 'typed since', b: 'old' } });
+  const change = changeBetween(
+    { dir: '.', files: { b: 'old', a: 'old' } },
+    { dir: '.', files: { b: 'new', a: 'new' } },
+  );
+  expect(() => applyChange(volume, change)).toThrow('`a` has changed since');
+  expect(volume.contents().files).toEqual({ a: 'typed since', b: 'old' });
+});
+
+test('a change that meets a name in its way changes nothing', () => {
+  const volume = new WorkspaceVolume({ files: { 'b/c': '' } });
+  const change = changeBetween({ dir: '.', files: {} }, { dir: '.', files: { a: '', b: '' } });
+  expect(() => applyChange(volume, change)).toThrow('A folder named `b` already exists');
+  expect(volume.contents().files).toEqual({ 'b/c': '' });
+});
+
+test('text stays text with its byte order mark, and anything else stays bytes', () => {
+  const files = { bom: '\uFEFFé\r\n', latin1: new Uint8Array([0xe9]), utf16: new Uint8Array([0x61, 0]) };
+  expect(new WorkspaceVolume({ files }).contents().files).toEqual(files);
+});
+
+test('a write past the size limit is refused by name', () => {
+  const volume = new WorkspaceVolume({ files: { a: 'kept' } });
+  expect(() => volume.write('a', new Uint8Array(64 * 2 ** 20 + 1))).toThrow('at most 64 MB');
+  expect(volume.contents().files).toEqual({ a: 'kept' });
+});
