@@ -29,6 +29,8 @@ interface BuildState {
 
 /** Half-typed YAML is often broken for a moment. A failure waits this long before it takes the output's place. */
 const FAILURE_DELAY_MS = 350;
+/** The next key would cancel the search for warnings, so it starts only at a break in typing. */
+const WARNINGS_DELAY_MS = 200;
 
 export const buildClient = new BuildClient();
 
@@ -52,19 +54,24 @@ export async function rebuild(): Promise<void> {
   const report = await buildClient.build(workspace);
   if (!report) return;
 
-  const explaining = report.stopped ? undefined : explain(report, workspace);
+  // Receiving megabytes of output, drawing it, and sending the files to be explained each get a task of their own.
+  await pause(0);
+
   const shown = useBuild.getState();
   const answer = { report, isBuilding: false, hasAnswered: true };
   if (report.ok) {
     // Warnings stay until the new ones come, so that they do not blink with each key.
     const explained = shown.report?.ok ? shown.explained : undefined;
     publish({ ...answer, lastGood: { report, dir: workspace.dir }, explained });
+    await pause(WARNINGS_DELAY_MS);
+    publish({ explained: await explain(report, workspace) });
   } else {
-    const delay = new Promise<undefined>((resolve) => setTimeout(resolve, FAILURE_DELAY_MS));
+    const explaining = report.stopped ? undefined : explain(report, workspace);
+    const delay = pause(FAILURE_DELAY_MS);
     if (shown.report?.ok) await delay;
     publish({ ...answer, explained: await Promise.race([explaining, delay]) });
+    publish({ explained: await explaining });
   }
-  publish({ explained: await explaining });
 }
 
 async function explain(report: BuildReport, workspace: Workspace): Promise<Explained> {
@@ -73,4 +80,8 @@ async function explain(report: BuildReport, workspace: Workspace): Promise<Expla
   } catch (error) {
     return { explanations: [], workspace, fault: messageOf(error) };
   }
+}
+
+function pause(milliseconds: number): Promise<undefined> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
