@@ -1,33 +1,58 @@
 import { mapEntries, mapItems } from './children.ts';
-import { textOf, type Entry, type Mapping, type Node } from './node.ts';
+import { entryOf, isNull, textOf, type Entry, type Mapping, type Node } from './node.ts';
 import { YamlError } from './problem.ts';
 
-/** kyaml's `DeAnchor`: no anchors or aliases are left, and merge keys are carried out. */
-export function removeAnchors(node: Node, chainedMergeKeys: boolean): Node {
-  const visit = (child: Node) => removeAnchors(child, chainedMergeKeys);
-  const bare = node.anchor === undefined && !node.alias ? node : { ...node, anchor: undefined, alias: undefined };
-  if (bare.kind === 'scalar') return bare;
-  if (bare.kind === 'sequence') return mapItems(bare, visit);
-  return mapEntries(merge(bare, chainedMergeKeys), visit, visit);
+/** The tag of a merge key that older releases carry out, but still count as a key that is not a string. */
+export const STRAY_MERGE_TAG = 'tag:yaml.org,2002:merge';
+
+/**
+ * kyaml's `DeAnchor`: no anchors or aliases are left, and merge keys are carried out one level deep.
+ * The merge key of a merged mapping is copied like any other entry, and stays until the resource turns into JSON.
+ */
+export function removeAnchors(root: Node, chainedMergeKeys: boolean): Node {
+  // kyaml finishes an anchor's own node only when an alias asks for it, so merges before and after that differ.
+  const finishedAnchors = new Map<readonly Entry[], Mapping>();
+
+  function visit(node: Node): Node {
+    const bare = withoutAnchor(node);
+    if (bare.kind === 'scalar') return bare;
+    if (bare.kind === 'sequence') return mapItems(bare, visit);
+    const finished = mapEntries(repeatNullKeys(merge(bare)), visit, visit);
+    if (node.alias) finishedAnchors.set(bare.entries, finished);
+    return finished;
+  }
+
+  /** The mapping's own keys come first and win. kyaml visits a list of sources backwards, so the first one wins. */
+  function merge(node: Mapping): Mapping {
+    const [mergeEntry, second] = node.entries.filter(({ key }) => key.tag === '!!merge');
+    if (second) throw new YamlError({ code: 'bad-merge', fault: 'repeated', span: second.key.span });
+    // kyaml removes the key by its text, so it also drops a quoted `"<<"`.
+    const removed = entryOf(node, '<<');
+    if (!removed) return node;
+    const own = node.entries.filter((entry) => entry !== removed);
+    const ownKeys = new Set(own.map(({ key }) => textOf(key)));
+    const merged = new Map<string, Entry>();
+    for (const source of mergeEntry ? sourcesOf(mergeEntry.value).reverse() : []) {
+      for (const { key, value } of (finishedAnchors.get(source.entries) ?? source).entries) {
+        const kept = key.tag === '!!merge' && !chainedMergeKeys ? { ...key, tag: STRAY_MERGE_TAG } : key;
+        if (!ownKeys.has(textOf(key))) merged.set(textOf(key), { key: kept, value });
+      }
+    }
+    return { ...node, entries: [...own, ...merged.values()] };
+  }
+
+  return visit(root);
 }
 
-/** The mapping's own keys come first and win. kyaml visits a list of sources backwards, so the first one wins. */
-function merge(node: Mapping, chainedMergeKeys: boolean): Mapping {
-  const [mergeEntry, second] = node.entries.filter(({ key }) => key.tag === '!!merge');
-  if (!mergeEntry) return node;
-  if (second) throw new YamlError({ code: 'bad-merge', fault: 'repeated', span: second.key.span });
+export function withoutAnchor(node: Node): Node {
+  return node.anchor === undefined && !node.alias ? node : { ...node, anchor: undefined, alias: undefined };
+}
 
-  const own = node.entries.filter((entry) => entry !== mergeEntry);
-  const ownKeys = new Set(own.map(({ key }) => textOf(key)));
-  const merged = new Map<string, Entry>();
-  for (const source of sourcesOf(mergeEntry.value).reverse()) {
-    // An anchor's own merge key was carried out where it stands. One written in place is left for the JSON decoder.
-    const { entries } = source.alias && chainedMergeKeys ? merge(source, chainedMergeKeys) : source;
-    for (const entry of entries) {
-      if (!ownKeys.has(textOf(entry.key))) merged.set(textOf(entry.key), entry);
-    }
-  }
-  return { ...node, entries: [...own, ...merged.values()] };
+/** kyaml sets each entry anew, does not find a key such as `null` or `~` again, and so adds it a second time. */
+function repeatNullKeys(node: Mapping): Mapping {
+  const repeats = node.entries.filter(({ key }) => isNull(key) && textOf(key) !== '');
+  if (repeats.length === 0) return node;
+  return { ...node, entries: [...node.entries, ...repeats.map(({ key, value }) => ({ key: { ...key }, value }))] };
 }
 
 function sourcesOf(value: Node): Mapping[] {

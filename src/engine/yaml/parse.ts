@@ -1,9 +1,12 @@
-import { Composer, Lexer, Parser, isAlias, isMap, isPair, isScalar, type CST, type ParsedNode } from 'yaml';
+import { isMap, isScalar, isSeq, parseAllDocuments, type ParsedNode } from 'yaml';
 import { LIMITS } from '../limits.ts';
+import { attachComments } from './comments.ts';
 import type { Entry, Node, ScalarStyle } from './node.ts';
 import { YamlError } from './problem.ts';
 import { resolveTag, type Dialect } from './scalars.ts';
+import { scanDocument, type Scanned } from './scan.ts';
 import type { Source, Span } from './source.ts';
+import { spanAt, type Input } from './syntax-error.ts';
 
 /** How many nodes aliases may still add. One is shared by all that a build reads. */
 export interface CopyBudget {
@@ -13,52 +16,45 @@ export interface CopyBudget {
 export interface Parsed {
   /** Undefined if the text holds no document. */
   readonly root: Node | undefined;
-  /** Whether there is any anchor, alias or merge key. */
+  /** Whether `removeAnchors` has anything to do: there is an anchor, a `<<` or a null key. */
   readonly hasReferences: boolean;
 }
 
-/** The first document in a stretch of text, with each alias standing for its anchor's node. */
-export function parseDocument(stretch: Span, _dialect: Dialect, budget: CopyBudget): Parsed {
-  const contents = compose(stretch.source.text.slice(stretch.start, stretch.end), stretch);
-  if (!contents) return { root: undefined, hasReferences: false };
-  const builder = new TreeBuilder(stretch, budget);
-  return { root: builder.build(contents, 0, 0), hasReferences: builder.hasReferences };
-}
-
-function compose(text: string, stretch: Span): ParsedNode | undefined {
-  const parser = new Parser();
-  const tokens: CST.Token[] = [];
-  const spanAt = (offset: number) => ({ ...stretch, start: stretch.start + offset, end: stretch.start + offset + 1 });
-  for (const lexeme of new Lexer().lex(text)) {
-    for (const token of parser.next(lexeme)) tokens.push(token);
-    // The stack also holds the document and a scalar.
-    if (parser.stack.length > LIMITS.nesting + 2) {
-      throw new YamlError({ code: 'limit', limit: 'nesting', span: spanAt(parser.offset - 1) });
-    }
-  }
-  tokens.push(...parser.end());
-  const [document] = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false }).compose(tokens);
-  const error = document?.errors[0];
+/**
+ * The first document in a stretch of text, with each alias standing for its anchor's node.
+ * `loneReturn` finds the carriage returns that end a line by themselves.
+ */
+export function parseDocument(stretch: Span, dialect: Dialect, budget: CopyBudget, loneReturn = /\r(?!\n)/g): Parsed {
+  const input = inputOf(stretch, dialect, loneReturn);
+  const { text, standIns, comments } = scanDocument(input);
+  const [document] = parseAllDocuments(text, PARSE_OPTIONS);
+  const [error] = document?.errors ?? [];
   if (error) {
-    const line = text.slice(0, error.pos[0]).split('\n').length;
+    const span = spanAt(input, error.pos[0]);
     throw new YamlError({
       code: 'syntax',
-      span: spanAt(error.pos[0]),
-      line,
-      text: error.message,
-      reason: error.message,
+      span,
+      line: 0,
+      text: 'did not find expected key',
+      reason: `${error.message}.`,
     });
   }
-  return document?.contents ?? undefined;
+  if (!document?.contents) return { root: undefined, hasReferences: false };
+  const builder = new TreeBuilder(input.stretch, standIns, budget);
+  const root = builder.build(document.contents, 0, 0);
+  if (dialect === 'v3') attachComments(root, comments, input);
+  return { root, hasReferences: builder.hasReferences };
 }
 
-const STYLES: Readonly<Record<string, ScalarStyle>> = {
-  PLAIN: 'plain',
-  QUOTE_SINGLE: 'single',
-  QUOTE_DOUBLE: 'double',
-  BLOCK_LITERAL: 'literal',
-  BLOCK_FOLDED: 'folded',
-};
+/** Scalars stay text, and the check for repeated keys, which is quadratic, is off. */
+const PARSE_OPTIONS = { schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false, prettyErrors: false } as const;
+
+function inputOf(piece: Span, dialect: Dialect, loneReturn: RegExp): Input {
+  const stretch = piece.source.text[piece.start] === '\ufeff' ? { ...piece, start: piece.start + 1 } : piece;
+  const raw = stretch.source.text.slice(stretch.start, stretch.end).replace(loneReturn, '\n');
+  const text = raw.replaceAll('\r', ' ').replace(/[\x85\u2028\u2029]/g, '\n');
+  return { stretch, dialect, raw, text };
+}
 
 /** An anchor's node and what a copy of it costs. It has no node while it is being read. */
 interface Anchor {
@@ -73,10 +69,14 @@ class TreeBuilder {
   private readonly source: Source;
   private readonly base: number;
   private readonly budget: CopyBudget;
+  private readonly standIns: Scanned['standIns'];
   private nodeCount = 0;
   private deepest = 0;
+  /** The end of the latest span. A block collection ends there, and not after the white space that follows. */
+  private lastEnd = 0;
 
-  constructor(stretch: Span, budget: CopyBudget) {
+  constructor(stretch: Span, standIns: Scanned['standIns'], budget: CopyBudget) {
+    this.standIns = standIns;
     this.source = stretch.source;
     this.base = stretch.start;
     this.budget = budget;
@@ -84,8 +84,7 @@ class TreeBuilder {
 
   /** `offset` places a node that was left out. */
   build(parsed: ParsedNode | null, depth: number, offset: number): Node {
-    if (!parsed) return { kind: 'scalar', tag: '!!null', span: this.span(offset, offset), value: '', style: 'plain' };
-    if (isAlias(parsed)) return this.copy(parsed.source, this.span(parsed.range[0], parsed.range[1]), depth);
+    if (!parsed) return this.scalar('', 'plain', this.span(offset, offset));
     if (parsed.anchor === undefined) return this.tagged(parsed, depth);
 
     this.hasReferences = true;
@@ -107,7 +106,7 @@ class TreeBuilder {
     this.nodeCount += anchor.size;
     this.budget.remaining -= anchor.size;
     if (this.budget.remaining < 0) throw new YamlError({ code: 'limit', limit: 'copiedNodes', span });
-    this.reach(depth + anchor.height, span);
+    this.reach(depth + anchor.height, span.start - this.base);
     return { ...anchor.node, anchor: undefined, alias: { name, span } };
   }
 
@@ -119,34 +118,45 @@ class TreeBuilder {
 
   private content(parsed: ParsedNode, depth: number): Node {
     this.nodeCount++;
-    const [start, end] = parsed.range ?? [0, 0];
-    const span = this.span(start, end);
-    if (isScalar(parsed) || isAlias(parsed)) {
-      const value = parsed.source;
-      const style = STYLES[(isScalar(parsed) && parsed.type) || 'PLAIN'] ?? 'plain';
-      const tag = style !== 'plain' ? '!!str' : value === '<<' ? '!!merge' : resolveTag(value);
-      if (tag === '!!merge') this.hasReferences = true;
-      return { kind: 'scalar', tag, span, value, style };
+    const [start, end] = parsed.range;
+    if (isScalar(parsed)) {
+      const standIn = start < end ? this.standIns.get(start) : undefined;
+      const span = standIn ? this.span(standIn.start, standIn.end) : this.span(start, end);
+      if (standIn && 'alias' in standIn) return this.copy(standIn.alias, span, depth);
+      const style =
+        standIn?.style ??
+        (parsed.type === 'QUOTE_DOUBLE' ? 'double' : parsed.type === 'QUOTE_SINGLE' ? 'single' : 'plain');
+      return this.scalar(standIn?.value ?? parsed.source, style, span);
     }
-    this.reach(depth + 1, span);
-    const flow = parsed.flow === true;
-    if (isMap(parsed)) {
-      const entries = parsed.items.map((pair): Entry => {
-        const key = this.build(pair.key, depth + 1, start);
-        return { key, value: this.build(pair.value, depth + 1, pair.key?.range[1] ?? start) };
-      });
-      return { kind: 'mapping', tag: '!!map', span, entries, flow };
+    this.reach(depth + 1, start);
+    if (isSeq(parsed)) {
+      const items = parsed.items.map((item) => this.build(item, depth + 1, start));
+      const flow = parsed.flow === true;
+      return { kind: 'sequence', tag: '!!seq', span: this.span(start, flow ? end : this.lastEnd), items, flow };
     }
-    const items = parsed.items.map((item) => this.build(isPair(item) ? null : item, depth + 1, start));
-    return { kind: 'sequence', tag: '!!seq', span, items, flow };
+    const entries = (isMap(parsed) ? parsed.items : []).map((pair): Entry => {
+      const key = this.build(pair.key, depth + 1, start);
+      if (key.tag === '!!null') this.hasReferences = true;
+      return { key, value: this.build(pair.value, depth + 1, this.lastEnd) };
+    });
+    const flow = isMap(parsed) && parsed.flow === true;
+    return { kind: 'mapping', tag: '!!map', span: this.span(start, flow ? end : this.lastEnd), entries, flow };
   }
 
-  private reach(depth: number, span: Span): void {
-    if (depth > LIMITS.nesting) throw new YamlError({ code: 'limit', limit: 'nesting', span });
+  private scalar(value: string, style: ScalarStyle, span: Span): Node {
+    const tag = style !== 'plain' ? '!!str' : value === '<<' ? '!!merge' : resolveTag(value);
+    if (value === '<<') this.hasReferences = true;
+    return { kind: 'scalar', tag, span, value, style };
+  }
+
+  private reach(depth: number, offset: number): void {
+    if (depth > LIMITS.nesting)
+      throw new YamlError({ code: 'limit', limit: 'nesting', span: this.span(offset, offset + 1) });
     if (depth > this.deepest) this.deepest = depth;
   }
 
   private span(start: number, end: number): Span {
+    this.lastEnd = end;
     return { source: this.source, start: this.base + start, end: this.base + end };
   }
 }

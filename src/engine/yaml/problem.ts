@@ -117,6 +117,7 @@ export function describeYamlProblem(problem: YamlProblem): string {
     case 'duplicate-key':
       return `The key \`${problem.key}\` appears twice in one mapping.`;
     case 'non-string-key':
+      if (problem.key === '<<') return 'This release cannot merge a mapping that has a `<<` of its own.';
       return `The key \`${problem.key}\` is read as ${TYPE_NAMES.get(problem.tag) ?? problem.tag}, but keys must be strings.`;
     case 'unsupported-key':
       return 'This key is null or too large a number, and cannot be turned into a string.';

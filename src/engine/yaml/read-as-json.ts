@@ -1,3 +1,4 @@
+import { withoutAnchor } from './anchors.ts';
 import { mapItems } from './children.ts';
 import { goFloat32 } from './go-text.ts';
 import { goValue } from './go-value.ts';
@@ -40,7 +41,7 @@ interface Repeat {
 
 /** Carries out merge keys and drops the values that later ones replace, which Go never turns into JSON. */
 function decode(node: Node, repeats: Repeat[]): Node {
-  const bare = node.anchor === undefined && !node.alias ? node : { ...node, anchor: undefined, alias: undefined };
+  const bare = withoutAnchor(node);
   if (bare.kind === 'scalar') return bare;
   if (bare.kind === 'sequence') return mapItems(bare, (item) => decode(item, repeats));
   const entries = new Map<string, Entry>();

@@ -10,7 +10,6 @@ export function readJson(source: Source): Node {
 }
 
 const SPACE = /[ \t\r\n]*/y;
-// oxlint-disable-next-line no-control-regex
 const STRING_RUN = /[^"\\\0-\x1f]*/y;
 const DIGITS = /\d*/y;
 const LITERALS: Readonly<Record<string, readonly [word: string, tag: string]>> = {

@@ -13,10 +13,13 @@ export interface ResourceReadOptions {
   readonly chainedMergeKeys?: boolean;
 }
 
+/** kyaml turns CRLF into LF before it parses, so CR CR LF is one line end too. */
+const LONE_RETURN = /\r(?!\r?\n)/g;
+
 /** kyaml's `kio.FromBytes`: the documents of a resource file that are not empty, free of anchors. */
 export function readResourceDocuments(source: Source, budget: CopyBudget, options: ResourceReadOptions = {}): Node[] {
   const stretches = splitDocuments(source);
-  const documents = stretches.map((stretch) => parseDocument(stretch, 'v3', budget));
+  const documents = stretches.map((stretch) => parseDocument(stretch, 'v3', budget, LONE_RETURN));
   return documents.flatMap(({ root, hasReferences }) => {
     if (!root || isNull(root)) return [];
     const nodes = (stretches.length === 1 && itemsOfList(root)) || [root];
@@ -55,7 +58,7 @@ function splitDocuments(source: Source): Span[] {
 }
 
 function itemsOfList(root: Node): readonly Node[] | undefined {
-  const kind = textOf(field(root, 'kind')).trim();
+  const kind = textOf(field(root, 'kind'));
   if (kind !== 'List' && kind !== 'ResourceList') return undefined;
   const items = field(root, 'items');
   if (!items) return field(root, 'functionConfig') && [];

@@ -1,3 +1,4 @@
+import { STRAY_MERGE_TAG } from './anchors.ts';
 import { mapEntries, mapItems } from './children.ts';
 import { duplicateKeyProblem, hasRepeatedKey } from './duplicates.ts';
 import { goValue } from './go-value.ts';
@@ -97,7 +98,8 @@ class JsonConverter {
         throw new YamlError({ code: 'collection-key', key: goValue(reread(key), 'v3'), span: key.span });
       }
       const { tag, value: name } = rereadScalar(key, flow, true);
-      if (tag === '!!merge' && name === '<<') merged = value;
+      if (name.startsWith('\t')) this.scalar(key, flow);
+      if (name === '<<' && (tag === '!!merge' || (tag === STRAY_MERGE_TAG && keysBecomeStrings))) merged = value;
       else if (tag !== '!!str' && !keysBecomeStrings)
         throw new YamlError({ code: 'non-string-key', key: name, tag, span: key.span });
       else if (tag !== '!!null') entries.set(name, { key: retyped(key, '!!str', name), value: convert(value) });

@@ -1,0 +1,290 @@
+import {
+  DOCUMENT_MARKER,
+  isBlankOrEnd,
+  matchEnd,
+  scanBlock,
+  scanPlain,
+  scanQuoted,
+  type ScannedScalar,
+} from './scan-scalars.ts';
+import { Structure } from './structure.ts';
+import { syntaxError, unreadable, type Input } from './syntax-error.ts';
+
+/*
+ * `yaml` follows YAML 1.2, while go-yaml follows libyaml: it is lax about indentation in quotes and brackets, strict
+ * about tabs, and has more line breaks and other escapes. So one pass over the tokens comes first. It refuses what Go
+ * refuses, and covers whatever the two read differently with spaces and stand-ins, keeping every offset.
+ */
+
+export interface Scanned {
+  /** The first document, in a form that `yaml` reads as Go reads the original. */
+  readonly text: string;
+  /** What each stand-in stands for, by its offset. */
+  readonly standIns: ReadonlyMap<number, ScannedScalar | ScannedAlias>;
+  readonly comments: readonly Extent[];
+}
+
+export interface Extent {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface ScannedAlias extends Extent {
+  readonly alias: string;
+}
+
+/** go-yaml checks characters as it fills its buffer, so it misses those well past the first document. */
+const READ_AHEAD = 512;
+
+export function scanDocument(input: Input): Scanned {
+  const bad = unreadable(input);
+  const scanner = new Scanner(input);
+  try {
+    const scanned = scanner.scan();
+    if (!bad || bad.offset >= scanner.bufferEnd()) return scanned;
+  } catch (error) {
+    if (!bad || bad.offset >= scanner.bufferEnd()) throw error;
+  }
+  throw bad.error;
+}
+
+const ANCHOR = /[&*][\w-]+(?![^ \t\n?:,\]}%@`])/y;
+const TAG = /!<(?:[\w;/?:@&=+$,.!~*'()[\]-]|%[\da-f]{2})+>|!(?:[\w;/?:@&=+$,.!~*'()[\]-]|%[\da-f]{2})*/iy;
+const DIRECTIVE = /%(?:YAML[ \t]+(\d\d?\.\d\d?)|TAG[ \t]+(![\w-]*!|!)[ \t]+\S+)[ \t]*(?:#[^\n]*)?(?![^\n])/y;
+/** go-yaml v3 looks ahead for a further comment, and so passes tabs that it otherwise refuses. */
+const BLANKS_BEFORE_COMMENT = /[ \t\n]{1,511}(?=#)/y;
+
+class Scanner {
+  private readonly input: Input;
+  private readonly text: string;
+  private readonly structure: Structure;
+  private offset = 0;
+  private lineStart = 0;
+  private started = false;
+  private readonly tagHandles = new Set(['!', '!!']);
+  private readonly standIns = new Map<number, ScannedScalar | ScannedAlias>();
+  private readonly comments: Extent[] = [];
+  /** The text for `yaml`, up to `covered`. */
+  private output = '';
+  private covered = 0;
+
+  constructor(input: Input) {
+    this.input = input;
+    this.text = input.text;
+    this.structure = new Structure(input);
+  }
+
+  scan(): Scanned {
+    const { structure, text } = this;
+    this.prologue();
+    // Go scans a little past the end of the document, and fails if that is not made of tokens.
+    let spareTokens = this.input.dialect === 'v3' ? 2 : 0;
+    for (;;) {
+      this.skipGap();
+      structure.reach(this.offset, this.lineStart);
+      if (this.offset >= text.length) break;
+      if (structure.end !== undefined && spareTokens-- <= 0) break;
+      this.token();
+      this.started = true;
+    }
+    if (structure.end === undefined) structure.finish(text.length);
+    const end = structure.end ?? text.length;
+    const comments = this.comments.filter((comment) => comment.start < end);
+    return { text: (this.output + text.slice(this.covered)).slice(0, end), standIns: this.standIns, comments };
+  }
+
+  bufferEnd(): number {
+    return (Math.floor((this.offset + 4) / READ_AHEAD) + 1) * READ_AHEAD;
+  }
+
+  /** Directives and the `---` after them. */
+  private prologue(): void {
+    const { text, input } = this;
+    let firstDirective: number | undefined;
+    for (this.skipGap(); text[this.offset] === '%' && this.offset === this.lineStart; this.skipGap()) {
+      const at = this.offset;
+      firstDirective ??= at;
+      const [, version, handle] = this.directive();
+      if (version && version !== '1.1') throw syntaxError(input, 'version', { at });
+      if (handle) this.tagHandles.add(handle);
+      else this.cover(at, this.offset);
+    }
+    if (this.atMarker() && text[this.offset] === '-') {
+      this.offset += 3;
+      this.structure.keyAllowed = false;
+      this.started = true;
+    } else if (firstDirective !== undefined) {
+      throw syntaxError(input, 'documentStart', { at: this.offset, blame: firstDirective });
+    }
+  }
+
+  private directive(): RegExpExecArray {
+    DIRECTIVE.lastIndex = this.offset;
+    const match = DIRECTIVE.exec(this.text);
+    if (!match) throw syntaxError(this.input, 'directive', { at: this.offset });
+    this.offset = DIRECTIVE.lastIndex;
+    return match;
+  }
+
+  private atMarker(): boolean {
+    return this.offset === this.lineStart && matchEnd(DOCUMENT_MARKER, this.text, this.offset) >= 0;
+  }
+
+  /** White space and comments. Comments are covered, and so are tabs and, between brackets, line breaks. */
+  private skipGap(): void {
+    const { text, structure } = this;
+    for (; ; this.offset++) {
+      const at = this.offset;
+      const code = text.charCodeAt(at);
+      if (code === 0x20) continue;
+      if (code === 0x0a) {
+        this.lineStart = at + 1;
+        if (structure.inFlow) this.cover(at, at + 1);
+        else structure.keyAllowed = true;
+      } else if (code === 0x09 && (structure.inFlow || !structure.keyAllowed)) {
+        this.cover(at, at + 1);
+      } else if (code === 0x23) {
+        this.comment(at);
+      } else return;
+    }
+  }
+
+  /** Stops on the last character that belongs to the comment. */
+  private comment(start: number): void {
+    const { text } = this;
+    const found = text.indexOf('\n', start);
+    const end = found < 0 ? text.length : found;
+    this.comments.push({ start, end });
+    this.cover(start, end);
+    const looksAhead = this.input.dialect === 'v3' && /^[ \t-]*$/.test(text.slice(this.lineStart, start));
+    const next = looksAhead ? matchEnd(BLANKS_BEFORE_COMMENT, text, end) : -1;
+    if (next >= 0) this.passBlanks(end, next);
+    this.offset = Math.max(end, next) - 1;
+  }
+
+  /** White space that has been found acceptable. */
+  private passBlanks(start: number, end: number): void {
+    const { text, structure } = this;
+    for (let at = start; at < end; at++) {
+      const code = text.charCodeAt(at);
+      if (code === 0x0a) {
+        this.lineStart = at + 1;
+        if (!structure.inFlow) structure.keyAllowed = true;
+      }
+      if (code === 0x09 || (code === 0x0a && structure.inFlow)) this.cover(at, at + 1);
+    }
+  }
+
+  private token(): void {
+    const { text, input, structure, offset: at } = this;
+    const column = at - this.lineStart;
+    const character = text.charAt(at);
+    if (column === 0 && (character === '%' || ((character === '-' || character === '.') && this.atMarker()))) {
+      if (!this.started) throw syntaxError(input, 'content', { at });
+      structure.finish(at);
+      structure.keyAllowed = false;
+      if (character === '%') this.directive();
+      else this.offset += 3;
+      return;
+    }
+    this.offset++;
+    switch (character) {
+      case '[':
+      case '{':
+        return structure.open(character, at, column);
+      case ']':
+      case '}':
+        return structure.close(character === ']' ? '[' : '{', at);
+      case ',':
+        return structure.comma(at);
+      case '-':
+        if (isBlankOrEnd(text, at + 1)) return structure.dash(at, column);
+        break;
+      case '?':
+        if (isBlankOrEnd(text, at + 1)) return structure.question(at, column);
+        if (!structure.inFlow) break;
+        this.cover(at, at + 1);
+        return structure.question(at, column);
+      case ':':
+        if (structure.inFlow || isBlankOrEnd(text, at + 1)) return structure.colon(at, column);
+        break;
+      case '&':
+      case '*':
+        return this.anchor(at, column);
+      case '!':
+        return this.tag(at, column);
+      case '"':
+      case "'":
+        return this.flowScalar(scanQuoted(input, at), column);
+      case '|':
+      case '>':
+        if (structure.inFlow) throw syntaxError(input, 'reserved', { at });
+        return this.blockScalar(scanBlock(input, at, structure.indent));
+      case '\t':
+        throw syntaxError(input, 'tab', { at });
+      case '%':
+      case '@':
+      case '`':
+        throw syntaxError(input, 'reserved', { at });
+    }
+    this.flowScalar(scanPlain(input, at, structure.indent, structure.inFlow), column);
+  }
+
+  private anchor(start: number, column: number): void {
+    const end = matchEnd(ANCHOR, this.text, start);
+    if (end < 0) throw syntaxError(this.input, 'anchor', { at: start });
+    const isAlias = this.text[start] === '*';
+    this.structure.node(start, column, isAlias);
+    if (isAlias) this.standIn({ start, end, alias: this.text.slice(start + 1, end) });
+    this.offset = end;
+  }
+
+  private tag(at: number, column: number): void {
+    const { text, input } = this;
+    this.offset = matchEnd(TAG, text, at);
+    const tag = text.slice(at, this.offset);
+    const handle = /^![\w-]*!/.exec(tag)?.[0] ?? '!';
+    if (tag === handle && tag !== '!') throw syntaxError(input, 'tagName', { at });
+    if (!isBlankOrEnd(text, this.offset)) throw syntaxError(input, 'tag', { at });
+    if (!this.tagHandles.has(handle)) throw syntaxError(input, 'tagHandle', { at });
+    this.structure.node(at, column, false);
+    // For `yaml`, these would end the tag.
+    if (tag[1] !== '<') this.cover(at, this.offset, handle + tag.slice(handle.length).replace(/[,[\]!]/g, '_'));
+  }
+
+  private flowScalar(scalar: ScannedScalar, column: number): void {
+    const { start, end, next } = scalar;
+    this.structure.node(start, column, true);
+    if (scalar.value !== undefined) {
+      this.standIn(scalar);
+      const lastBreak = this.text.slice(start, end).lastIndexOf('\n');
+      if (lastBreak >= 0) this.lineStart = start + lastBreak + 1;
+    }
+    this.passBlanks(end, next);
+    this.offset = next;
+  }
+
+  private blockScalar(scalar: ScannedScalar): void {
+    const { start, next } = scalar;
+    this.structure.blockScalar(start);
+    const header = /^[^\n#]*(#[^\n]*)?/.exec(this.text.slice(start, next));
+    if (header?.[1])
+      this.comments.push({ start: start + header[0].length - header[1].length, end: start + header[0].length });
+    // Go lets a block scalar start as far left as its key, so the stand-in moves one column in.
+    const end = this.text[next - 1] === '\n' ? next - 1 : next;
+    const shift = end - start > 2 ? 1 : 0;
+    this.cover(start, start + shift);
+    this.standIn(scalar, start + shift, end);
+    this.offset = this.lineStart = next;
+  }
+
+  private standIn(token: ScannedScalar | ScannedAlias, start = token.start, end = token.end): void {
+    this.standIns.set(start, token);
+    this.cover(start, end, end - start > 1 ? '""' : 'x');
+  }
+
+  private cover(start: number, end: number, replacement = ''): void {
+    this.output += this.text.slice(this.covered, start) + replacement.padEnd(end - start);
+    this.covered = end;
+  }
+}

@@ -1,0 +1,192 @@
+import { LIMITS } from '../limits.ts';
+import { YamlError } from './problem.ts';
+import { spanAt, syntaxError, type Input, type SyntaxFault } from './syntax-error.ts';
+
+/** A collection that is still open. */
+interface Level {
+  readonly kind: 'mapping' | 'sequence' | '[' | '{';
+  readonly start: number;
+  /** The column of the innermost block collection. */
+  readonly indent: number;
+  /** What the current entry has had so far. `items` are a list as far left as its key. */
+  entry: 'nothing' | 'question' | 'colon' | 'items' | 'node';
+  /** A flow collection may itself turn out to be a key. */
+  readonly outerKey?: PossibleKey | undefined;
+}
+
+/** A node that is a key if a colon follows on its line. */
+interface PossibleKey {
+  readonly start: number;
+  readonly column: number;
+  /** Whether a value could have stood here. */
+  readonly wanted: boolean;
+}
+
+const MAX_KEY_LENGTH = 1024;
+
+/** Follows the tokens of a document, and refuses the orders of them that go-yaml refuses. It builds nothing. */
+export class Structure {
+  /** Where the first document ends, once that is known. Go reads no further, even if more text follows. */
+  end: number | undefined;
+  /** Whether a key, or a `-` or `?`, can start here. */
+  keyAllowed = true;
+  key: PossibleKey | undefined;
+  inFlow = false;
+  indent = -1;
+  private wantsNode = true;
+  private readonly levels: Level[] = [];
+  private readonly input: Input;
+
+  constructor(input: Input) {
+    this.input = input;
+  }
+
+  /** Closes what the token's column closes. Call it before each token. */
+  reach(offset: number, lineStart: number): void {
+    const { key } = this;
+    if (key && (key.start < lineStart || offset - key.start > MAX_KEY_LENGTH)) this.dropKey(offset);
+    while (!this.inFlow && this.indent > offset - lineStart) this.pop();
+  }
+
+  /** A scalar or an alias, or the anchor, tag or bracket that a node starts with. */
+  node(start: number, column: number, isWhole: boolean): void {
+    if (this.inFlow) {
+      const level = this.levels.at(-1);
+      if (level?.entry === 'nothing') level.entry = 'node';
+      if (!this.wantsNode) this.misplaced(start);
+    }
+    if (this.keyAllowed) this.key = { start, column, wanted: this.wantsNode };
+    else if (!this.wantsNode) this.misplaced(start);
+    this.keyAllowed = false;
+    this.wantsNode = !isWhole;
+  }
+
+  blockScalar(start: number): void {
+    this.dropKey(start);
+    if (!this.wantsNode) this.misplaced(start);
+    this.wantsNode = false;
+    this.keyAllowed = true;
+  }
+
+  dash(at: number, column: number): void {
+    if (this.inFlow) return this.misplaced(at);
+    if (!this.keyAllowed) throw syntaxError(this.input, 'dash', { at });
+    const level = this.levels.at(-1);
+    if (column > this.indent) this.openBlock('sequence', at, column, this.wantsNode);
+    else if (level?.kind === 'mapping') {
+      if (level.entry !== 'items' && !this.wantsNode) this.misplaced(at);
+      level.entry = 'items';
+    }
+    this.wantsNode = true;
+  }
+
+  question(at: number, column: number): void {
+    if (!this.inFlow && !this.keyAllowed) throw syntaxError(this.input, 'question', { at });
+    if (!this.inFlow) this.startEntry(at, column, this.wantsNode);
+    else if (this.levels.at(-1)?.entry !== 'nothing') this.misplaced(at);
+    this.mark('question');
+    this.keyAllowed = !this.inFlow;
+  }
+
+  colon(at: number, column: number): void {
+    const { key, inFlow } = this;
+    if (key) {
+      if (!inFlow) this.startEntry(key.start, key.column, key.wanted);
+    } else if (!inFlow && !this.keyAllowed) {
+      throw syntaxError(this.input, 'colon', { at });
+    } else if (this.levels.at(-1)?.entry !== 'question' || (!inFlow && column > this.indent)) {
+      this.misplaced(at);
+    }
+    this.mark('colon');
+    this.keyAllowed = !key && !inFlow;
+    this.key = undefined;
+  }
+
+  open(kind: '[' | '{', start: number, column: number): void {
+    this.node(start, column, false);
+    this.push({ kind, start, indent: this.indent, entry: 'nothing', outerKey: this.key });
+    this.key = undefined;
+    this.keyAllowed = true;
+  }
+
+  comma(at: number): void {
+    this.dropKey(at);
+    if (!this.inFlow || this.levels.at(-1)?.entry === 'nothing') this.misplaced(at);
+    this.mark('nothing');
+    this.keyAllowed = true;
+  }
+
+  close(kind: '[' | '{', at: number): void {
+    this.dropKey(at);
+    const level = this.levels.at(-1);
+    if (level?.kind !== kind) this.misplaced(at);
+    if (this.inFlow) {
+      this.pop();
+      this.key = level?.outerKey;
+    }
+    this.keyAllowed = false;
+  }
+
+  /** The end of the text, a document marker or a directive. */
+  finish(at: number): void {
+    this.dropKey(at);
+    if (this.inFlow) this.misplaced(at);
+    while (this.levels.length > 0) this.pop();
+    this.end ??= at;
+  }
+
+  private mark(entry: Level['entry']): void {
+    const level = this.levels.at(-1);
+    if (level) level.entry = entry;
+    this.wantsNode = true;
+  }
+
+  private startEntry(start: number, column: number, wanted: boolean): void {
+    if (column > this.indent) this.openBlock('mapping', start, column, wanted);
+    else if (this.levels.at(-1)?.kind !== 'mapping') this.misplaced(start, false);
+  }
+
+  private openBlock(kind: 'mapping' | 'sequence', start: number, indent: number, wanted: boolean): void {
+    if (!wanted) this.misplaced(start, false);
+    this.push({ kind, start, indent, entry: 'nothing' });
+  }
+
+  private push(level: Level): void {
+    if (this.levels.push(level) > LIMITS.nesting) {
+      throw new YamlError({ code: 'limit', limit: 'nesting', span: spanAt(this.input, level.start) });
+    }
+    this.enter(level);
+  }
+
+  private pop(): void {
+    this.levels.pop();
+    this.enter(this.levels.at(-1));
+    this.wantsNode = false;
+  }
+
+  private enter(level: Level | undefined): void {
+    this.indent = level?.indent ?? -1;
+    this.inFlow = level?.kind === '[' || level?.kind === '{';
+  }
+
+  private dropKey(at: number): void {
+    const { key } = this;
+    this.key = undefined;
+    if (!key || this.inFlow) return;
+    if (key.column === this.indent)
+      throw syntaxError(this.input, 'noColon', { at, within: key.start, blame: key.start });
+    if (!key.wanted) this.misplaced(key.start, false);
+  }
+
+  /** After a whole root node, a stray token only ends the document. */
+  private misplaced(at: number, wantsNode = this.wantsNode): void {
+    const level = this.levels.at(-1);
+    if (this.key && !this.inFlow && !level && !this.key.wanted) this.end ??= this.key.start;
+    if (!level && !wantsNode) this.end ??= at;
+    if (this.end !== undefined) return;
+    if (this.key && !this.inFlow && !this.key.wanted && at > this.key.start) this.dropKey(at);
+    const fault: SyntaxFault = wantsNode || !level ? 'content' : level.kind;
+    const blame = at === this.input.text.length ? (level?.start ?? at) : at;
+    throw syntaxError(this.input, fault, { at, within: fault === 'content' ? at : (level?.start ?? at), blame });
+  }
+}
