@@ -73,7 +73,8 @@ class Attacher {
     let previousEnd = last?.end ?? 0;
     for (let first = this.pending(offset); first; first = this.pending(offset)) {
       if (last && !text.slice(last.end, first.start).includes('\n')) {
-        this.add(last.node, 'line', this.take());
+        const followsAnchor = /[&!]/.test(text.slice(last.end, first.start));
+        this.add((followsAnchor && following) || last.node, 'line', this.take());
         previousEnd = first.end;
         continue;
       }
@@ -92,12 +93,19 @@ class Attacher {
       const nextColumn = this.columnOf(nextStart);
       const closesBlock = nextColumn < indent && nextColumn !== column;
       const isFoot = !following || closesBlock || (follows && standsApart && !(last.isKey && column >= indent));
-      const holder = isFoot
-        ? (this.trail.findLast(({ start }) => this.columnOf(start) <= column) ?? this.trail[0])
-        : undefined;
-      if (holder) this.add(holder.node, 'foot', (follows || holder.node.comments?.foot ? '' : '\n') + block);
-      else if (following) this.add(following, 'head', standsApart ? `${block}\n` : block);
+      const footColumn = following ? Math.max(column, this.columnOf(offset)) : column;
+      const holder = isFoot ? this.holderAt(footColumn) : undefined;
+      if (holder) this.add(holder.node, 'foot', (follows || following ? '' : '\n') + block);
+      // Only a comment at the top of the document keeps the empty line that parts it from the first node.
+      else if (following)
+        this.add(following, 'head', block + (!standsApart ? '' : !last && nextStart === offset ? '\n\n' : '\n'));
     }
+  }
+
+  /** The deepest holder that starts at or before a column. An item that is a block passes its comment inwards. */
+  private holderAt(column: number): Holder | undefined {
+    const depth = this.trail.findLastIndex(({ start }) => this.columnOf(start) <= column);
+    return this.trail.slice(Math.max(depth, 0)).find(({ node }) => node.kind === 'scalar' || node.flow || node.alias);
   }
 
   private enter(node: Node, start: number, depth: number): void {
@@ -125,11 +133,18 @@ class Attacher {
     return ((node.alias?.span ?? node.span)?.start ?? 0) - this.base;
   }
 
-  /** The item's dash, if only spaces lie between them. */
+  /** The item's dash, which blanks and comments may part from it. */
   private dashBefore(start: number): number {
-    let offset = start - 1;
-    while (this.text[offset] === ' ') offset--;
-    return this.text[offset] === '-' ? offset : start;
+    const { comments, text } = this;
+    let index = this.next;
+    while ((comments[index]?.start ?? Infinity) < start) index++;
+    for (let offset = start - 1; offset >= 0; offset--) {
+      const comment = comments[index - 1];
+      if (comment && offset < comment.end) [offset, index] = [comment.start, index - 1];
+      else if (text[offset] === '-') return offset;
+      else if (text[offset] === '\n' && offset < (this.last?.end ?? 0)) break;
+    }
+    return start;
   }
 
   private columnOf(offset: number): number {

@@ -56,6 +56,9 @@ function inputOf(piece: Span, dialect: Dialect, loneReturn: RegExp): Input {
   return { stretch, dialect, raw, text };
 }
 
+/** A long string counts as several nodes, or aliases of it could fill the memory within the limit. */
+const CHARACTERS_PER_NODE = 64;
+
 /** An anchor's node and what a copy of it costs. It has no node while it is being read. */
 interface Anchor {
   node?: Node;
@@ -145,6 +148,7 @@ class TreeBuilder {
 
   private scalar(value: string, style: ScalarStyle, span: Span): Node {
     const tag = style !== 'plain' ? '!!str' : value === '<<' ? '!!merge' : resolveTag(value);
+    this.nodeCount += Math.floor(value.length / CHARACTERS_PER_NODE);
     if (value === '<<') this.hasReferences = true;
     return { kind: 'scalar', tag, span, value, style };
   }

@@ -158,7 +158,8 @@ class Printer {
   private comment(comment: string | undefined, indent: number): void {
     if (!comment) return;
     this.startLine(indent);
-    this.text += comment.replace(/\n(?=.)/g, `\n${' '.repeat(indent)}`) + '\n';
+    this.text += comment.replace(/\n(?=.)/g, `\n${' '.repeat(indent)}`);
+    if (!comment.endsWith('\n')) this.text += '\n';
     this.line = 'empty';
   }
 
