@@ -101,7 +101,7 @@ test('a full disk is reported, and saving resumes with nothing missing', async (
     };
   });
   await playground.append('b');
-  await expect(page.getByRole('banner')).toContainText('storage is full');
+  await expect(playground.notice).toContainText('storage is full');
   await put.evaluate((original) => void Object.defineProperty(IDBObjectStore.prototype, 'put', original));
   await playground.button('Retry').click();
   await playground.saved();

@@ -53,6 +53,12 @@ export function applyChange(volume: WorkspaceVolume, change: Change): void {
   for (const { path, to } of files) if (to !== undefined) volume.write(path, to);
 }
 
+export function firstChangedLine({ from, to }: Change['files'][number]): number {
+  if (typeof from !== 'string' || typeof to !== 'string') return 1;
+  const [before, after] = [from.split('\n'), to.split('\n')];
+  return after.findIndex((line, index) => line !== before[index]) + 1 || after.length;
+}
+
 export function settingsOf({ files: _files, folders: _folders, ...settings }: Workspace): Settings {
   return settings;
 }

@@ -12,7 +12,7 @@ export function SaveStatus() {
     return (
       <span className="save-status save-failed">
         <Icon name="warning" />
-        <span role="alert">Not saved: {status.reason}. Share keeps your work in a link.</span>
+        <strong title={`Not saved: ${status.reason}.`}>Not saved</strong>
         <Button className="link" onPress={() => autosave?.save(useWorkspace.getState().workspace)}>
           Retry
         </Button>

@@ -5,7 +5,6 @@ import type { Explanation, Fix } from '../../insight/views.ts';
 import { Prose } from '../common/controls.tsx';
 import { Icon } from '../common/Icon.tsx';
 import { applyFix, attempt } from '../stores/file-actions.ts';
-import { goTo, useWorkspace } from '../stores/workspace.ts';
 import { Excerpt } from './Excerpt.tsx';
 
 const AT_ONCE = 12;
@@ -62,11 +61,6 @@ export function ExplanationList({ explanations, built }: { explanations: Explana
 
 function FixRow({ fix, built }: { fix: Fix; built: Workspace }) {
   const id = useId();
-  function apply() {
-    applyFix(fix, built);
-    // This button is about to go, so the keyboard moves to the file that changed.
-    goTo(useWorkspace.getState().workspace.openFile ?? '');
-  }
   return (
     <li>
       <div>
@@ -81,7 +75,7 @@ function FixRow({ fix, built }: { fix: Fix; built: Workspace }) {
         id={id}
         className="button"
         aria-labelledby={`${id} ${id}-title`}
-        onPress={() => attempt(apply, 'This fix is out of date: ')}
+        onPress={() => attempt(() => applyFix(fix, built), 'This fix is out of date: ')}
       >
         Apply
       </Button>

@@ -8,7 +8,7 @@ export function ConfirmNote() {
   const command = useWorkspace((state) => buildCommand(state.workspace));
   return (
     <div className="pane-foot confirm-note">
-      <span>Our own implementation of kustomize {release}. Confirm with the real one:</span>
+      <span>Our own implementation of kustomize {release}. To confirm:</span>
       <span className="confirm-command">
         <code className="truncate" title={command}>
           {command}

@@ -2,11 +2,11 @@
 import { create } from 'zustand';
 import type { Workspace } from '../../engine/workspace.ts';
 import type { Fix } from '../../insight/views.ts';
-import { applyChange, changeBetween, type Change } from '../../workspace/change.ts';
+import { applyChange, changeBetween, firstChangedLine, type Change } from '../../workspace/change.ts';
 import { skeleton, type LayerKind } from '../../workspace/layers.ts';
 import { FileError, afterMove, ancestorsOf, childOf, nameOf, parentOf } from '../../workspace/paths.ts';
 import { dismissNotice, notify } from './notices.ts';
-import { update, useWorkspace } from './workspace.ts';
+import { goTo, update, useWorkspace } from './workspace.ts';
 
 interface UndoStep {
   /** Reads on from "Undo". */
@@ -85,9 +85,12 @@ export function applyFix(fix: Fix, built: Workspace): void {
   const shown = change.files.find(({ to }) => to !== undefined);
   undoable('the fix', (volume) => {
     applyChange(volume, change);
-    return { ...change.settings, ...(shown && { openFile: shown.path }) };
+    return change.settings;
   });
   offerUndo(`Applied: ${fix.title}`);
+  // Shows what changed, and gives the keyboard somewhere to be once the fix's button is gone.
+  const file = shown?.path ?? useWorkspace.getState().workspace.openFile;
+  if (file !== undefined) goTo(file, shown && { file, line: firstChangedLine(shown), column: 1 });
 }
 
 export function undo(): void {

@@ -110,10 +110,17 @@ function show({ autosave, example }: Opened, address: string): void {
 
 const listener: AutosaveListener = {
   changed(autosave) {
-    const { unsaved, address, autosave: open } = useSession.getState();
+    const { unsaved, address, status, autosave: open } = useSession.getState();
     const others = unsaved.filter((other) => other !== autosave);
     useSession.setState({ unsaved: autosave.status.state === 'saved' ? others : [autosave, ...others] });
+    if (autosave.status.state === 'failed' && (autosave !== open || status.state !== 'failed')) {
+      notify({
+        text: `Your edits are not saved: ${autosave.status.reason}. Share keeps them in a link.`,
+        isProblem: true,
+      });
+    }
     if (autosave !== open) return;
+    if (status.state === 'failed' && autosave.status.state === 'saved') notify({ text: 'Your edits are saved again.' });
     useSession.setState({ status: autosave.status });
     // Once for each draft, not for each key: browsers limit how often the address may change.
     if (autosave.isStored && address !== draftAddress(autosave.id)) {
