@@ -78,6 +78,11 @@ describe('resources', () => {
     ['a: &x 1\nb: {<<: *x}', 'invalid map merge: received alias for a non-map value'],
     ['a: 1\n\n# c\na: 2', 'yaml: unmarshal errors:\n  line 3: mapping key "a" already defined at line 1'],
     ['null: 1', 'yaml: unmarshal errors:\n  line 2: mapping key "null" already defined at line 1'],
+    ['{{ a }}: 1', 'yaml: unmarshal errors:\n  line 1: cannot unmarshal !!map into string'],
+    [
+      'a: &x {b: 1, b: 2}\nc: *x',
+      'yaml: unmarshal errors:\n  line 1: mapping key "b" already defined at line 1\n  line 2: mapping key "b" already defined at line 2',
+    ],
     ['a: {80: x}', 'json: unsupported type: map[interface {}]interface {}'],
     ['a: -.inf', 'json: unsupported value: -Inf'],
     ['a: !!int x', 'yaml: cannot decode !!str `x` as a !!int'],
@@ -110,6 +115,7 @@ describe('YAML 1.1', () => {
     expect(oldJson('a: yes\n1: 2001-02-03\nb: {x: 0, <<: {x: 1}}\non: ~')).toBe(
       '{"1":"2001-02-03","a":true,"b":{"x":1},"true":null}',
     );
+    expect(oldJson('! 1')).toBe('"1"');
     expect(oldJson('# nothing')).toBe('null');
   });
 

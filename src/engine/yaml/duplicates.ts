@@ -1,3 +1,4 @@
+import { mapEntries, mapItems } from './children.ts';
 import { goQuote } from './go-text.ts';
 import { textOf, type Mapping, type Node } from './node.ts';
 import { linesWhenPrinted } from './print-as-written.ts';
@@ -21,7 +22,8 @@ function identityOf(key: Node | undefined): string {
 const MAX_COMPLAINTS = 10_000;
 
 /** go-yaml v3's complaint about repeated keys. Its lines are those of the document as kustomize prints it. */
-export function duplicateKeyProblem(root: Node): YamlProblem | undefined {
+export function duplicateKeyProblem(document: Node): YamlProblem | undefined {
+  const root = unshared(document);
   const pairs: [Node, Node][] = [];
   const visit = (node: Node): void => {
     if (node.kind === 'scalar') return;
@@ -49,4 +51,10 @@ export function duplicateKeyProblem(root: Node): YamlProblem | undefined {
   );
   const [first, second] = pairs[0];
   return { code: 'duplicate-key', key: textOf(second), span: second.span, firstSpan: first.span, complaints };
+}
+
+/** A copy in which no key stands twice, as those under an anchor do, so that each has a line of its own. */
+function unshared(node: Node): Node {
+  if (node.kind === 'scalar') return node;
+  return node.kind === 'sequence' ? mapItems(node, unshared) : mapEntries(node, (key) => ({ ...key }), unshared);
 }

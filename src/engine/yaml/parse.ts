@@ -40,7 +40,7 @@ export function parseDocument(stretch: Span, dialect: Dialect, budget: CopyBudge
     });
   }
   if (!document?.contents) return { root: undefined, hasReferences: false };
-  const builder = new TreeBuilder(input.stretch, standIns, budget);
+  const builder = new TreeBuilder(input, standIns, budget);
   const root = builder.build(document.contents, 0, 0);
   if (dialect === 'v3') attachComments(root, comments, input);
   return { root, hasReferences: builder.hasReferences };
@@ -71,6 +71,7 @@ class TreeBuilder {
   private readonly anchors = new Map<string, Anchor>();
   private readonly source: Source;
   private readonly base: number;
+  private readonly dialect: Dialect;
   private readonly budget: CopyBudget;
   private readonly standIns: Scanned['standIns'];
   private nodeCount = 0;
@@ -78,10 +79,11 @@ class TreeBuilder {
   /** The end of the latest span. A block collection ends there, and not after the white space that follows. */
   private lastEnd = 0;
 
-  constructor(stretch: Span, standIns: Scanned['standIns'], budget: CopyBudget) {
+  constructor({ stretch, dialect }: Input, standIns: Scanned['standIns'], budget: CopyBudget) {
     this.standIns = standIns;
     this.source = stretch.source;
     this.base = stretch.start;
+    this.dialect = dialect;
     this.budget = budget;
   }
 
@@ -115,7 +117,8 @@ class TreeBuilder {
 
   private tagged(parsed: ParsedNode, depth: number): Node {
     const node = this.content(parsed, depth);
-    if (parsed.tag === undefined || parsed.tag === '!') return node;
+    // A bare `!` makes a string for v2 only.
+    if (parsed.tag === undefined || (parsed.tag === '!' && this.dialect === 'v3')) return node;
     return { ...node, tag: parsed.tag.replace(/^tag:yaml\.org,2002:/, '!!'), tagged: true };
   }
 

@@ -37,7 +37,8 @@ export type YamlProblem = { readonly span: Span | undefined } & (
   | { readonly code: 'non-string-key'; readonly key: string; readonly tag: string }
   /** A key that the YAML 1.1 reader cannot turn into a string. The fields are in Go's syntax. */
   | { readonly code: 'unsupported-key'; readonly type: string; readonly key: string; readonly value: string }
-  | { readonly code: 'collection-key'; readonly key: string }
+  /** `complaint` is Go's line where it wanted a string, which is at the top of a resource. */
+  | { readonly code: 'collection-key'; readonly key: string; readonly complaint?: string | undefined }
   | { readonly code: 'bad-merge'; readonly fault: keyof typeof MERGE_FAULTS }
   | { readonly code: 'tag-mismatch'; readonly value: string; readonly tag: string; readonly actualTag: string }
   | { readonly code: 'bad-binary' }
@@ -82,6 +83,7 @@ export function wordYamlProblem(problem: YamlProblem, options: WordingOptions = 
       return `${word} map key of type: ${problem.type}, key: ${problem.key}, value: ${problem.value}`;
     }
     case 'collection-key':
+      if (problem.complaint) return `yaml: unmarshal errors:\n  ${problem.complaint}`;
       return `yaml: invalid map key: ${problem.key}`;
     case 'bad-merge':
       return MERGE_FAULTS[problem.fault];

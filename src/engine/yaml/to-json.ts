@@ -95,7 +95,10 @@ class JsonConverter {
     let merged: Node | undefined;
     for (const { key, value } of node.entries) {
       if (key.kind !== 'scalar') {
-        throw new YamlError({ code: 'collection-key', key: goValue(reread(key), 'v3'), span: key.span });
+        const complaint = keysBecomeStrings
+          ? `line ${linesWhenPrinted(this.root).get(key)}: cannot unmarshal ${key.tag} into string`
+          : undefined;
+        throw new YamlError({ code: 'collection-key', complaint, key: goValue(reread(key), 'v3'), span: key.span });
       }
       const { tag, value: name } = rereadScalar(key, flow, true);
       if (name.startsWith('\t')) this.scalar(key, flow);
