@@ -99,14 +99,19 @@ test('a Worker that dies is replaced, with a message', async ({ playground, page
 });
 
 test('a Worker that hangs is replaced, and typing goes on meanwhile', async ({ playground, page }) => {
-  await page.clock.install();
   const started = page.waitForEvent('worker', (worker) => worker.url().includes('build.worker'));
   await playground.open(SMALL);
   await (await started).evaluate(() => void (self.postMessage = () => {}));
+  // Shortens the time limit. Playwright's own clock would break Monaco, which reads `performance`.
+  await page.evaluate(() => {
+    const { setTimeout: wait } = window;
+    Object.assign(window, {
+      setTimeout: (run: () => void, delay: number) => wait(run, delay === 30_000 ? 5000 : delay),
+    });
+  });
   await playground.append('nameSuffix: -a');
   await expect(playground.editorText).toContainText('nameSuffix: -a');
   await expect(page.getByText('Building…')).toBeVisible();
-  await page.clock.fastForward(31_000);
   await expect(playground.output).toContainText('dev-settings-a');
 });
 

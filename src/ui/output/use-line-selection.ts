@@ -37,7 +37,7 @@ export function useLineSelection(view: RefObject<VirtualRowsHandle | null>, line
   }, [view, lines]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key !== 'a' || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key.toLowerCase() !== 'a' || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     flushSync(() => {
       setFrom(0);

@@ -9,7 +9,8 @@ import { ask, reveal, toggle, useTree } from './store.ts';
 /** What a key does in the tree, if anything: the usual keys of a tree view, and those of the menu. */
 export function actionForKey(event: KeyboardEvent, rows: TreeRow[], index: number): (() => void) | undefined {
   const isCommand = event.ctrlKey || event.metaKey;
-  if (isCommand && event.key === 'z') return undo;
+  const letter = event.shiftKey ? undefined : event.key.toLowerCase();
+  if (isCommand && letter === 'z') return undo;
   const row = rows[index];
   if (!row || event.altKey) return undefined;
   if (event.key === 'Delete' || (isCommand && event.key === 'Backspace')) {
@@ -19,7 +20,7 @@ export function actionForKey(event: KeyboardEvent, rows: TreeRow[], index: numbe
       pointAt(neighbour);
     };
   }
-  if (isCommand) return event.key === 'd' ? () => attempt(() => reveal(duplicate(row.path))) : undefined;
+  if (isCommand) return letter === 'd' ? () => attempt(() => reveal(duplicate(row.path))) : undefined;
 
   const next = rowAfterKey(event, index, rows.length);
   if (next !== undefined) return () => pointAt(rows[next]);
