@@ -104,7 +104,7 @@ test('a Worker that hangs is replaced, and typing goes on meanwhile', async ({ p
   await (await started).evaluate(() => void (self.postMessage = () => {}));
   // Shortens the time limit. Playwright's own clock would break Monaco, which reads `performance`.
   await page.evaluate(() => {
-    const { setTimeout: wait } = window;
+    const wait = window.setTimeout.bind(window);
     Object.assign(window, {
       setTimeout: (run: () => void, delay: number) => wait(run, delay === 30_000 ? 5000 : delay),
     });

@@ -36,9 +36,9 @@ export function EditorPanel() {
   return (
     <section className="pane" aria-label="Editor">
       <div className="pane-bar">
-        <h2 className="truncate editor-path">
-          {path !== undefined && parentOf(path) !== ROOT && <span className="muted">{parentOf(path)}/</span>}
-          {path === undefined ? 'Editor' : nameOf(path)}
+        <h2 className="editor-path" title={path}>
+          {path !== undefined && parentOf(path) !== ROOT && <span className="truncate muted">{parentOf(path)}/</span>}
+          <span className="truncate">{path === undefined ? 'Editor' : nameOf(path)}</span>
         </h2>
       </div>
       {/* Hidden rather than removed, so that the other files keep their undo history. */}

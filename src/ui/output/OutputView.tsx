@@ -27,7 +27,7 @@ function Split({ good, failure }: { good: GoodReport; failure: FailedReport | un
   return (
     <>
       <Group orientation="vertical" className="output-split">
-        <Panel panelRef={top} defaultSize={200} minSize={70} className="column">
+        <Panel panelRef={top} defaultSize="30%" minSize={70} className="column">
           {failure ? (
             <FailureView report={failure} />
           ) : (

@@ -10,6 +10,10 @@ export function ResourceList({ resources }: { resources: ResourceSummary[] }) {
   const filter = useOutput((state) => state.filter);
   const selected = useSelectedResource(resources);
   const matches = useMemo(() => matching(resources, filter), [resources, filter]);
+  const showsNamespaces = useMemo(
+    () => new Set(resources.map(({ namespace }) => namespace).filter(Boolean)).size > 1,
+    [resources],
+  );
   const selectedRow = matches.indexOf(selected);
   const currentRow = Math.max(0, selectedRow);
   const list = useRef<VirtualRowsHandle>(null);
@@ -40,7 +44,7 @@ export function ResourceList({ resources }: { resources: ResourceSummary[] }) {
         className="input"
         type="search"
         aria-label="Filter resources"
-        placeholder="Filter by kind, name or namespace"
+        placeholder="Filter resources"
         spellCheck={false}
         value={filter}
         onChange={(event) => onFilter(event.target.value)}
@@ -77,7 +81,7 @@ export function ResourceList({ resources }: { resources: ResourceSummary[] }) {
                 onClick={() => show(matches[row])}
               >
                 <span className="truncate muted resource-kind">{kind}</span> <span className="truncate">{name}</span>{' '}
-                <span className="truncate muted resource-namespace">{namespace}</span>
+                {showsNamespaces && <span className="truncate muted resource-namespace">{namespace}</span>}
               </div>
             );
           }}
