@@ -1,8 +1,26 @@
+import { ConfigMerger } from './config/transformer-config.ts';
+import { failureOf } from './failure/failure.ts';
+import { fail } from './failure/stop.ts';
+import { wordFailure } from './failure/wording.ts';
+import { SourceCache } from './files/source-cache.ts';
+import { exceededLimit, treeOf } from './files/tree.ts';
+import { LIMITS } from './limits.ts';
+import { BaseCache, noInputs } from './load/base-cache.ts';
+import { topFolder } from './load/folder.ts';
+import { nothingGathered } from './load/gathered.ts';
+import { chooseSchema, loadKustomization } from './load/kustomization.ts';
+import { buildLayer, scopeOf } from './load/layer.ts';
+import { runTask } from './load/task.ts';
+import { getOrCreate } from './memo.ts';
+import { finish } from './output/finish.ts';
+import { behavioursOf, isRelease, NEWEST_RELEASE, type Behaviours } from './releases.ts';
+import type { Run } from './run.ts';
+import { Schemas } from './schema/schemas.ts';
+import { withTrace, type OutputResource, type Printed, type Trace } from './trace/trace.ts';
 import type { Workspace } from './workspace.ts';
 
 export type BuildResult =
-  | { ok: true; yaml: string; warnings: string[] }
-  | { ok: false; error: { message: string }; warnings: string[] };
+  { ok: true; yaml: string; warnings: string[] } | { ok: false; error: { message: string }; warnings: string[] };
 
 export interface Builder {
   build(workspace: Workspace): BuildResult;
@@ -10,10 +28,94 @@ export interface Builder {
 
 /** Does what `kustomize build` does. It never throws on the user's files. */
 export function build(workspace: Workspace): BuildResult {
-  return createBuilder().build(workspace);
+  return new Engine().build(workspace);
 }
 
 /** Gives the same results as `build`, and keeps parsed files and finished bases for its next call. */
 export function createBuilder(): Builder {
-  return { build: () => ({ ok: false, error: { message: 'the engine is not built yet' }, warnings: [] }) };
+  const engine = new Engine();
+  return { build: (workspace) => engine.build(workspace) };
+}
+
+/** A builder that can also build with any mix of switches. */
+export class Engine implements Builder {
+  readonly #sources = new SourceCache();
+  readonly #bases = new BaseCache();
+  readonly #configs = new Map<string, ConfigMerger>();
+
+  build(workspace: Workspace, behaviours = behavioursFor(workspace)): BuildResult {
+    const run = this.#start(workspace, behaviours);
+    const { warnings, progress } = run;
+    try {
+      const { config, output } = buildWorkspace(run, workspace);
+      const yaml = output.map(({ printed }) => printed.text).join('---\n');
+      return withTrace(
+        { ok: true, yaml, warnings },
+        { workspace, behaviours, layer: progress.top, config, output, failure: undefined },
+      );
+    } catch (thrown) {
+      const failure = failureOf(thrown, run);
+      const error = { message: wordFailure(failure, behaviours) };
+      return withTrace(
+        { ok: false, error, warnings },
+        { workspace, behaviours, layer: progress.top, config: undefined, output: [], failure },
+      );
+    }
+  }
+
+  #start(workspace: Workspace, behaviours: Behaviours): Run {
+    const tree = treeOf(workspace);
+    const { remotes = [] } = workspace;
+    const switches = Object.values(behaviours)
+      .map((value) => (typeof value === 'string' ? value : Number(value)))
+      .join('');
+    this.#sources.forgetMissing(tree);
+    this.#bases.startBuild(JSON.stringify([switches, remotes]));
+    return {
+      tree,
+      remotes,
+      behaviours,
+      sources: this.#sources,
+      bases: this.#bases,
+      configs: getOrCreate(this.#configs, switches, () => new ConfigMerger(behaviours)),
+      schemas: new Schemas(behaviours),
+      budget: { remaining: LIMITS.copiedNodes },
+      warnings: [],
+      visits: 0,
+      inputs: noInputs(),
+      progress: {},
+    };
+  }
+}
+
+function behavioursFor({ release = NEWEST_RELEASE }: Workspace): Behaviours {
+  return behavioursOf(isRelease(release) ? release : NEWEST_RELEASE);
+}
+
+function buildWorkspace(run: Run, workspace: Workspace): Pick<Trace, 'config' | 'output'> {
+  const { dir, release = NEWEST_RELEASE, loadRestrictor } = workspace;
+  if (!isRelease(release)) fail({ code: 'unknown-release', span: undefined, release });
+  const limit = exceededLimit(workspace);
+  if (limit) fail({ code: 'limit', span: undefined, limit });
+
+  const site = { run, folder: topFolder(run, dir, loadRestrictor !== 'none') };
+  const file = loadKustomization(site);
+  const origin = file.kustomization.buildMetadata.length > 0 ? { path: '', repo: '', ref: '' } : undefined;
+  const scope = scopeOf(site, file, { origin, inheritedNamespace: '' });
+  run.progress.top = run.progress.layer = scope.layer;
+  chooseSchema(site, file.kustomization);
+  const gathered = nothingGathered(run);
+  runTask(buildLayer(scope, gathered));
+  return { config: gathered.config, output: withLineNumbers(finish(scope, gathered)) };
+}
+
+function withLineNumbers(output: readonly Printed[]): OutputResource[] {
+  let firstLine = 1;
+  return output.map(({ resource, printed }) => {
+    let lastLine = firstLine - 1;
+    for (let at = printed.text.indexOf('\n'); at >= 0; at = printed.text.indexOf('\n', at + 1)) lastLine++;
+    const numbered = { resource, printed, firstLine, lastLine };
+    firstLine = lastLine + 2;
+    return numbered;
+  });
 }

@@ -12,6 +12,17 @@ export interface Workspace {
   loadRestrictor?: LoadRestrictor;
   /** The file shown in the editor. */
   openFile?: string;
+  /** Where in `files` the remote bases and files that were fetched are kept. */
+  remotes?: Remote[];
+}
+
+export interface Remote {
+  /** As a kustomization writes it. */
+  url: string;
+  /** The file, or for a base the folder that stands for the root of its repository. */
+  path: string;
+  /** The commit it was fetched at, where known. */
+  commit?: string;
 }
 
 export type FileContent = string | Uint8Array;

@@ -1,0 +1,29 @@
+import type { FileContent } from '../workspace.ts';
+import type { Source } from '../yaml/source.ts';
+import { sourceOf } from '../yaml/text.ts';
+import { workspacePath } from './paths.ts';
+import { isSameEntry, type FileTree } from './tree.ts';
+
+export interface LoadedFile {
+  readonly content: FileContent;
+  readonly source: Source;
+}
+
+/** Gives the same `Source` for as long as a file is unchanged, which is what every parse is remembered by. */
+export class SourceCache {
+  readonly #files = new Map<string, LoadedFile>();
+
+  get(path: string, content: FileContent): LoadedFile {
+    const known = this.#files.get(path);
+    if (known && isSameEntry(known.content, content)) return known;
+    // The caller may change its bytes in place before the next build.
+    const kept = typeof content === 'string' ? content : new Uint8Array(content);
+    const file = { content: kept, source: sourceOf(workspacePath(path), kept) };
+    this.#files.set(path, file);
+    return file;
+  }
+
+  forgetMissing(tree: FileTree): void {
+    for (const path of this.#files.keys()) if (tree.at(path) === undefined) this.#files.delete(path);
+  }
+}

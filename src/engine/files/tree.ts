@@ -1,0 +1,41 @@
+import { LIMITS, type LimitName } from '../limits.ts';
+import type { FileContent, Workspace } from '../workspace.ts';
+import { byteLength } from '../yaml/go-text.ts';
+import { joinPath } from './paths.ts';
+
+/** All that the engine knows of the outside. Paths are absolute and clean. */
+export interface FileTree {
+  at(path: string): TreeEntry;
+}
+
+export const FOLDER = Symbol('folder');
+
+export type TreeEntry = FileContent | typeof FOLDER | undefined;
+
+export function treeOf({ files, folders = [] }: Pick<Workspace, 'files' | 'folders'>): FileTree {
+  const entries = new Map<string, TreeEntry>([['/', FOLDER]]);
+  const add = (name: string, entry: TreeEntry): void => {
+    let path = joinPath('/', name);
+    if (!entries.has(path)) entries.set(path, entry);
+    while ((path = path.slice(0, path.lastIndexOf('/'))) && !entries.has(path)) entries.set(path, FOLDER);
+  };
+  for (const [name, content] of Object.entries(files)) add(name, content);
+  for (const name of folders) add(name, FOLDER);
+  return { at: (path) => entries.get(path) };
+}
+
+export function isSameEntry(left: TreeEntry, right: TreeEntry): boolean {
+  if (!(left instanceof Uint8Array && right instanceof Uint8Array)) return left === right;
+  return left.length === right.length && left.every((byte, index) => byte === right[index]);
+}
+
+export function exceededLimit({ files }: Pick<Workspace, 'files'>): LimitName | undefined {
+  const contents = Object.values(files);
+  if (contents.length > LIMITS.workspaceFiles) return 'workspaceFiles';
+  const total = (sizeOf: (content: FileContent) => number): number =>
+    contents.reduce((sum, content) => sum + sizeOf(content), 0);
+  // Text takes at most three bytes for each unit of its length, so it seldom needs measuring.
+  if (total(({ length }) => length) * 3 <= LIMITS.workspaceBytes) return undefined;
+  const bytes = total((content) => (typeof content === 'string' ? byteLength(content) : content.length));
+  return bytes > LIMITS.workspaceBytes ? 'workspaceBytes' : undefined;
+}

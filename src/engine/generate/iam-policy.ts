@@ -1,0 +1,34 @@
+import { mappingOf } from '../config/encode.ts';
+import type { PLUGIN_SHAPES } from '../config/plugin-shapes.ts';
+import type { Decoded } from '../config/shape.ts';
+import { fail } from '../failure/stop.ts';
+import { NO_BOOKS } from '../resource/books.ts';
+import { scalar, textOf, type Mapping, type Scalar } from '../yaml/node.ts';
+import { resolveTag } from '../yaml/scalars.ts';
+import type { Generation } from './generators.ts';
+
+/** A ServiceAccount bound to a Google Cloud one, which is all that this plugin can make. */
+export function iamPolicyGenerator(config: Decoded<typeof PLUGIN_SHAPES.IAMPolicyGenerator>): Generation {
+  const { node, cloud, kubernetesService: service, serviceAccount: account } = config;
+  return {
+    kind: 'iamPolicyGenerator',
+    node,
+    subject: textOf(service?.name),
+    generate(pen) {
+      if (cloud.value !== 'gke') fail({ code: 'cloud-unknown', span: cloud.span, cloud: cloud.value });
+      const address = `${textOf(account?.name)}@${textOf(account?.projectId)}.iam.gserviceaccount.com`;
+      // kustomize pastes the values into YAML text, so they lose their quotes.
+      const bare = (text: string, span = node.span): Scalar => scalar(text, resolveTag(text), 'plain', span);
+      const document = mappingOf({
+        apiVersion: bare('v1'),
+        kind: bare('ServiceAccount'),
+        metadata: mappingOf({
+          annotations: mappingOf({ 'iam.gke.io/gcp-service-account': bare(address, account?.name.span) }),
+          name: bare(textOf(service?.name), service?.name.span),
+          namespace: service?.namespace.value ? bare(service.namespace.value, service.namespace.span) : undefined,
+        }),
+      });
+      return { node: pen.writeAsGiven(document, undefined) as Mapping, books: NO_BOOKS };
+    },
+  };
+}

@@ -1,0 +1,92 @@
+// The keys and values of a ConfigMap or Secret generator, from its `envs`, `literals` and `files`.
+import type { GeneratorArgs } from '../config/shapes.ts';
+import { crash, fail, within } from '../failure/stop.ts';
+import { baseName } from '../files/paths.ts';
+import { trimStart } from '../go.ts';
+import { loadFile } from '../load/folder.ts';
+import type { Scope } from '../run.ts';
+import type { Cause } from '../trace/write.ts';
+import type { FileContent } from '../workspace.ts';
+import { byteLength } from '../yaml/go-text.ts';
+import type { Scalar } from '../yaml/node.ts';
+
+export interface DataPair {
+  readonly key: string;
+  readonly value: FileContent;
+  readonly cause: Cause;
+}
+
+/** Go's line scanner gives up on a line this long, and kustomize takes that for the end of the file. */
+const LONGEST_ENV_LINE = 64 * 1024;
+
+const BARE_KEY_WARNING =
+  'WARNING: This Kustomization is relying on a bug that loads values from the environment when they are omitted ' +
+  'from an env file. This behaviour will be removed in the next major release of Kustomize.';
+
+export function loadPairs(scope: Scope, args: GeneratorArgs, fallback: Cause): DataPair[] {
+  const from = (
+    field: 'envs' | 'literals' | 'files',
+    sources: readonly Scalar[],
+    read: (scope: Scope, entry: Scalar, cause: Cause) => DataPair | DataPair[],
+  ): DataPair[] =>
+    within({ in: 'pairs', field, sources }, () =>
+      sources.flatMap((entry) => read(scope, entry, entry.span ? { span: entry.span } : fallback)),
+    );
+  const pairs = [
+    ...from('envs', args.env.value === '' ? args.envs : [...args.envs, args.env], readEnvFile),
+    ...from('literals', args.literals, readLiteral),
+    ...from('files', args.files, readFile),
+  ];
+  const seen = new Map<string, DataPair>();
+  for (const pair of pairs) {
+    const { key, cause } = pair;
+    const first = seen.get(key)?.cause.span;
+    if (first) fail({ code: 'generator-key-repeated', span: cause.span, generator: args.name.value, key, first });
+    seen.set(key, pair);
+  }
+  return pairs;
+}
+
+/** An env file is not shell: quotes, `export` and trailing space are all data. */
+function readEnvFile(scope: Scope, entry: Scalar): DataPair[] {
+  const { source } = loadFile(scope, entry);
+  const isUtf16 = source.encoding?.startsWith('utf-16') ?? false;
+  const firstBadByte = isUtf16 ? 0 : (source.badBytes?.offset ?? Infinity);
+  const pairs: DataPair[] = [];
+  let start = 0;
+  for (const [index, written] of source.text.split('\n').entries()) {
+    if (written.length * 3 >= LONGEST_ENV_LINE && byteLength(written) >= LONGEST_ENV_LINE) break;
+    const text = written.replace(/\r$/, '');
+    const line = trimStart(text);
+    const span = { source, start: start + text.length - line.length, end: start + text.length };
+    start += written.length + 1;
+    if (firstBadByte < start) fail({ code: 'env-not-utf8', span, line: index, text, isUtf16 });
+    if (line === '' || line.startsWith('#') || line.startsWith('=')) continue;
+    const [key, value] = splitAtEquals(line);
+    // Old releases then read the environment, which a playground does not have.
+    if (value === undefined && !scope.run.behaviours['env-bare-key-empty']) scope.run.warnings.push(BARE_KEY_WARNING);
+    pairs.push({ key, value: value ?? '', cause: { span, because: [entry] } });
+  }
+  return pairs;
+}
+
+function readLiteral({ run }: Scope, { value: text, span }: Scalar, cause: Cause): DataPair {
+  const [key, value] = splitAtEquals(text);
+  if (key === '' || value === undefined) fail({ code: 'bad-literal', span, text });
+  if (/^["']$/.test(value) && !run.behaviours['literal-lone-quote']) crash('a literal is one quote character', span);
+  return { key, value: /^(["']).*\1$/s.test(value) ? value.slice(1, -1) : value, cause };
+}
+
+function readFile(scope: Scope, entry: Scalar): DataPair {
+  const { value: text, span } = entry;
+  const [key, path = text] = text.includes('=') ? splitAtEquals(text) : [baseName(text)];
+  const why = path.includes('=') ? 'several-separators' : key === '' ? 'no-key' : text.endsWith('=') && 'no-path';
+  if (why) fail({ code: 'bad-file-source', span, text, why });
+  const { content, source } = loadFile(scope, { value: path, span });
+  return { key, value: content, cause: { span: { source, start: 0, end: source.text.length }, because: [entry] } };
+}
+
+function splitAtEquals(text: string): [key: string, value?: string] {
+  const equals = text.indexOf('=');
+  return equals < 0 ? [text] : [text.slice(0, equals), text.slice(equals + 1)];
+}

@@ -1,0 +1,78 @@
+import { isEmpty } from '../edit/tree.ts';
+import { fail, within } from '../failure/stop.ts';
+import type { Behaviours } from '../releases.ts';
+import { valueOf } from '../resource/id.ts';
+import type { Run } from '../run.ts';
+import { compareBytes } from '../yaml/go-text.ts';
+import { toJsonValue } from '../yaml/json.ts';
+import { field, isNull, textOf, type Mapping, type Node } from '../yaml/node.ts';
+import { readResourceDocuments } from '../yaml/read.ts';
+import { resolveTag } from '../yaml/scalars.ts';
+import type { Source } from '../yaml/source.ts';
+import { parseOnce } from './parse.ts';
+
+/** The resources in a text, or its merge patches or plugin configurations, which are read alike. */
+export function readDocuments(run: Run, source: Source): readonly Mapping[] {
+  const { behaviours } = run;
+  const chainedMergeKeys = behaviours['chained-merge-keys'];
+  return parseOnce(run, source, `documents ${chainedMergeKeys} ${behaviours['list-kind-without-items']}`, () => {
+    const documents = within({ in: 'documents' }, () =>
+      readResourceDocuments(source, run.budget, { chainedMergeKeys }),
+    );
+    return expandLists(validated(documents), behaviours);
+  });
+}
+
+export function expectResource(node: Node): Mapping {
+  const metadata = field(node, 'metadata');
+  const kind = valueOf(field(node, 'kind'));
+  if (node.kind !== 'mapping' || kind === '') {
+    const header = ['name', 'namespace', 'labels', 'annotations'].map((key) => field(metadata, key));
+    const isBare = [...header, field(node, 'apiVersion'), field(node, 'kind')].every(isEmpty);
+    fail({ code: isBare ? 'not-a-resource' : 'kind-missing', span: node.span, node });
+  }
+  if (!kind.endsWith('List') && valueOf(field(metadata, 'name')) === '') {
+    fail({ code: 'name-missing', span: (metadata ?? node).span, node });
+  }
+  return node;
+}
+
+function validated(documents: readonly Node[]): Mapping[] {
+  return documents.filter((document) => !isEmpty(document)).map(expectResource);
+}
+
+/** The items of a list go to the end of the file. */
+function expandLists(queue: Mapping[], behaviours: Behaviours): Mapping[] {
+  const documents: Mapping[] = [];
+  for (const node of queue) {
+    const kind = textOf(field(node, 'kind'));
+    const items = field(node, 'items');
+    if (!kind.endsWith('List') || (!items && behaviours['list-kind-without-items'])) documents.push(node);
+    else if (items && !isNull(items)) {
+      const decoded = within({ in: 'list-expansion', kind, node }, () => toJsonValue(items));
+      if (decoded.kind !== 'sequence') fail({ code: 'items-not-a-list', span: items.span, kind, items: decoded });
+      for (const item of validated(decoded.items.map(asParsedJson).flatMap(unwrapList))) queue.push(item);
+    }
+  }
+  return documents;
+}
+
+/** Each item is read as a file of its own, and a file that is one `List` is unwrapped in place. */
+function unwrapList(node: Node): readonly Node[] {
+  const items = field(node, 'items');
+  return items?.kind === 'sequence' && /^(Resource)?List$/.test(textOf(field(node, 'kind'))) ? items.items : [node];
+}
+
+/** kustomize turns each item into JSON and reads that as YAML, which quotes every string. */
+function asParsedJson(node: Node): Node {
+  const bare = { tagged: false, comments: undefined };
+  if (node.kind === 'sequence') return { ...node, ...bare, flow: true, items: node.items.map(asParsedJson) };
+  if (node.kind === 'scalar') {
+    if (node.tag === '!!str') return { ...node, ...bare, style: 'double' };
+    return { ...node, ...bare, style: 'plain', tag: resolveTag(node.value) };
+  }
+  const entries = node.entries
+    .map(({ key, value }) => ({ key: asParsedJson(key), value: asParsedJson(value) }))
+    .toSorted((left, right) => compareBytes(textOf(left.key), textOf(right.key)));
+  return { ...node, ...bare, flow: true, entries };
+}

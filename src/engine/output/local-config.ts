@@ -1,0 +1,29 @@
+import { crash, within } from '../failure/stop.ts';
+import { expectResource } from '../load/documents.ts';
+import { valueOf } from '../resource/id.ts';
+import type { ResourceSet } from '../resource/resource-set.ts';
+import { runStep, type Scope } from '../run.ts';
+import { field } from '../yaml/node.ts';
+
+export const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
+
+/** Drops the resources that are there only to configure the build. Any value but "false" marks one. */
+export function dropLocalConfig(scope: Scope, resources: ResourceSet): void {
+  runStep(scope, { kind: 'localConfig', node: scope.layer.node }, (step) => {
+    for (const slot of resources.slots()) {
+      const { resource } = slot;
+      const node = within({ in: 'resource', resource }, () => expectResource(resource.node));
+      const mark = field(node, 'metadata', 'annotations', LOCAL_CONFIG);
+      if (mark && valueOf(mark) !== 'false') resources.remove(slot, step);
+    }
+    const clash = resources.findClash();
+    if (clash) {
+      const { node, id } = clash.second;
+      const name = field(node, 'metadata', 'name');
+      crash(
+        `two resources of kind \`${id.kind}\` end up with the name \`${id.name}\``,
+        name?.write?.span ?? name?.span,
+      );
+    }
+  });
+}

@@ -1,0 +1,154 @@
+// The strategic merge. kustomize walks all of the resource, also where the patch says nothing, and that has side
+// effects: it drops blank nulls, quotes strings that look like numbers, and takes repeats out of merged lists.
+import { inStyleOf, quotedIfAmbiguous } from '../edit/set.ts';
+import { childCount, entriesByKey } from '../edit/tree.ts';
+import { fail } from '../failure/stop.ts';
+import { idOfNode } from '../resource/id.ts';
+import type { Run } from '../run.ts';
+import type { FieldSchema } from '../schema/catalogue.ts';
+import type { Pen } from '../trace/pen.ts';
+import { compareBytes } from '../yaml/go-text.ts';
+import { field, isNull, scalar, textOf, type Entry, type Mapping, type Node, type Sequence } from '../yaml/node.ts';
+import { resolveTag } from '../yaml/scalars.ts';
+import { directiveIn, takeDirective, takeListDirective } from './directive.ts';
+import { mergeList } from './merge-list.ts';
+
+/** The resource with the patch merged in, or undefined if the patch deletes it. */
+export function strategicMerge(run: Run, pen: Pen, resource: Mapping, patch: Mapping): Mapping | undefined {
+  const merged = new Merger(run, pen).merge(resource, pen.writeAsGiven(patch, undefined), undefined);
+  // kustomize works out a replacement for the whole resource, and then does not use it.
+  return directiveIn(patch) === 'replace' ? resource : (merged as Mapping | undefined);
+}
+
+class Merger {
+  readonly #run: Run;
+  readonly #pen: Pen;
+  readonly #path: (string | number)[] = [];
+
+  constructor(run: Run, pen: Pen) {
+    this.#run = run;
+    this.#pen = pen;
+  }
+
+  /** What a patch adds is merged with itself, which resolves its directives and nulls: then `old` is `patch`. */
+  merge(old: Node | undefined, patch: Node | undefined, given: FieldSchema | undefined): Node | undefined {
+    const existing = isNull(old) ? undefined : old;
+    if (isNull(patch)) return undefined;
+    if (existing && patch && existing.kind !== patch.kind) {
+      fail({ code: 'wrong-shape', span: patch.span, expected: existing.kind, node: patch, counterpart: existing });
+    }
+    const node = existing ?? patch;
+    if (!node) return old && this.#keptNull(old);
+    if (node.kind === 'scalar') return patch ?? node;
+    const { schemas } = this.#run;
+    const schema =
+      schemas.inCommentOf(existing) ??
+      schemas.inCommentOf(patch) ??
+      given ??
+      this.#schemaByKind(existing) ??
+      this.#schemaByKind(patch);
+    return node.kind === 'mapping'
+      ? this.#mergeMapping(existing as Mapping | undefined, patch as Mapping | undefined, schema)
+      : this.#mergeSequence(existing as Sequence | undefined, patch as Sequence | undefined, schema);
+  }
+
+  #mergeMapping(
+    existing: Mapping | undefined,
+    patch: Mapping | undefined,
+    schema: FieldSchema | undefined,
+  ): Node | undefined {
+    if (!patch) return existing && this.#mergeFields(existing, undefined, schema);
+    // An unknown directive is refused only where there is something to merge with.
+    const { directive, rest } =
+      existing || directiveIn(patch) ? takeDirective(patch) : { directive: 'merge', rest: patch };
+    if (directive === 'delete') return undefined;
+    if (!existing || existing === patch || directive === 'replace') return this.#mergeFields(rest, rest, schema);
+    return this.#mergeFields(childCount(existing) === 0 ? { ...existing, flow: patch.flow } : existing, rest, schema);
+  }
+
+  #mergeFields(target: Mapping, patch: Mapping | undefined, schema: FieldSchema | undefined): Mapping {
+    const { schemas, behaviours } = this.#run;
+    const [existing, incoming] = [entriesByKey(target), entriesByKey(patch)];
+    const keys = patch
+      ? [...new Set([...existing.keys(), ...incoming.keys()])].toSorted(compareBytes)
+      : existing.keys();
+    const changed = new Map<Entry, Node | undefined>();
+    const added: Entry[] = [];
+    for (const key of keys) {
+      const [own, given] = [existing.get(key), incoming.get(key)];
+      const fieldSchema = schemas.inCommentOf(own?.key) ?? schemas.inCommentOf(given?.key) ?? schema?.field(key);
+      this.#path.push(key);
+      const value = this.#placed(own?.value, given?.value, this.merge(own?.value, given?.value, fieldSchema));
+      this.#path.pop();
+      if (own && value !== own.value) changed.set(own, value);
+      if (own || !given || !value) continue;
+      const style = behaviours['patch-keeps-key-quotes'] && given.key.kind === 'scalar' ? given.key.style : 'plain';
+      added.push({ key: scalar(key, '', style, given.key.span), value });
+    }
+    if (changed.size === 0 && added.length === 0) return target;
+    const kept = target.entries.flatMap((entry) => {
+      const value = changed.has(entry) ? changed.get(entry) : entry.value;
+      return value ? [value === entry.value ? entry : { key: entry.key, value }] : [];
+    });
+    return { ...target, entries: [...kept, ...added] };
+  }
+
+  /** The merged value as it goes into its field, with the write or removal recorded. */
+  #placed(old: Node | undefined, patch: Node | undefined, merged: Node | undefined): Node | undefined {
+    const pen = this.#pen;
+    const isResources = old !== undefined && old !== patch;
+    if (!merged) {
+      if (isResources) pen.remove([...this.#path], old, patch ? 'asked' : 'incidental', patch?.span);
+      return undefined;
+    }
+    if (!isResources) return quotedIfAmbiguous(merged);
+    if (patch?.write && merged.write === patch.write) {
+      if (old.kind !== 'scalar') pen.remove([...this.#path], old, 'replaced', patch.span);
+      return pen.write(inStyleOf(old, merged), old, patch.write);
+    }
+    if (merged !== old) return merged;
+    const quoted = quotedIfAmbiguous(old);
+    const isRetyped = quoted !== old && old.tag === '' && resolveTag(textOf(old)) !== '!!str';
+    return isRetyped ? pen.write(quoted, old, pen.sideEffect) : quoted;
+  }
+
+  #mergeSequence(
+    existing: Sequence | undefined,
+    patch: Sequence | undefined,
+    schema: FieldSchema | undefined,
+  ): Node | undefined {
+    const keys = schema?.mergeKeys;
+    if (!schema || !keys) return patch ?? existing;
+    const taken = existing && patch ? takeListDirective(patch) : undefined;
+    if (taken?.directive === 'delete') return undefined;
+    const incoming = taken?.rest ?? patch;
+    const target = !existing || existing === patch || taken?.directive === 'replace' ? incoming : existing;
+    if (!target) return undefined;
+    const items = mergeList(target.items, incoming?.items ?? [], {
+      keys,
+      mergeItem: (old, given, index) => {
+        this.#path.push(index);
+        const merged = this.merge(old, given, schema.items());
+        this.#path.pop();
+        const isRepeat = old?.kind === 'scalar' && old !== given && merged === given;
+        return isRepeat && given?.write ? this.#pen.write(old, old, given.write) : merged;
+      },
+      onRemoved: (item, index, given) =>
+        this.#pen.remove([...this.#path, index], item, given ? 'asked' : 'incidental', given?.span),
+    });
+    const isSame = items.length === target.items.length && items.every((item, index) => item === target.items[index]);
+    return isSame ? target : { ...target, items, flow: false };
+  }
+
+  /** A null that the patch does not mention stays only if it is spelt out. */
+  #keptNull(node: Node): Node | undefined {
+    const { behaviours } = this.#run;
+    if (textOf(node) === '' || !behaviours['patch-keeps-null']) return undefined;
+    return behaviours['null-stays-null'] ? node : { ...node, tag: '' };
+  }
+
+  #schemaByKind(node: Node | undefined): FieldSchema | undefined {
+    const isResource = node && textOf(field(node, 'kind')) !== '' && textOf(field(node, 'apiVersion')) !== '';
+    return isResource ? this.#run.schemas.forKind(idOfNode(node)) : undefined;
+  }
+}

@@ -1,0 +1,65 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { mappingOf } from '../config/encode.ts';
+import { childrenOf } from '../edit/tree.ts';
+import { fail } from '../failure/stop.ts';
+import type { Behaviours } from '../releases.ts';
+import { withPreviousId } from '../resource/books.ts';
+import { setMetadata } from '../resource/metadata.ts';
+import { firstState, type Resource } from '../resource/resource.ts';
+import type { Scope } from '../run.ts';
+import type { Action } from '../transform/transformer.ts';
+import { fromJsonTree, jsonText, toJsonTree } from '../yaml/json.ts';
+import { field, scalar, textOf, type Node } from '../yaml/node.ts';
+
+/** Digits that could spell words are swapped for letters that cannot. */
+const SWAPS: Readonly<Record<string, string>> = { 0: 'g', 1: 'h', 3: 'k', a: 'm', e: 't' };
+
+export function hashAction({ run: { behaviours } }: Scope, node: Node): Action {
+  return {
+    kind: 'hash',
+    node,
+    run(resources, step) {
+      for (const slot of resources.slots()) {
+        if (!slot.resource.books.needsHash) continue;
+        resources.edit(slot, step, (resource, pen) => {
+          const name = `${resource.id.name}-${hashOf(resource, behaviours)}`;
+          const because = ['data', 'binaryData', 'stringData'].flatMap((key) =>
+            childrenOf(field(resource.node, key) ?? NO_TEXT),
+          );
+          const kept = withPreviousId(resource, resources.effectiveId(resource));
+          return {
+            ...kept,
+            node: setMetadata(pen, kept.node, 'name', name, { span: firstState(resource).step.span, because }),
+          };
+        });
+      }
+    },
+  };
+}
+
+const NO_TEXT = scalar('', '!!str');
+
+function hashOf({ id: { kind }, node }: Resource, behaviours: Behaviours): string {
+  if (kind !== 'ConfigMap' && kind !== 'Secret') {
+    // kustomize hashes Go's parse tree of these, with the line and column of every node.
+    fail({ code: 'unsupported', span: node.span, what: `a name hash for a resource of kind \`${kind}\`` });
+  }
+  const extra = kind === 'Secret' ? 'stringData' : 'binaryData';
+  const hashed = mappingOf({
+    kind: scalar(kind, '!!str'),
+    // kustomize means to hash the name, but looks it up by a path that never exists.
+    name: NO_TEXT,
+    type: kind === 'Secret' ? hashedValue(field(node, 'type')) : undefined,
+    data: hashedValue(field(node, 'data')),
+    [extra]: field(node, extra)?.kind === 'mapping' ? hashedValue(field(node, extra)) : undefined,
+  });
+  const digest = sha256(utf8ToBytes(jsonText(hashed, { shortEscapes: behaviours['hash-short-escapes'] })));
+  return bytesToHex(digest.subarray(0, 5)).replace(/[013ae]/g, (digit) => SWAPS[digit] ?? digit);
+}
+
+function hashedValue(node: Node | undefined): Node {
+  if (!node || node.kind === 'scalar') return scalar(textOf(node), '!!str');
+  // The way through JSON and back rounds numbers as Go does.
+  return node.kind === 'mapping' ? toJsonTree(fromJsonTree(toJsonTree(node))) : scalar('null', '!!null');
+}

@@ -1,0 +1,63 @@
+import { field, isNull, textOf, type Node } from '../yaml/node.ts';
+
+export interface Gvk {
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+}
+
+/** What a resource is known by. A part that is not given is empty. */
+export interface ResourceId extends Gvk {
+  readonly name: string;
+  readonly namespace: string;
+}
+
+/** The namespace that kustomize files cluster-scoped resources under. */
+export const NO_NAMESPACE = '_non_namespaceable_';
+
+export function idOfNode(node: Node): ResourceId {
+  const apiVersion = textOf(field(node, 'apiVersion'));
+  const slash = apiVersion.indexOf('/');
+  const metadata = field(node, 'metadata');
+  return {
+    group: slash < 0 ? '' : apiVersion.slice(0, slash),
+    version: apiVersion.slice(slash + 1),
+    kind: textOf(field(node, 'kind')),
+    name: valueOf(field(metadata, 'name')),
+    namespace: valueOf(field(metadata, 'namespace')),
+  };
+}
+
+/** A node's text, with a null as empty. */
+export function valueOf(node: Node | undefined): string {
+  return isNull(node) ? '' : textOf(node);
+}
+
+export function apiVersionOf({ group, version }: Gvk): string {
+  return group === '' ? version : `${group}/${version}`;
+}
+
+export function isSameGvk(left: Gvk, right: Gvk): boolean {
+  return left.kind === right.kind && left.version === right.version && left.group === right.group;
+}
+
+/** An empty part of the selector matches anything. */
+export function selectsGvk(selector: Gvk, gvk: Gvk): boolean {
+  return (
+    (selector.kind === '' || selector.kind === gvk.kind) &&
+    (selector.group === '' || selector.group === gvk.group) &&
+    (selector.version === '' || selector.version === gvk.version)
+  );
+}
+
+export function namespaceOrDefault({ namespace }: Pick<ResourceId, 'namespace'>): string {
+  return namespace || 'default';
+}
+
+export function formatGvk({ group, version, kind }: Gvk): string {
+  return `${kind || '[noKind]'}.${version || '[noVer]'}.${group || '[noGrp]'}`;
+}
+
+export function formatId(id: ResourceId): string {
+  return `${formatGvk(id)}/${id.name || '[noName]'}.${id.namespace || '[noNs]'}`;
+}

@@ -1,0 +1,102 @@
+// Labels and annotations as kustomize reads and rewrites them: as text, whatever their type or shape.
+import { expectKind, quotedIfAmbiguous, setField } from '../edit/set.ts';
+import { childCount, isEmpty, withoutKey, withValue } from '../edit/tree.ts';
+import { crash } from '../failure/stop.ts';
+import { compareBytes } from '../yaml/go-text.ts';
+import type { Behaviours } from '../releases.ts';
+import type { Pen } from '../trace/pen.ts';
+import type { Cause } from '../trace/write.ts';
+import { entryOf, field, isNull, mapping, scalar, textOf } from '../yaml/node.ts';
+import type { Entry, Mapping, Node, Scalar } from '../yaml/node.ts';
+
+export type MetadataMap = 'labels' | 'annotations';
+
+/** Entries by key. A value's text is `textOf` it. */
+export type Pairs = Map<string, Entry>;
+
+export function readPairs(document: Node, name: MetadataMap, behaviours: Behaviours): Pairs {
+  const pairs: Pairs = new Map();
+  for (const entry of entriesOf(field(document, 'metadata', name), name, behaviours)) {
+    const key = textOf(entry.key);
+    if (pairs.has(key) && !behaviours['repeated-annotation-last-wins']) continue;
+    const blanked = isNull(entry.value) && !behaviours['null-annotation-as-text'];
+    pairs.set(key, blanked ? { key: entry.key, value: asString(entry.value, '') } : entry);
+  }
+  return pairs;
+}
+
+function entriesOf(node: Node | undefined, name: MetadataMap, behaviours: Behaviours): readonly Entry[] {
+  if (node?.kind === 'mapping') return node.entries;
+  if (node?.kind !== 'sequence' || !behaviours['metadata-lists-read-in-pairs']) return [];
+  return node.items.flatMap((key, index) => {
+    if (index % 2 === 1) return [];
+    const value = node.items[index + 1] ?? crash(`\`${name}\` is a list, where it needs a mapping`, node.span);
+    return [{ key, value }];
+  });
+}
+
+export function textsOf(pairs: Pairs): Map<string, string> {
+  return new Map([...pairs].map(([key, { value }]) => [key, textOf(value)]));
+}
+
+/** Writes the map anew at the end of `metadata`: sorted, every value a string, and gone if it is empty. */
+export function writePairs(pen: Pen, document: Mapping, name: MetadataMap, pairs: Pairs): Mapping {
+  const metadata = expectKind(field(document, 'metadata') ?? mapping(), 'mapping');
+  if (!metadata) return document;
+  const cleared = withoutKey(metadata, name);
+  if (pairs.size === 0) return withValue(document, 'metadata', cleared);
+  const entries = [...pairs]
+    .toSorted(([left], [right]) => compareBytes(left, right))
+    .map(([key, entry]) => ({ key: scalar(key, '', 'plain', entry.key.span), value: retyped(pen, entry.value) }));
+  const old = entryOf(metadata, name);
+  const write = old ? old.value.write : entries[0]?.value.write;
+  const rewritten = { ...mapping(entries, old?.value.span), write };
+  return withValue(document, 'metadata', withValue(cleared, name, rewritten, old?.key));
+}
+
+/** The value as a string of its own, no longer linked to other fields. */
+export function retyped(pen: Pen, value: Node, text = textOf(value)): Node {
+  const unlinked = value.write?.link ? { ...value, write: { ...value.write, link: undefined } } : value;
+  const string = quotedIfAmbiguous(asString(unlinked, text));
+  const wasString = value.kind === 'scalar' && (value.tag === '!!str' || value.tag === '');
+  return wasString ? string : pen.write(string, unlinked, pen.sideEffect);
+}
+
+function asString({ span, write }: Node, text: string): Scalar {
+  return { ...stringNode(text), span, write };
+}
+
+export function stringNode(text: string): Scalar {
+  return scalar(text, '!!str', text.includes('\n') ? 'literal' : 'plain');
+}
+
+/** Sets one annotation, and with that rewrites them all. */
+export function annotate(
+  pen: Pen,
+  document: Mapping,
+  [key, text]: readonly [string, string],
+  behaviours: Behaviours,
+): Mapping {
+  const pairs = readPairs(document, 'annotations', behaviours);
+  const value = pen.write(stringNode(text), pairs.get(key)?.value, { span: pen.step.span });
+  return writePairs(pen, document, 'annotations', pairs.set(key, { key: scalar(key), value }));
+}
+
+/** Sets `metadata.name` or `metadata.namespace`. The value has no tag, so its type follows from its text. */
+export function setMetadata(pen: Pen, document: Mapping, key: string, text: string, cause: Cause): Mapping {
+  const metadata = field(document, 'metadata') ?? pen.write(mapping(), undefined, cause);
+  return withValue(document, 'metadata', setField(pen, metadata, key, scalar(text), cause));
+}
+
+/** The document with a mapping at `metadata.annotations`, as it has once kustomize keeps books on it. */
+export function withAnnotationsMap(document: Mapping): Mapping {
+  const metadata = field(document, 'metadata');
+  const annotations = field(metadata, 'annotations');
+  if (annotations?.kind === 'mapping') return document;
+  if (annotations && childCount(annotations) > 0) {
+    crash('`annotations` is a list, where it needs a mapping', annotations.span);
+  }
+  const holder = metadata?.kind === 'mapping' ? withoutKey(metadata, 'annotations') : mapping();
+  if (metadata?.kind === 'sequence' && !isEmpty(metadata)) crash('`metadata` is a list', metadata.span);
+  return withValue(document, 'metadata', withValue(holder, 'annotations', mapping()));
+}

@@ -1,0 +1,216 @@
+import { fail, rethrow } from '../failure/stop.ts';
+import { LIMITS } from '../limits.ts';
+import { getOrCreate } from '../memo.ts';
+import type { Schemas } from '../schema/schemas.ts';
+import { Pen } from '../trace/pen.ts';
+import type { Change, Step } from '../trace/step.ts';
+import { idOfNode, isSameGvk, namespaceOrDefault, NO_NAMESPACE, type ResourceId } from './id.ts';
+import { previousIds, type Kept, type Resource } from './resource.ts';
+
+/** A resource's position in a set, which stays while the resource changes. */
+export interface Slot {
+  readonly position: number;
+  readonly resource: Resource;
+}
+
+interface OpenSlot {
+  readonly position: number;
+  resource: Resource;
+  isRemoved: boolean;
+  /** Its entry in the last step that changed it. */
+  change?: { step: Step; entry: Change };
+}
+
+/** An index only grows, so it holds candidates: each lookup checks them. */
+type Index = Map<string, Set<OpenSlot>>;
+
+/** The resources that a layer has gathered, in order, indexed by their present and earlier identities. */
+export class ResourceSet {
+  readonly #schemas: Schemas;
+  readonly #slots: OpenSlot[] = [];
+  readonly #byPresentName: Index = new Map();
+  /** Built on first use, as many layers never look up an earlier name. */
+  #byAnyName: Index | undefined;
+  /** Slots whose identity changed since they were last known to be unique. */
+  readonly #renamed = new Set<OpenSlot>();
+  #snapshot: readonly Resource[] | undefined;
+
+  constructor(schemas: Schemas) {
+    this.#schemas = schemas;
+  }
+
+  slots(): Slot[] {
+    return this.#slots.filter((slot) => !slot.isRemoved);
+  }
+
+  resources(): readonly Resource[] {
+    return (this.#snapshot ??= this.slots().map((slot) => slot.resource));
+  }
+
+  /** The namespace by which identities are compared. */
+  effectiveNamespace(id: ResourceId): string {
+    return this.#schemas.isClusterScoped(id) ? NO_NAMESPACE : namespaceOrDefault(id);
+  }
+
+  /** The present identity, in the form in which earlier ones are kept. */
+  effectiveId({ id }: Pick<Resource, 'id'>): ResourceId {
+    return { ...id, namespace: this.effectiveNamespace(id) };
+  }
+
+  /** Adds a resource that this step read or generated. */
+  create(step: Step, { node, books }: Kept): Slot {
+    const resource = { node, books, id: idOfNode(node), varNames: [], step, removals: [], earlier: undefined };
+    const slot = this.#append(resource);
+    this.#record(slot, step, undefined, resource);
+    return slot;
+  }
+
+  /** Adds a resource that a base gave. */
+  add(resource: Resource): Slot {
+    return this.#append(resource);
+  }
+
+  /** Changes a resource. `change` gives undefined to remove it. */
+  edit(slot: Slot, step: Step, change: (resource: Resource, pen: Pen) => Kept | undefined): void {
+    const { resource } = slot;
+    const pen = new Pen(step);
+    let changed: Kept | undefined;
+    try {
+      changed = change(resource, pen);
+    } catch (thrown) {
+      rethrow(thrown, { in: 'resource', resource });
+    }
+    if (!changed) return this.remove(slot, step);
+    const node = pen.settle(changed.node);
+    const id = node === resource.node ? resource.id : idOfNode(node);
+    if (node === resource.node || !pen.wasUsed) return this.keep(slot, { node, id, books: changed.books });
+    const continues = resource.step === step;
+    this.keep(slot, {
+      node,
+      books: changed.books,
+      id,
+      step,
+      removals: continues ? [...resource.removals, ...pen.removals] : pen.removals,
+      earlier: continues ? resource.earlier : resource,
+    });
+    this.#record(slot as OpenSlot, step, resource, slot.resource);
+  }
+
+  /** Changes what is kept about a resource, which is no step in its history. */
+  keep(slot: Slot, fields: Partial<Resource>): void {
+    const open = slot as OpenSlot;
+    const before = open.resource;
+    if (fields.node === before.node && fields.books === before.books) return;
+    open.resource = { ...before, ...fields };
+    this.#snapshot = undefined;
+    const { id, books } = open.resource;
+    const isRenamed = id.name !== before.id.name || id.namespace !== before.id.namespace || !isSameGvk(id, before.id);
+    if (isRenamed) {
+      this.#renamed.add(open);
+      this.#index(this.#byPresentName, open, [this.effectiveId(open.resource)]);
+    }
+    if (this.#byAnyName && (isRenamed || books !== before.books)) this.#indexAnyName(this.#byAnyName, open);
+  }
+
+  remove(slot: Slot, step: Step): void {
+    (slot as OpenSlot).isRemoved = true;
+    this.#snapshot = undefined;
+    this.#record(slot as OpenSlot, step, slot.resource, undefined);
+  }
+
+  withPresentId(id: ResourceId): Slot[] {
+    const wanted = this.effectiveId({ id });
+    return candidates(this.#byPresentName, this.#keyOf(wanted)).filter(({ resource }) =>
+      isSameId(this.effectiveId(resource), wanted),
+    );
+  }
+
+  /** Those that have or once had this identity, whose namespace is an effective one. */
+  withAnyId(wanted: ResourceId): Slot[] {
+    return candidates(this.#anyNameIndex(), this.#keyOf(wanted)).filter(({ resource }) =>
+      this.idsOf(resource).some((id) => isSameId(id, wanted)),
+    );
+  }
+
+  /** Those that may have or once have had this name. */
+  named(name: string): Slot[] {
+    return candidates(this.#anyNameIndex(), name);
+  }
+
+  /** Every identity a resource has had, with effective namespaces. */
+  idsOf(resource: Resource): ResourceId[] {
+    const earlier = previousIds(resource).map((id) => (id.namespace ? id : { ...id, namespace: 'default' }));
+    return [...earlier, this.effectiveId(resource)];
+  }
+
+  /** Two resources that renaming has given one identity, if there are any. */
+  findClash(): { first: Resource; second: Resource } | undefined {
+    let clash: [Slot, Slot] | undefined;
+    for (const slot of this.#renamed) {
+      const [first, second] = slot.isRemoved ? [] : this.withPresentId(slot.resource.id);
+      if (!first || !second) this.#renamed.delete(slot);
+      else if (!clash || second.position < clash[1].position) clash = [first, second];
+    }
+    return clash && { first: clash[0].resource, second: clash[1].resource };
+  }
+
+  failOnClash(): void {
+    const clash = this.findClash();
+    if (clash) fail({ code: 'duplicate-resource', span: clash.second.node.span, ...clash });
+  }
+
+  #append(resource: Resource): OpenSlot {
+    const first = this.withPresentId(resource.id)[0]?.resource;
+    if (first) fail({ code: 'duplicate-resource', span: resource.node.span, first, second: resource });
+    if (this.#slots.length >= LIMITS.resources) fail({ code: 'limit', span: undefined, limit: 'resources' });
+    const slot = { position: this.#slots.length, resource, isRemoved: false };
+    this.#slots.push(slot);
+    this.#snapshot = undefined;
+    this.#index(this.#byPresentName, slot, [this.effectiveId(resource)]);
+    if (this.#byAnyName) this.#indexAnyName(this.#byAnyName, slot);
+    return slot;
+  }
+
+  #record(slot: OpenSlot, step: Step, before: Resource | undefined, after: Resource | undefined): void {
+    if (slot.change?.step === step) {
+      slot.change.entry.after = after;
+      return;
+    }
+    slot.change = { step, entry: { before, after } };
+    step.changes.push(slot.change.entry);
+  }
+
+  #anyNameIndex(): Index {
+    if (!this.#byAnyName) {
+      this.#byAnyName = new Map();
+      for (const slot of this.#slots) this.#indexAnyName(this.#byAnyName, slot);
+    }
+    return this.#byAnyName;
+  }
+
+  #indexAnyName(index: Index, slot: OpenSlot): void {
+    this.#index(index, slot, this.idsOf(slot.resource));
+  }
+
+  #index(index: Index, slot: OpenSlot, ids: readonly ResourceId[]): void {
+    for (const { name, namespace } of ids) {
+      getOrCreate(index, name, () => new Set()).add(slot);
+      getOrCreate(index, `${name}\0${namespace}`, () => new Set()).add(slot);
+    }
+  }
+
+  /** A schema can make a kind cluster-scoped after its resources were indexed, so those go by name alone. */
+  #keyOf({ name, namespace }: ResourceId): string {
+    return namespace === NO_NAMESPACE ? name : `${name}\0${namespace}`;
+  }
+}
+
+function candidates(index: Index, key: string): Slot[] {
+  const slots = index.get(key);
+  if (!slots) return [];
+  return [...slots].filter((slot) => !slot.isRemoved).toSorted((left, right) => left.position - right.position);
+}
+
+function isSameId(left: ResourceId, right: ResourceId): boolean {
+  return left.name === right.name && left.namespace === right.namespace && isSameGvk(left, right);
+}

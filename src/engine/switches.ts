@@ -1,0 +1,87 @@
+import type { Release } from './releases.ts';
+
+export interface Switch {
+  /** The oldest recorded release in which it is on. */
+  readonly from: Release;
+  /** The first upstream tag, or Go version, that has the change. */
+  readonly first: string;
+  /** In kubernetes-sigs/kustomize. */
+  readonly pullRequest?: number;
+  /** What it changes: the output or success, the warnings, or only an error's text. */
+  readonly shows: 'result' | 'warning' | 'words';
+}
+
+/** Every way in which the releases differ. Code asks for these by name and never compares release numbers. */
+export const SWITCHES = {
+  'patches-need-objects': { from: '5.0.4', first: '5.0.0', pullRequest: 4911, shows: 'result' },
+  'inventory-removed': { from: '5.0.4', first: '5.0.0', pullRequest: 4973, shows: 'result' },
+  'sort-options': { from: '5.0.4', first: '5.0.0', pullRequest: 4019, shows: 'result' },
+  'legacy-order-transformer-removed': { from: '5.0.4', first: '5.0.0', pullRequest: 4019, shows: 'result' },
+  'image-tags-field': { from: '5.0.4', first: '5.0.0', pullRequest: 4923, shows: 'result' },
+  'openapi-version-exact': { from: '5.0.4', first: '5.0.0', pullRequest: 4582, shows: 'result' },
+  'local-config-dropped-last': { from: '5.0.4', first: '5.0.0', pullRequest: 4895, shows: 'result' },
+  'merge-can-disable-hash': { from: '5.0.4', first: '5.0.0', pullRequest: 4834, shows: 'result' },
+  'template-labels': { from: '5.0.4', first: '5.0.0', pullRequest: 4805, shows: 'result' },
+  'name-suffix-specs-sorted': { from: '5.0.4', first: '5.0.0', pullRequest: 4919, shows: 'result' },
+  'replacement-target-must-exist': { from: '5.0.4', first: '5.0.0', pullRequest: 4789, shows: 'result' },
+  'replacement-create-matches': { from: '5.0.4', first: '5.0.0', pullRequest: 4886, shows: 'result' },
+  'path-leading-delimiter': { from: '5.0.4', first: '5.0.0', pullRequest: 4947, shows: 'result' },
+  'patch-keeps-null': { from: '5.0.4', first: '5.0.0', pullRequest: 4890, shows: 'result' },
+  'chained-merge-keys': { from: '5.0.4', first: '5.0.0', pullRequest: 4764, shows: 'result' },
+  'metadata-lists-read-in-pairs': { from: '5.0.4', first: '5.0.0', pullRequest: 4944, shows: 'result' },
+  'null-annotation-as-text': { from: '5.0.4', first: '5.0.0', pullRequest: 4944, shows: 'result' },
+  'repeated-annotation-last-wins': { from: '5.0.4', first: '5.0.0', pullRequest: 4944, shows: 'result' },
+  'namespace-specs-scalar': { from: '5.0.4', first: '5.0.0', pullRequest: 4727, shows: 'result' },
+  'deprecation-warnings': { from: '5.0.4', first: '5.0.0', pullRequest: 4723, shows: 'warning' },
+  'env-bare-key-empty': { from: '5.0.4', first: '5.0.0', pullRequest: 4957, shows: 'warning' },
+  'invalid-kustomization-prefix': { from: '5.0.4', first: '5.0.0', pullRequest: 4929, shows: 'words' },
+  'node-kind-error-text': { from: '5.0.4', first: '5.0.0', pullRequest: 4727, shows: 'words' },
+  'file-source-error-text': { from: '5.0.4', first: '5.0.0', pullRequest: 4894, shows: 'words' },
+  'config-merge-error-text': { from: '5.0.4', first: '5.0.0', pullRequest: 4805, shows: 'words' },
+  'generator-load-error-text': { from: '5.0.4', first: '5.0.0', pullRequest: 4758, shows: 'words' },
+  'helm-skip-hooks': { from: '5.0.4', first: '5.0.0', pullRequest: 4808, shows: 'words' },
+  'helm-template-fields': { from: '5.0.4', first: '5.0.0', pullRequest: 4926, shows: 'words' },
+  'aliases-are-copies': { from: '5.0.4', first: '5.0.2', pullRequest: 5096, shows: 'result' },
+  'namespace-renames-core-only': { from: '5.0.4', first: '5.0.2', pullRequest: 5133, shows: 'result' },
+  'literal-lone-quote': { from: '5.0.4', first: '5.0.2', pullRequest: 5074, shows: 'result' },
+  'empty-kustomization-refused': { from: '5.0.4', first: '5.1.0', pullRequest: 4949, shows: 'result' },
+  'hash-short-escapes': { from: '5.0.4', first: 'Go 1.22', shows: 'result' },
+  'components-after-generators': { from: '5.4.2', first: '5.1.0', pullRequest: 5170, shows: 'result' },
+  'multi-document-patch': { from: '5.4.2', first: '5.2.0', pullRequest: 5194, shows: 'result' },
+  'blank-patch-ambiguous': { from: '5.4.2', first: '5.2.0', pullRequest: 5194, shows: 'result' },
+  'patch-keeps-key-quotes': { from: '5.4.2', first: '5.2.0', pullRequest: 5196, shows: 'result' },
+  'reject-any-name': { from: '5.4.2', first: '5.2.0', pullRequest: 5263, shows: 'result' },
+  'base-schema-loads-first': { from: '5.4.2', first: '5.2.0', pullRequest: 5076, shows: 'result' },
+  'patch-error-text': { from: '5.4.2', first: '5.2.0', pullRequest: 5194, shows: 'words' },
+  'common-labels-warning': { from: '5.4.2', first: '5.3.0', pullRequest: 5464, shows: 'warning' },
+  'map-key-error-case': { from: '5.4.2', first: '5.3.0', pullRequest: 5412, shows: 'words' },
+  'helm-kube-version': { from: '5.4.2', first: '5.3.0', pullRequest: 5270, shows: 'words' },
+  'null-stays-null': { from: '5.4.2', first: '5.4.0', pullRequest: 5519, shows: 'result' },
+  'name-ref-empty-affix': { from: '5.4.2', first: '5.4.0', pullRequest: 5236, shows: 'result' },
+  'strict-configurations': { from: '5.4.2', first: '5.4.0', pullRequest: 5550, shows: 'result' },
+  'labels-configuration': { from: '5.4.2', first: '5.4.2', pullRequest: 5556, shows: 'result' },
+  'labels-error-text': { from: '5.4.2', first: '5.4.2', pullRequest: 5556, shows: 'words' },
+  'admission-policy-name-ref': { from: '5.5.0', first: '5.4.3', pullRequest: 5698, shows: 'result' },
+  'core-namespace-first': { from: '5.5.0', first: '5.5.0', pullRequest: 5458, shows: 'result' },
+  'list-kind-without-items': { from: '5.5.0', first: '5.5.0', pullRequest: 5745, shows: 'result' },
+  'helm-debug': { from: '5.5.0', first: '5.5.0', pullRequest: 5751, shows: 'words' },
+  'decode-error-embedded-path': { from: '5.6.0', first: 'Go 1.24', shows: 'words' },
+  'replacement-source-value': { from: '5.7.1', first: '5.7.0', pullRequest: 5630, shows: 'result' },
+  'image-volumes': { from: '5.7.1', first: '5.7.0', pullRequest: 5921, shows: 'result' },
+  'multi-delete-patch': { from: '5.7.1', first: '5.7.0', pullRequest: 5859, shows: 'result' },
+  'comment-only-patch': { from: '5.7.1', first: '5.7.0', pullRequest: 5771, shows: 'result' },
+  'replacement-omitempty-key': { from: '5.7.1', first: '5.7.0', pullRequest: 5877, shows: 'result' },
+  'managed-by-version': { from: '5.7.1', first: '5.7.0', pullRequest: 5846, shows: 'result' },
+  'helm-devel': { from: '5.7.1', first: '5.7.0', pullRequest: 5865, shows: 'words' },
+  'replacement-regex-select': { from: '5.8.1', first: '5.8.0', pullRequest: 5863, shows: 'result' },
+  'replacement-literal-namespace': { from: '5.8.1', first: '5.8.0', pullRequest: 5863, shows: 'result' },
+  'replacement-into-text': { from: '5.8.1', first: '5.8.0', pullRequest: 5679, shows: 'result' },
+  'patch-options-typed': { from: '5.8.1', first: '5.8.0', pullRequest: 5930, shows: 'result' },
+  'helm-generated-annotation': { from: '5.8.1', first: '5.8.0', pullRequest: 5971, shows: 'result' },
+  'generator-clash-error-text': { from: '5.8.1', first: '5.8.0', pullRequest: 5958, shows: 'words' },
+  'helm-inherits-namespace': { from: '5.8.1', first: '5.8.0', pullRequest: 5940, shows: 'words' },
+  'empty-patch-ignored': { from: '5.8.1', first: '5.8.1', pullRequest: 5990, shows: 'result' },
+  'json-patch-null-checks': { from: '5.8.1', first: '5.8.1', pullRequest: 6057, shows: 'result' },
+} as const satisfies Record<string, Switch>;
+
+export type SwitchName = keyof typeof SWITCHES;
