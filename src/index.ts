@@ -1,3 +1,4 @@
 export { build, createBuilder, type Builder, type BuildResult } from './engine/build.ts';
 export type { Place, Workspace } from './engine/workspace.ts';
 export { fromLink, LinkError, toLink } from './exchange/link.ts';
+export { references, type Reference } from './insight/references/index.ts';

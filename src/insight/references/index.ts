@@ -1,0 +1,53 @@
+import { baseName, joinPath, parentOf, workspacePath } from '../../engine/files/paths.ts';
+import { KUSTOMIZATION_FILE_NAMES } from '../../engine/load/kustomization.ts';
+import type { Place, Workspace } from '../../engine/workspace.ts';
+import { Walker, type PathReference } from './walker.ts';
+
+export type { PathReference } from './walker.ts';
+
+export interface Reference {
+  /** From the workspace's root, which is ".". */
+  path: string;
+  from: Place;
+  exists: boolean;
+}
+
+type Files = Pick<Workspace, 'files' | 'folders' | 'remotes'>;
+
+/** Every path that a kustomization or plugin config names, also when the build fails. A URL counts once fetched. */
+export function references(workspace: Workspace): Reference[] {
+  return allReferences(workspace).flatMap(({ path, range: { file, line, column }, exists }) =>
+    path === undefined ? [] : [{ path, from: { file, line, column }, exists }],
+  );
+}
+
+/** Those of every kustomization in the workspace, whether or not a build reaches it. */
+export function allReferences(workspace: Files): PathReference[] {
+  const walker = new Walker(workspace);
+  return kustomizationFolders(workspace).flatMap((dir) => walker.referencesOf(dir));
+}
+
+/** Those of the kustomization in `dir`, and of all that it leads to. */
+export function referencesFrom(workspace: Files, dir: string): PathReference[] {
+  const walker = new Walker(workspace);
+  const folders = new Set([workspacePath(joinPath('/', dir))]);
+  const found: PathReference[] = [];
+  for (const folder of folders) {
+    for (const reference of walker.referencesOf(folder)) {
+      found.push(reference);
+      if (reference.isLayer && reference.path) folders.add(reference.path);
+    }
+  }
+  return found;
+}
+
+export function kustomizationFolders({ files }: Files): string[] {
+  const folders = Object.keys(files)
+    .filter(isKustomizationFile)
+    .map((path) => workspacePath(parentOf(joinPath('/', path))));
+  return [...new Set(folders)];
+}
+
+export function isKustomizationFile(path: string): boolean {
+  return KUSTOMIZATION_FILE_NAMES.some((name) => name === baseName(path));
+}

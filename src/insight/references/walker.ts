@@ -1,0 +1,118 @@
+import { joinPath, workspacePath } from '../../engine/files/paths.ts';
+import { SourceCache } from '../../engine/files/source-cache.ts';
+import { FOLDER, treeOf, type FileTree } from '../../engine/files/tree.ts';
+import { KUSTOMIZATION_FILE_NAMES } from '../../engine/load/kustomization.ts';
+import { isRemoteFile, parseRepoSpec } from '../../engine/load/remote.ts';
+import { getOrCreate } from '../../engine/memo.ts';
+import type { Range, Remote, Workspace } from '../../engine/workspace.ts';
+import { rangeOf, type Source, type Span } from '../../engine/yaml/source.ts';
+import { namedByKustomization, namedByPlugins, type NamedPath } from './named-paths.ts';
+
+export interface PathReference {
+  /** From the workspace's root, which is ".". Undefined for a URL that has not been fetched. */
+  readonly path: string | undefined;
+  readonly exists: boolean;
+  /** The path or URL as the user wrote it, and exactly that text: no quotes and no `key=`. */
+  readonly written: string;
+  readonly span: Span;
+  readonly range: Range;
+  /** Such as `resources`, `configMapGenerator.envs` or, in a plugin's config, `PatchTransformer.path`. */
+  readonly field: string;
+  /** The kustomization file that it belongs to. For a plugin's config, the one that lists the plugin. */
+  readonly kustomization: string;
+  /** That file's folder, from which `written` is counted. */
+  readonly dir: string;
+  readonly isFolder: boolean;
+  /** Whether it names a folder to build: a base, a component or a folder of plugin configs. */
+  readonly isLayer: boolean;
+  readonly isComponent: boolean;
+  readonly isRemote: boolean;
+}
+
+/** Keeps a file's `Source`, and so its parse, from call to call while its content is the same. */
+const sources = new SourceCache();
+
+const RESOURCE_FIELDS = new Set(['resources', 'bases']);
+const PLUGIN_FIELDS = new Set(['generators', 'transformers', 'validators']);
+
+export class Walker {
+  readonly #tree: FileTree;
+  readonly #remotes: readonly Remote[];
+  readonly #direct = new Map<string, PathReference[]>();
+
+  constructor(workspace: Pick<Workspace, 'files' | 'folders' | 'remotes'>) {
+    this.#tree = treeOf(workspace);
+    this.#remotes = workspace.remotes ?? [];
+    sources.forgetMissing(this.#tree);
+  }
+
+  /** What the kustomization in a folder names, then what the configs of its plugins name. */
+  referencesOf(dir: string): PathReference[] {
+    const direct = this.#directOf(dir);
+    const plugins = direct.filter(({ field }) => PLUGIN_FIELDS.has(field));
+    const kustomization = plugins[0]?.kustomization;
+    if (!kustomization) return direct;
+    const named = this.#configsBehind(plugins).flatMap(namedByPlugins);
+    return [...direct, ...named.flatMap((each) => this.#resolve(each, dir, kustomization))];
+  }
+
+  #directOf(dir: string): PathReference[] {
+    return getOrCreate(this.#direct, dir, () =>
+      KUSTOMIZATION_FILE_NAMES.flatMap((name) => this.#sourceAt(joinPath(dir, name)) ?? []).flatMap((source) =>
+        namedByKustomization(source).flatMap((named) => this.#resolve(named, dir, source.file)),
+      ),
+    );
+  }
+
+  /** A folder of plugins is built like a base, so its resources are the configs. */
+  #configsBehind(entries: readonly PathReference[]): Source[] {
+    const paths = new Set(entries.flatMap(({ path }) => path ?? []));
+    for (const path of paths) {
+      for (const inner of this.#directOf(path)) {
+        if (inner.path && (RESOURCE_FIELDS.has(inner.field) || inner.isComponent)) paths.add(inner.path);
+      }
+    }
+    return [...paths].flatMap((path) => this.#sourceAt(path) ?? []);
+  }
+
+  #resolve({ written, span, field }: NamedPath, dir: string, kustomization: string): PathReference[] {
+    const isComponent = field === 'components';
+    const takesFolder = isComponent || RESOURCE_FIELDS.has(field) || PLUGIN_FIELDS.has(field);
+    const local = joinPath('/', written.startsWith('/') ? '' : dir, written);
+    const fetched = this.#remotes.find(({ url }) => url === written);
+    const repository = takesFolder ? parseRepoSpec(written) : undefined;
+    const isRemote = isRemoteFile(written) || repository !== undefined;
+    const absolute = isRemote ? fetched && this.#fetchedPath(fetched, repository?.subPath) : local;
+    const entry = absolute === undefined ? undefined : this.#tree.at(absolute);
+    // Helm makes its chart folder when it needs one.
+    if (field.endsWith('.chartHome') && entry === undefined) return [];
+    const isFolder = entry === FOLDER;
+    return [
+      {
+        path: absolute && workspacePath(absolute),
+        exists: entry !== undefined,
+        written,
+        span,
+        range: rangeOf(span),
+        field,
+        kustomization,
+        dir,
+        isFolder,
+        isLayer: takesFolder && isFolder,
+        isComponent,
+        isRemote,
+      },
+    ];
+  }
+
+  #fetchedPath({ path }: Remote, subPath = ''): string {
+    const root = joinPath('/', path);
+    return this.#tree.at(root) === FOLDER ? joinPath(root, subPath) : root;
+  }
+
+  #sourceAt(path: string): Source | undefined {
+    const absolute = joinPath('/', path);
+    const entry = this.#tree.at(absolute);
+    return entry === undefined || entry === FOLDER ? undefined : sources.get(absolute, entry).source;
+  }
+}
