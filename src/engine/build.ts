@@ -39,9 +39,18 @@ export function createBuilder(): Builder {
 
 /** A builder that can also build with any mix of switches. */
 export class Engine implements Builder {
-  readonly #sources = new SourceCache();
+  readonly #sources: SourceCache;
   readonly #bases = new BaseCache();
   readonly #configs = new Map<string, ConfigMerger>();
+
+  constructor(sources = new SourceCache()) {
+    this.#sources = sources;
+  }
+
+  /** An engine for a side build: it shares the parsed files, and leaves no finished bases behind in this one. */
+  aside(): Engine {
+    return new Engine(this.#sources);
+  }
 
   build(workspace: Workspace, behaviours = behavioursFor(workspace)): BuildResult {
     const run = this.#start(workspace, behaviours);

@@ -1,5 +1,5 @@
 // What passes between the page and a Worker.
-import type { Builder, BuildResult } from '../engine/build.ts';
+import type { BuildResult, Engine } from '../engine/build.ts';
 import type { FileContent, Workspace } from '../engine/workspace.ts';
 
 /** Every request says what the result was built from, so a new Worker can answer for the one it replaced. */
@@ -26,7 +26,7 @@ export interface Changes {
 export interface Built {
   workspace: Workspace;
   result: BuildResult;
-  builder: Builder;
+  builder: Engine;
 }
 
 /** Arguments and answers must be plain data. */

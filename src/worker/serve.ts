@@ -1,4 +1,4 @@
-import { createBuilder } from '../engine/build.ts';
+import { Engine } from '../engine/build.ts';
 import type { FileContent } from '../engine/workspace.ts';
 import { remember, type Built, type Query, type Reply, type Request } from './protocol.ts';
 
@@ -12,7 +12,7 @@ export function serve(queries: Record<string, Query>): void {
 export function createResponder(queries: Record<string, Query>): (request: Request) => Reply {
   const files = new Map<string, FileContent>();
   const results = new Map<number, Built>();
-  let builder = createBuilder();
+  let builder = new Engine();
 
   function resultFor({ resultId, changes }: Request): Built {
     const kept = results.get(resultId);
@@ -32,7 +32,7 @@ export function createResponder(queries: Record<string, Query>): (request: Reque
       return { ok: true, answer: query(resultFor(request), ...(request.args as never[])) };
     } catch (thrown) {
       // A cache that was interrupted cannot be trusted.
-      builder = createBuilder();
+      builder = new Engine();
       return { ok: false, fault: String(thrown) };
     }
   };

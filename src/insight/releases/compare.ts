@@ -1,0 +1,96 @@
+import { Engine, type BuildResult } from '../../engine/build.ts';
+import { behavioursOf, NEWEST_RELEASE, RELEASES, switchesBetween, type Behaviours, type Release } from '../../engine/releases.ts';
+import type { SwitchName } from '../../engine/switches.ts';
+import { traceOf } from '../../engine/trace/trace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+
+/** Neighbouring releases that agree: equal output, or failure for the same reason. */
+export interface ReleaseRun {
+  releases: Release[];
+  /** That of the newest of them. */
+  result: BuildResult;
+  /** Why it differs from the next older run. */
+  switches: string[];
+}
+
+/** Builds on every release. Newest first. */
+export function compareReleases(workspace: Workspace): ReleaseRun[] {
+  const lab = new ReleaseLab(workspace, new Engine());
+  const runs = lab.runs();
+  return runs.map(({ releases, result }, index) => {
+    const [last, next] = [releases.at(-1), runs[index + 1]?.releases[0]];
+    return { releases, result, switches: last && next ? lab.causes(last, next).map(({ name }) => name) : [] };
+  });
+}
+
+export interface Cause {
+  readonly name: SwitchName;
+  /** Two results that differ by this switch alone. */
+  readonly results: () => [on: BuildResult, off: BuildResult];
+}
+
+/** Builds one workspace with different switches. */
+export class ReleaseLab {
+  readonly #workspace: Workspace;
+  readonly #engine: Engine;
+
+  constructor(workspace: Workspace, engine: Engine) {
+    // The switches decide here, also for a link that names a release we lack.
+    this.#workspace = { ...workspace, release: NEWEST_RELEASE };
+    this.#engine = engine;
+  }
+
+  build(behaviours: Behaviours): BuildResult {
+    return this.#engine.aside().build(this.#workspace, behaviours);
+  }
+
+  /** `onEach` sees every release's own result, whose wording and warnings may differ within a run. */
+  runs(onEach?: (release: Release, result: BuildResult) => void): Omit<ReleaseRun, 'switches'>[] {
+    const runs: Omit<ReleaseRun, 'switches'>[] = [];
+    for (const release of RELEASES) {
+      const result = this.build(behavioursOf(release));
+      onEach?.(release, result);
+      const last = runs.at(-1);
+      if (last && agree(last.result, result)) last.releases.push(release);
+      else runs.push({ releases: [release], result });
+    }
+    return runs;
+  }
+
+  /**
+   * The switches that make two releases differ on these files: the fewest that turn the newer's result into the
+   * older's, and the fewest that do the reverse. Both are needed, since a failure can hide a second one.
+   */
+  causes(newer: Release, older: Release): Cause[] {
+    const [on, off] = [behavioursOf(newer), behavioursOf(older)];
+    const between = switchesBetween(on, off);
+    const causes = new Map<SwitchName, Cause>();
+    for (const [from, to] of [[on, off], [off, on]] as const) {
+      const goal = this.build(to);
+      const needed = fewestThat((names) => agree(this.build(mix(from, to, names)), goal), between, []);
+      const base = mix(from, to, needed);
+      for (const name of needed) {
+        causes.set(name, { name, results: () => [this.build(mix(base, on, [name])), this.build(mix(base, off, [name]))] });
+      }
+    }
+    return between.flatMap((name) => causes.get(name) ?? []);
+  }
+}
+
+export function agree(left: BuildResult, right: BuildResult): boolean {
+  if (left.ok || right.ok) return left.ok && right.ok && left.yaml === right.yaml;
+  return traceOf(left).failure?.fault.code === traceOf(right).failure?.fault.code;
+}
+
+function mix(base: Behaviours, other: Behaviours, names: readonly SwitchName[]): Behaviours {
+  return { ...base, ...Object.fromEntries(names.map((name) => [name, other[name]])) };
+}
+
+/** The items that `suffices` needs beside `given`, found by halving. It must hold for all of them together. */
+function fewestThat<Item>(suffices: (items: Item[]) => boolean, items: Item[], given: Item[]): Item[] {
+  if (suffices(given)) return [];
+  if (items.length <= 1) return items;
+  const [first, second] = [items.slice(0, items.length >> 1), items.slice(items.length >> 1)];
+  const fromSecond = fewestThat(suffices, second, [...given, ...first]);
+  return [...fewestThat(suffices, first, [...given, ...fromSecond]), ...fromSecond];
+}
