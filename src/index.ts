@@ -2,3 +2,5 @@ export { build, createBuilder, type Builder, type BuildResult } from './engine/b
 export type { Place, Workspace } from './engine/workspace.ts';
 export { fromLink, LinkError, toLink } from './exchange/link.ts';
 export { references, type Reference } from './insight/references/index.ts';
+export { compareReleases, type ReleaseRun } from './insight/releases/compare.ts';
+export type { Release } from './engine/releases.ts';

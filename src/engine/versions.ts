@@ -14,7 +14,13 @@ export interface VersionMatch {
 }
 
 /** The kustomize in each kubectl that is not in `IN_KUBECTL`. Before 1.21 it was 2.0.3. */
-const OTHER_KUBECTL: Readonly<Record<string, string>> = { '1.21': '4.0.5', '1.22': '4.2.0', '1.23': '4.4.1', '1.24': '4.5.4', '1.27': '5.0.1' };
+const OTHER_KUBECTL: Readonly<Record<string, string>> = {
+  '1.21': '4.0.5',
+  '1.22': '4.2.0',
+  '1.23': '4.4.1',
+  '1.24': '4.5.4',
+  '1.27': '5.0.1',
+};
 
 const NUMBER = /(?<![\d.])(\d{1,3}\.\d{1,3}(?:\.\d{1,3})?)(?!\d)/;
 
@@ -44,14 +50,24 @@ function matchKustomize(version: string, asked: string): VersionMatch {
   const above = RELEASES.findLast((release) => compareVersions(release, version) > 0);
   const below = RELEASES.find((release) => compareVersions(release, version) < 0);
   const distance = (release: Release): number =>
-    minorOf(release) === minorOf(version) ? -1 : switchesApart(version, release).filter((name) => SWITCHES[name].shows === 'result').length;
-  const [release = NEWEST_RELEASE] = [above, below].filter((each) => each !== undefined).toSorted((left, right) => distance(left) - distance(right));
-  return { asked, release, fit: !above ? 'newer' : !below ? 'older' : 'between', switches: switchesApart(version, release) };
+    minorOf(release) === minorOf(version)
+      ? -1
+      : switchesApart(version, release).filter((name) => SWITCHES[name].shows === 'result').length;
+  const [release = NEWEST_RELEASE] = [above, below]
+    .filter((each) => each !== undefined)
+    .toSorted((left, right) => distance(left) - distance(right));
+  return {
+    asked,
+    release,
+    fit: !above ? 'newer' : !below ? 'older' : 'between',
+    switches: switchesApart(version, release),
+  };
 }
 
 /** Leaves out the switches that follow the Go compiler and not kustomize. */
 function switchesApart(version: string, release: Release): SwitchName[] {
-  const isOnInRelease = (name: SwitchName): boolean => RELEASES.indexOf(release) <= RELEASES.indexOf(SWITCHES[name].from);
+  const isOnInRelease = (name: SwitchName): boolean =>
+    RELEASES.indexOf(release) <= RELEASES.indexOf(SWITCHES[name].from);
   return (Object.keys(SWITCHES) as SwitchName[]).filter((name) => {
     const { first } = SWITCHES[name];
     return !first.startsWith('Go') && compareVersions(version, first) >= 0 !== isOnInRelease(name);

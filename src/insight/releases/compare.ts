@@ -1,5 +1,12 @@
 import { Engine, type BuildResult } from '../../engine/build.ts';
-import { behavioursOf, NEWEST_RELEASE, RELEASES, switchesBetween, type Behaviours, type Release } from '../../engine/releases.ts';
+import {
+  behavioursOf,
+  NEWEST_RELEASE,
+  RELEASES,
+  switchesBetween,
+  type Behaviours,
+  type Release,
+} from '../../engine/releases.ts';
 import type { SwitchName } from '../../engine/switches.ts';
 import { traceOf } from '../../engine/trace/trace.ts';
 import type { Workspace } from '../../engine/workspace.ts';
@@ -65,12 +72,18 @@ export class ReleaseLab {
     const [on, off] = [behavioursOf(newer), behavioursOf(older)];
     const between = switchesBetween(on, off);
     const causes = new Map<SwitchName, Cause>();
-    for (const [from, to] of [[on, off], [off, on]] as const) {
+    for (const [from, to] of [
+      [on, off],
+      [off, on],
+    ] as const) {
       const goal = this.build(to);
       const needed = fewestThat((names) => agree(this.build(mix(from, to, names)), goal), between, []);
       const base = mix(from, to, needed);
       for (const name of needed) {
-        causes.set(name, { name, results: () => [this.build(mix(base, on, [name])), this.build(mix(base, off, [name]))] });
+        causes.set(name, {
+          name,
+          results: () => [this.build(mix(base, on, [name])), this.build(mix(base, off, [name]))],
+        });
       }
     }
     return between.flatMap((name) => causes.get(name) ?? []);

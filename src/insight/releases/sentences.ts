@@ -10,7 +10,8 @@ export interface SwitchFacts {
 
 export function factsOf(name: SwitchName): SwitchFacts {
   const { first, pullRequest }: Switch = SWITCHES[name];
-  const url = pullRequest === undefined ? undefined : `https://github.com/kubernetes-sigs/kustomize/pull/${pullRequest}`;
+  const url =
+    pullRequest === undefined ? undefined : `https://github.com/kubernetes-sigs/kustomize/pull/${pullRequest}`;
   return { name, sentence: `Since ${first}, ${CHANGES[name]}.`, url };
 }
 
@@ -20,14 +21,18 @@ const CHANGES: Record<SwitchName, string> = {
   'inventory-removed': 'the `inventory` field is refused, where it was ignored',
   'sort-options': '`sortOptions` sets the order of the output',
   'legacy-order-transformer-removed': '`LegacyOrderTransformer` can no longer be loaded',
-  'image-tags-field': '`imageTags` is a field of its own; before, the text `imageTags:` became `images:` anywhere in the file',
+  'image-tags-field':
+    '`imageTags` is a field of its own; before, the text `imageTags:` became `images:` anywhere in the file',
   'openapi-version-exact': '`openapi.version` must be exactly `v1.21.2`, dots included',
-  'local-config-dropped-last': 'local-config resources stay until the end of the build, so overlays, references and vars can use them',
+  'local-config-dropped-last':
+    'local-config resources stay until the end of the build, so overlays, references and vars can use them',
   'merge-can-disable-hash': '`disableNameSuffixHash` on a merging or replacing generator takes the hash off',
-  'template-labels': '`includeTemplates` knows where each built-in kind keeps its template, and creates the labels there',
+  'template-labels':
+    '`includeTemplates` knows where each built-in kind keeps its template, and creates the labels there',
   'name-suffix-specs-sorted': 'a `nameSuffix` spec for one kind can displace the default for all kinds',
   'replacement-target-must-exist': 'a replacement fails if a target lacks the field, where it was skipped',
-  'replacement-create-matches': "a replacement's `create` works with `*`, with patterns and with the next index of a list",
+  'replacement-create-matches':
+    "a replacement's `create` works with `*`, with patterns and with the next index of a list",
   'path-leading-delimiter': 'a leading `/` or `.` in a field path is ignored',
   'patch-keeps-null': 'a merge patch leaves fields written `null` or `~` in its target, where it dropped them',
   'chained-merge-keys': '`<<` can merge a mapping that has a `<<` of its own',
@@ -45,16 +50,19 @@ const CHANGES: Record<SwitchName, string> = {
   'helm-skip-hooks': 'a Helm chart takes `skipHooks`',
   'helm-template-fields': 'a Helm chart takes `skipTests`, `apiVersions`, `nameTemplate` and `additionalValuesFiles`',
   'aliases-are-copies': 'each alias is a copy of its anchor, so changing one no longer changes the others',
-  'namespace-renames-core-only': '`namespace` renames only the core Namespace, not a kind of that name in another group',
+  'namespace-renames-core-only':
+    '`namespace` renames only the core Namespace, not a kind of that name in another group',
   'literal-lone-quote': 'a literal whose value is one quote character no longer crashes kustomize',
   'empty-kustomization-refused': 'a kustomization with no fields is an error',
   'hash-short-escapes': 'a backspace or form feed is hashed differently, which gives another name',
   'components-after-generators': 'components run after generators',
   'multi-document-patch': 'a `patches` entry without a `target` may hold several merge patches',
-  'blank-patch-ambiguous': 'a patch of only comments or `[]` is refused as ambiguous, and a patch of zero bytes is accepted',
+  'blank-patch-ambiguous':
+    'a patch of only comments or `[]` is refused as ambiguous, and a patch of zero bytes is accepted',
   'patch-keeps-key-quotes': 'a key that a merge patch adds keeps its quotes, so `"8080"` works',
   'reject-any-name': "a replacement's `reject` also applies to the names a resource had before",
-  'base-schema-loads-first': "the built-in schema wins over a base's `openapi` file if a custom resource was read before it",
+  'base-schema-loads-first':
+    "the built-in schema wins over a base's `openapi` file if a custom resource was read before it",
   'patch-error-text': 'patch errors name the patch',
   'common-labels-warning': '`commonLabels` gives a warning',
   'map-key-error-case': '`unsupported map key` starts with a small letter',
@@ -77,7 +85,8 @@ const CHANGES: Record<SwitchName, string> = {
   'managed-by-version': "the managed-by label holds the binary's real version; before, it held `(devel)` or `unknown`",
   'helm-devel': 'a Helm chart takes `devel`',
   'replacement-regex-select': "a replacement's `select` and `reject` are regular expressions",
-  'replacement-literal-namespace': '`namespace: default` in a replacement no longer selects resources without a namespace',
+  'replacement-literal-namespace':
+    '`namespace: default` in a replacement no longer selects resources without a namespace',
   'replacement-into-text': "a replacement's path can go on into JSON or YAML held in a string",
   'patch-options-typed': "a patch's `options` take only the two known keys, in any letter case",
   'helm-generated-annotation': 'the `helm-generated` annotation is removed, and keeps `namespace` off its resource',
