@@ -11,21 +11,28 @@ import { compareBytes } from '../yaml/go-text.ts';
 import { field, isNull, scalar, textOf, type Entry, type Mapping, type Node, type Sequence } from '../yaml/node.ts';
 import { resolveTag } from '../yaml/scalars.ts';
 import { directiveIn, takeDirective, takeListDirective } from './directive.ts';
+import { listEvents, type ItemMerge } from './list-events.ts';
 import { mergeList } from './merge-list.ts';
 
 /** The resource with the patch merged in, or undefined if the patch deletes it. */
 export function strategicMerge(run: Run, pen: Pen, resource: Mapping, patch: Mapping): Mapping | undefined {
-  const merged = new Merger(run, pen).merge(resource, pen.writeAsGiven(patch, undefined), undefined);
+  const { events } = pen.step;
+  events.push({ kind: 'merged', patch });
+  const merged = new Merger(run, pen, resource).merge(resource, pen.writeAsGiven(patch, undefined), undefined);
+  if (directiveIn(patch) !== 'replace') return merged as Mapping | undefined;
   // kustomize works out a replacement for the whole resource, and then does not use it.
-  return directiveIn(patch) === 'replace' ? resource : (merged as Mapping | undefined);
+  events.push({ kind: 'replace-ignored', target: resource, patch, kept: resource });
+  return resource;
 }
 
 class Merger {
   readonly #run: Run;
   readonly #pen: Pen;
+  readonly #resource: Mapping;
   readonly #path: (string | number)[] = [];
 
-  constructor(run: Run, pen: Pen) {
+  constructor(run: Run, pen: Pen, resource: Mapping) {
+    this.#resource = resource;
     this.#run = run;
     this.#pen = pen;
   }
@@ -124,18 +131,24 @@ class Merger {
     const incoming = taken?.rest ?? patch;
     const target = !existing || existing === patch || taken?.directive === 'replace' ? incoming : existing;
     if (!target) return undefined;
+    const merges: ItemMerge[] = [];
     const items = mergeList(target.items, incoming?.items ?? [], {
       keys,
       mergeItem: (old, given, index) => {
         this.#path.push(index);
         const merged = this.merge(old, given, schema.items());
         this.#path.pop();
+        merges.push({ old, given, merged });
         const isRepeat = old?.kind === 'scalar' && old !== given && merged === given;
         return isRepeat && given?.write ? this.#pen.write(old, old, given.write) : merged;
       },
       onRemoved: (item, index, given) =>
         this.#pen.remove([...this.#path, index], item, given ? 'asked' : 'incidental', given?.span),
     });
+    if (keys.length > 0) {
+      const list = { target: this.#resource, path: this.#path, mergeKeys: keys, kept: items };
+      this.#pen.step.events.push(...listEvents(list, [...target.items, ...(incoming?.items ?? [])], merges));
+    }
     const isSame = items.length === target.items.length && items.every((item, index) => item === target.items[index]);
     return isSame ? target : { ...target, items, flow: false };
   }

@@ -1,7 +1,7 @@
 import type { Selector } from '../config/shapes.ts';
 import type { Gvk } from '../resource/id.ts';
 import type { Kept, Resource } from '../resource/resource.ts';
-import type { Node } from '../yaml/node.ts';
+import type { Mapping, Node } from '../yaml/node.ts';
 import type { Span } from '../yaml/source.ts';
 
 /** One visit to a kustomization. A base that is reached twice may be the same object both times. */
@@ -81,6 +81,18 @@ export type FieldPath = readonly (string | number)[];
 export type StepEvent =
   | { readonly kind: 'nothing-selected'; readonly selector: Selector; readonly present: readonly Resource[] }
   | { readonly kind: 'image-unmatched'; readonly name: Node; readonly present: readonly Resource[] }
+  | { readonly kind: 'merged'; readonly patch: Mapping }
+  /** `$patch: replace` on a list item that exists, or on the whole resource. */
+  | { readonly kind: 'replace-ignored'; readonly target: Mapping; readonly patch: Node; readonly kept: Node }
+  | {
+      /** Items of the resource or the patch that a merged list lost, though no directive asked for that. */
+      readonly kind: 'items-lost';
+      readonly target: Mapping;
+      readonly path: FieldPath;
+      readonly mergeKeys: readonly string[];
+      readonly lost: readonly Node[];
+      readonly kept: readonly Node[];
+    }
   | { readonly kind: 'absorbed'; readonly behavior: string; readonly existing: Resource; readonly generated: Kept }
   | {
       readonly kind: 'copied';
