@@ -12,7 +12,7 @@ import { mapItems, withItem, withValue } from './tree.ts';
 export interface MatchOptions {
   readonly creation: Creation | undefined;
   /** Reads a string as YAML, where the path goes on past it. */
-  readonly enterText: ((text: Scalar) => Node) | undefined;
+  readonly enterText: ((text: Scalar, nextPart: string) => Node) | undefined;
 }
 
 /** The tree with `change` applied to each node that the path leads to, and how many those were. */
@@ -45,7 +45,7 @@ export function updateMatches(
     if (!child) return node;
     if (enterText && child.kind === 'scalar' && depth < path.length) {
       // kustomize counts the matches in the text, and throws its changes to them away.
-      descend(enterText(child), depth);
+      descend(enterText(child, path[depth] ?? ''), depth);
       return node;
     }
     const changed = descend(child, depth);

@@ -1,7 +1,7 @@
 // kustomize's own text for each fault, which must match it to the letter.
 import { describeLimit } from '../limits.ts';
 import { RELEASES, type Behaviours } from '../releases.ts';
-import { formatGvk, formatId } from '../resource/id.ts';
+import { apiVersionOf, formatGvk, formatId } from '../resource/id.ts';
 import { goQuote } from '../yaml/go-text.ts';
 import { textOf, type Node, type Scalar } from '../yaml/node.ts';
 import { printAsWritten } from '../yaml/print-as-written.ts';
@@ -158,7 +158,8 @@ const WORDINGS: Wordings = {
     `fieldPath \`${path}\` is missing for replacement source ${formatId(go.idOf(source))}`,
   'replacement-index': ({ index, value }) => `options.index ${index} is out of bounds for value ${value}`,
   'replacement-target-field-missing': wordMissingTarget,
-  'path-into-empty-text': 'wrong node kind: expected MappingNode but got : node contents:\nnull\n',
+  'path-into-empty-text': ({ expected }) =>
+    `wrong node kind: expected ${NODE_KINDS[expected]} but got : node contents:\nnull\n`,
 
   'wrong-shape': ({ expected, node }, behaviours) => {
     const [wanted, found, contents] = [NODE_KINDS[expected], NODE_KINDS[node.kind], printAsWritten(node)];
@@ -199,6 +200,8 @@ const WORDINGS: Wordings = {
     `found multiple possible referrals: ${candidates.map(({ id }) => formatId(id)).join(', ')}`,
   'reference-without-name': "path config error; no 'name' field in node",
   'reference-nested-list': 'a list in a list is expected to be either a string or a map of string',
+  'api-version-malformed': ({ id, written }) =>
+    `node-referrerOriginal 'APIVersion' mismatch '${written}' != '${apiVersionOf(id)}'`,
   'subject-namespace-blank': ({ id }) => `Invalid Input: namespace is blank for resource ${goQuote(formatId(id))}\n`,
   'var-defined-twice': ({ second }) => `var '${second.name.value}' already encountered`,
   'var-ambiguous': ({ variable, matches }) =>

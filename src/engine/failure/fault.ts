@@ -124,7 +124,7 @@ type ReplacementFault =
   | { code: 'replacement-source-field-missing'; source: SourceSelector; path: string; resource: Resource }
   | { code: 'replacement-index'; index: number; value: string }
   | { code: 'replacement-target-field-missing'; path: Scalar; creates: boolean; select: Selector; target: Node }
-  | { code: 'path-into-empty-text' };
+  | { code: 'path-into-empty-text'; expected: 'mapping' | 'sequence' };
 
 type TransformFault =
   /** `counterpart` is the node of the resource that a patch's node was to be merged with. */
@@ -142,6 +142,7 @@ type TransformFault =
   | { code: 'sort-order-unknown' | 'sort-options-unused' }
   | { code: 'reference-ambiguous'; referrer: Resource; node: Node; candidates: readonly Resource[] }
   | { code: 'reference-without-name' | 'reference-nested-list'; node: Node }
+  | { code: 'api-version-malformed'; id: ResourceId; written: string }
   | { code: 'subject-namespace-blank'; id: ResourceId }
   | { code: 'var-defined-twice'; first: Var; second: Var }
   | { code: 'var-ambiguous'; variable: Var; matches: readonly Resource[] }

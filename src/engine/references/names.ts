@@ -7,7 +7,7 @@ import { mapItems } from '../edit/tree.ts';
 import { crash, fail, rethrow } from '../failure/stop.ts';
 import { getOrCreate } from '../memo.ts';
 import type { Behaviours } from '../releases.ts';
-import { formatGvk, NO_NAMESPACE, selectsGvk, type Gvk } from '../resource/id.ts';
+import { apiVersionOf, formatGvk, NO_NAMESPACE, selectsGvk, valueOf, type Gvk } from '../resource/id.ts';
 import type { ResourceSet } from '../resource/resource-set.ts';
 import { originalId, type Resource } from '../resource/resource.ts';
 import type { Pen } from '../trace/pen.ts';
@@ -44,6 +44,7 @@ export function followRenames(
       allRules.filter(({ spec }) => selectsGvk(spec, original)),
     );
     if (rules.length === 0) continue;
+    expectApiVersion(slot.resource);
     resources.edit(slot, step, (resource, pen) => {
       const referrer = { resource, reach: reachOf(resources, resource), pen, referrals, behaviours };
       let { node } = resource;
@@ -57,6 +58,13 @@ export function followRenames(
       return { node, books: resource.books };
     });
   }
+}
+
+/** kustomize reads the field in two ways here, which disagree on `null` and on `/v1`. */
+function expectApiVersion({ id, node }: Resource): void {
+  const apiVersion = field(node, 'apiVersion');
+  const written = valueOf(apiVersion);
+  if (written !== apiVersionOf(id)) fail({ code: 'api-version-malformed', span: apiVersion?.span, id, written });
 }
 
 /** A RoleBinding also sees into the namespaces of the ServiceAccounts it names. */

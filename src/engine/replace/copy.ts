@@ -59,7 +59,7 @@ export function copyInto(
     return updateMatches(
       document,
       path,
-      { creation, enterText: entersText ? (text) => readText(run, text) : undefined },
+      { creation, enterText: entersText ? (text, part) => readText(run, text, part) : undefined },
       change,
     );
   });

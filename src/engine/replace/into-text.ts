@@ -1,5 +1,5 @@
 // A replacement's path can go on into YAML or JSON held in a string, which is then printed anew.
-import { lookUp, updateAt, type Creation } from '../edit/lookup.ts';
+import { isIndex, isListSelector, lookUp, updateAt, type Creation } from '../edit/lookup.ts';
 import { updateMatches } from '../edit/match-path.ts';
 import { attempt, crash, fail } from '../failure/stop.ts';
 import { trimSpace } from '../go.ts';
@@ -28,9 +28,12 @@ export function replaceInText(run: Run, document: Node, path: readonly string[],
     const holder = found.value;
     if (holder.kind !== 'scalar') continue;
     const printed = attempt(() => {
-      const options = { creation: edit.creation, enterText: (text: Scalar) => readText(run, text) };
-      const { node, count } = updateMatches(readText(run, holder), path.slice(depth), options, (old) =>
-        edit.change(old),
+      const options = { creation: edit.creation, enterText: (text: Scalar, part: string) => readText(run, text, part) };
+      const { node, count } = updateMatches(
+        readText(run, holder, path[depth] ?? ''),
+        path.slice(depth),
+        options,
+        (old) => edit.change(old),
       );
       return count === 0 ? undefined : printLike(holder, node);
     });
@@ -40,8 +43,11 @@ export function replaceInText(run: Run, document: Node, path: readonly string[],
   return undefined;
 }
 
-export function readText(run: Run, text: Scalar): Node {
-  return readDocument(embeddedSource(text), run.budget) ?? fail({ code: 'path-into-empty-text', span: text.span });
+export function readText(run: Run, text: Scalar, nextPart: string): Node {
+  const expected = isIndex(nextPart) || isListSelector(nextPart) || nextPart === '*' ? 'sequence' : 'mapping';
+  return (
+    readDocument(embeddedSource(text), run.budget) ?? fail({ code: 'path-into-empty-text', span: text.span, expected })
+  );
 }
 
 function printLike({ value: original, span }: Scalar, node: Node): string {

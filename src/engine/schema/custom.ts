@@ -66,12 +66,24 @@ function mergeKeysOf(node: Node): string[] | undefined {
 function parse(source: Source): Node {
   const isJson = source.text === '' || (source.text.startsWith('{') && !source.encoding);
   const parsed = attempt(() => (isJson ? readJson(source) : readAsJson(source, { remaining: LIMITS.copiedNodes })));
-  if (parsed.ok && (parsed.value.kind === 'mapping' || isNull(parsed.value))) return parsed.value;
-  const span = (parsed.ok ? parsed.value.span : parsed.trouble.fault.span) ?? { source, start: 0, end: 0 };
-  return crash('the `openapi` file is not a valid schema', span);
+  const fault = parsed.ok ? firstMisshapen(parsed.value) : parsed.trouble.fault;
+  if (parsed.ok && !fault) return parsed.value;
+  return crash('the `openapi` file is not a valid schema', fault?.span ?? { source, start: 0, end: 0 });
+}
+
+/** The first schema, or table of schemas, that is not a mapping. Go checks the types of other fields too. */
+function firstMisshapen(schema: Node): Node | undefined {
+  const tables = ['definitions', 'properties'].flatMap((name) => field(schema, name) ?? []);
+  let found = [schema, ...tables].find((node) => node.kind !== 'mapping' && !isNull(node));
+  for (const inner of tables.flatMap(childrenOf)) found ??= firstMisshapen(inner);
+  const items = field(schema, 'items');
+  return found ?? (items?.kind === 'mapping' ? firstMisshapen(items) : undefined);
 }
 
 function keyOf(gvk: Node): string {
+  if (gvk.kind === 'mapping' && ['version', 'kind'].some((name) => field(gvk, name)?.tag !== '!!str')) {
+    crash(`\`${GVK}\` needs a \`version\` and a \`kind\``, gvk.span);
+  }
   const part = (name: string): string => textOf(field(gvk, name));
   return formatGvk({ group: part('group'), version: part('version'), kind: part('kind') });
 }
