@@ -1,0 +1,34 @@
+// Writes the tables of docs/releases.md from the engine's. With --check, fails if they are out of date.
+import { readFile, writeFile } from 'node:fs/promises';
+import { format, resolveConfig } from 'prettier';
+import { runnerImport } from 'vite';
+
+const FILE = 'docs/releases.md';
+const load = async (path) => (await runnerImport(path, { configFile: false })).module;
+const { RELEASES, IN_KUBECTL } = await load('./src/engine/releases.ts');
+const { SWITCHES } = await load('./src/engine/switches.ts');
+const { factsOf } = await load('./src/insight/releases/sentences.ts');
+
+const table = (head, rows) => [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
+const TABLES = {
+  releases: table(
+    ['Release', 'In kubectl'],
+    RELEASES.map((release) => [release, IN_KUBECTL[release].join(', ')]),
+  ),
+  switches: table(
+    ['Switch', 'From', 'Shows in', 'Change'],
+    Object.entries(SWITCHES).map(([name, { from, shows, pullRequest }]) => {
+      const { sentence, url } = factsOf(name);
+      return [`\`${name}\``, from, shows, url ? `${sentence} [#${pullRequest}](${url})` : sentence];
+    }),
+  ),
+};
+
+const old = await readFile(FILE, 'utf8');
+const filled = old.replace(
+  /<!-- (\w+) -->\n[^]*?<!-- end -->/g,
+  (_, name) => `<!-- ${name} -->\n\n${TABLES[name]}\n\n<!-- end -->`,
+);
+const fresh = await format(filled, { ...(await resolveConfig(FILE)), filepath: FILE });
+if (!process.argv.includes('--check')) await writeFile(FILE, fresh);
+else if (fresh !== old) throw new Error(`${FILE} is out of date: run node scripts/release-docs.js`);
