@@ -37,6 +37,16 @@ export function insertAfter(item: Node | undefined, values: readonly Value[]): E
   return insert(written.parent, { key: written.node, value: written.node }, texts);
 }
 
+/** Adds items to a list, before one of its own. */
+export function insertBefore(item: Node | undefined, values: readonly Value[]): Edit[] {
+  const written = writtenAt(item);
+  if (written?.parent?.node.kind !== 'sequence' || values.length === 0) return [];
+  const { node, parent } = written;
+  const { source, start } = extentOf(parent, { key: node, value: node });
+  const text = values.map((value) => renderItem(value, styleIn(parent)) + (isFlow(parent) ? ', ' : '\n')).join('');
+  return replaceText({ source, start, end: start }, indented(text, columnAt(source, start)));
+}
+
 /** Writes another value in the place of a field's value, a list item or a document. */
 export function replaceValue(node: Node | undefined, value: Value): Edit[] {
   const written = writtenAt(node);
