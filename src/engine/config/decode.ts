@@ -4,7 +4,7 @@ import { parseInteger } from '../go.ts';
 import { memoize } from '../memo.ts';
 import type { Behaviours } from '../releases.ts';
 import { compareBytes, goFloat32 } from '../yaml/go-text.ts';
-import { isNull, scalar, textOf, type Entry, type Mapping, type Node } from '../yaml/node.ts';
+import { isNull, revised, scalar, textOf, type Entry, type Mapping, type Node } from '../yaml/node.ts';
 import type { Decoded, Shape, StructShape } from './shape.ts';
 
 export interface DecodeOptions {
@@ -40,7 +40,7 @@ function decode(node: Node, shape: Shape, cursor: Cursor): unknown {
   };
   if (isNull(node)) {
     if (shape.kind === 'struct') return decodeStruct(node, [], shape, cursor);
-    return shape.kind === 'text' ? { ...NO_TEXT, span: node.span } : shape.kind === 'any' ? node : zeroOf(shape);
+    return shape.kind === 'text' ? revised(NO_TEXT, { span: node.span }) : shape.kind === 'any' ? node : zeroOf(shape);
   }
   switch (shape.kind) {
     case 'any':
@@ -48,7 +48,10 @@ function decode(node: Node, shape: Shape, cursor: Cursor): unknown {
     case 'text':
       if (node.tag === '!!str') return node;
       if (node.kind !== 'scalar' || !cursor.coerces) return refuse('text');
-      return { ...node, tag: '!!str', value: node.tag === '!!float' ? goFloat32(Number(node.value)) : node.value };
+      return revised(node, {
+        tag: '!!str',
+        value: node.tag === '!!float' ? goFloat32(Number(node.value)) : node.value,
+      });
     case 'flag':
       return node.tag === '!!bool' ? textOf(node) === 'true' : refuse('flag');
     case 'integer':

@@ -5,7 +5,7 @@ import type { Behaviours } from '../releases.ts';
 import { idOfNode, selectsGvk, type Gvk } from '../resource/id.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Cause } from '../trace/write.ts';
-import { isNull, type Mapping, type Node } from '../yaml/node.ts';
+import { isNull, revised, type Mapping, type Node } from '../yaml/node.ts';
 import { createFor, updateAt, updateField } from './lookup.ts';
 import { emptyNode } from './set.ts';
 import { splitPath } from './split-path.ts';
@@ -54,7 +54,8 @@ export function editField(document: Mapping, spec: FieldSpec, edit: FieldEdit): 
     const next = (child: Node): Node => {
       // A null on the way becomes what the path expects there, also when nothing is then put into it.
       if (!isNull(child) || !(creation || isList)) return descend(child, depth);
-      const filled = creation?.kind === 'scalar' ? { ...child, tag: '' } : emptyNode(creation?.kind ?? 'sequence');
+      const filled =
+        creation?.kind === 'scalar' ? revised(child, { tag: '' }) : emptyNode(creation?.kind ?? 'sequence');
       return descend(pen.write(filled, child, creation?.cause ?? pen.sideEffect), depth);
     };
     if (isPlainKey) return updateField(node, name, creation && (() => createFor(undefined, creation)), next);

@@ -2,7 +2,18 @@
 import { fail } from '../failure/stop.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Cause } from '../trace/write.ts';
-import { field, isNull, type Mapping, type Node, type Scalar, type Sequence } from '../yaml/node.ts';
+import {
+  field,
+  isNull,
+  mapping,
+  revised,
+  scalar,
+  sequence,
+  type Mapping,
+  type Node,
+  type Scalar,
+  type Sequence,
+} from '../yaml/node.ts';
 import { isYaml11NonString } from '../yaml/scalars.ts';
 import { isString, withValue } from './tree.ts';
 
@@ -42,20 +53,18 @@ export function inStyleOf<Value extends Node>(old: Node, value: Value): Value {
   const sameTagging = Boolean(value.tagged) === Boolean(old.tagged);
   if (value.kind === 'scalar') {
     const style = old.kind === 'scalar' ? old.style : 'plain';
-    return sameTagging && style === value.style ? value : { ...value, style, tagged: old.tagged };
+    return sameTagging && style === value.style ? value : revised(value, { style, tagged: old.tagged });
   }
   const flow = old.kind !== 'scalar' && old.flow;
-  return sameTagging && flow === value.flow ? value : { ...value, flow, tagged: old.tagged };
+  return sameTagging && flow === value.flow ? value : revised(value, { flow, tagged: old.tagged });
 }
 
 /** Quotes a string that YAML 1.1 would read as something else. */
 export function quotedIfAmbiguous<Value extends Node>(value: Value): Value {
   const isPlainString = value.kind === 'scalar' && isString(value) && value.style === 'plain' && !value.tagged;
-  return isPlainString && isYaml11NonString(value.value) ? { ...value, style: 'double' } : value;
+  return isPlainString && isYaml11NonString(value.value) ? revised(value, { style: 'double' }) : value;
 }
 
-export function emptyNode(kind: Node['kind'], tag = ''): Node {
-  if (kind === 'scalar') return { kind, tag, span: undefined, value: '', style: 'plain' };
-  if (kind === 'mapping') return { kind, tag, span: undefined, entries: [], flow: false };
-  return { kind, tag, span: undefined, items: [], flow: false };
+export function emptyNode(kind: Node['kind']): Node {
+  return kind === 'scalar' ? scalar('') : kind === 'mapping' ? mapping() : sequence();
 }

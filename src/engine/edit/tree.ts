@@ -1,46 +1,56 @@
 // Changes to the shape of a tree. Each gives back the same node where nothing changed.
-import { indexOfKey, scalar, textOf, type Entry, type Mapping, type Node, type Sequence } from '../yaml/node.ts';
+import {
+  indexOfKey,
+  scalar,
+  textOf,
+  withEntries,
+  withItems,
+  type Entry,
+  type Mapping,
+  type Node,
+  type Sequence,
+} from '../yaml/node.ts';
 
 export function mapChildren<Parent extends Node>(parent: Parent, change: (child: Node) => Node): Parent {
-  if (parent.kind === 'sequence') return mapItems<Sequence>(parent, change) as Parent;
-  if (parent.kind === 'mapping') return mapValues<Mapping>(parent, change) as Parent;
+  if (parent.kind === 'sequence') return mapItems(parent, change) as Parent;
+  if (parent.kind === 'mapping') return mapValues(parent, change) as Parent;
   return parent;
 }
 
-export function mapItems<Parent extends Sequence>(parent: Parent, change: (item: Node, index: number) => Node): Parent {
+export function mapItems(parent: Sequence, change: (item: Node, index: number) => Node): Sequence {
   let items: Node[] | undefined;
   parent.items.forEach((item, index) => {
     const changed = change(item, index);
     if (changed !== item) (items ??= [...parent.items])[index] = changed;
   });
-  return items ? { ...parent, items } : parent;
+  return items ? withItems(parent, items) : parent;
 }
 
-export function mapValues<Parent extends Mapping>(parent: Parent, change: (value: Node, key: Node) => Node): Parent {
+export function mapValues(parent: Mapping, change: (value: Node, key: Node) => Node): Mapping {
   let entries: Entry[] | undefined;
   parent.entries.forEach(({ key, value }, index) => {
     const changed = change(value, key);
     if (changed !== value) (entries ??= [...parent.entries])[index] = { key, value: changed };
   });
-  return entries ? { ...parent, entries } : parent;
+  return entries ? withEntries(parent, entries) : parent;
 }
 
 /** Sets the first entry with this key, or adds one at the end. */
 export function withValue(parent: Mapping, key: string, value: Node, newKey?: Node): Mapping {
   const index = indexOfKey(parent, key);
   const entry = index < 0 ? undefined : parent.entries[index];
-  if (!entry) return { ...parent, entries: [...parent.entries, { key: newKey ?? scalar(key), value }] };
-  return entry.value === value ? parent : { ...parent, entries: parent.entries.with(index, { key: entry.key, value }) };
+  if (!entry) return withEntries(parent, [...parent.entries, { key: newKey ?? scalar(key), value }]);
+  return entry.value === value ? parent : withEntries(parent, parent.entries.with(index, { key: entry.key, value }));
 }
 
 export function withoutKey(parent: Mapping, key: string): Mapping {
   const index = indexOfKey(parent, key);
-  return index < 0 ? parent : { ...parent, entries: parent.entries.toSpliced(index, 1) };
+  return index < 0 ? parent : withEntries(parent, parent.entries.toSpliced(index, 1));
 }
 
 export function withItem(parent: Sequence, index: number, item: Node): Sequence {
-  if (index === parent.items.length) return { ...parent, items: [...parent.items, item] };
-  return parent.items[index] === item ? parent : { ...parent, items: parent.items.with(index, item) };
+  if (index === parent.items.length) return withItems(parent, [...parent.items, item]);
+  return parent.items[index] === item ? parent : withItems(parent, parent.items.with(index, item));
 }
 
 /** Null, `{}`, `[]` or absent, which kustomize mostly treats alike. */

@@ -12,7 +12,7 @@ import type { Kept, Resource } from '../resource/resource.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Step } from '../trace/step.ts';
 import { compareBytes } from '../yaml/go-text.ts';
-import { field, mapping, scalar, type Mapping, type Node } from '../yaml/node.ts';
+import { field, mapping, revised, scalar, withEntries, type Mapping, type Node } from '../yaml/node.ts';
 
 const DATA_FIELDS = ['data', 'binaryData'];
 
@@ -58,7 +58,7 @@ function withMetadataOf(pen: Pen, existing: Resource, generated: Kept, behaviour
   for (const key of ['name', 'namespace'] as const) {
     const [kept, own] = [field(old, 'metadata', key), field(metadata, key)];
     if (!kept || existing.id[key] === '') metadata = withoutKey(metadata, key);
-    else metadata = withValue(metadata, key, own ? inStyleOf(own, { ...kept, tag: '' }) : retyped(pen, kept));
+    else metadata = withValue(metadata, key, own ? inStyleOf(own, revised(kept, { tag: '' })) : retyped(pen, kept));
   }
   return withValue(document, 'metadata', metadata);
 }
@@ -73,7 +73,7 @@ function withDataOf(pen: Pen, old: Mapping, fresh: Mapping): Mapping {
     const holder = field(fresh, name) ?? field(old, name);
     const cleared = withoutKey(document, name);
     if (entries.length === 0) return cleared;
-    return withValue(cleared, name, { ...mapping(entries, holder?.span), write: holder?.write });
+    return withValue(cleared, name, revised(mapping(entries, holder?.span), { write: holder?.write }));
   }, fresh);
 }
 
@@ -89,5 +89,5 @@ function succeed(pen: Pen, old: Node | undefined, fresh: Node, path: string[]): 
     key,
     value: succeed(pen, before.get(name)?.value, value, [...path, name]),
   }));
-  return isNew ? pen.write({ ...fresh, entries }, old, write) : { ...fresh, entries };
+  return isNew ? pen.write(withEntries(fresh, entries), old, write) : withEntries(fresh, entries);
 }

@@ -5,7 +5,7 @@ import { valueOf } from '../resource/id.ts';
 import type { Run } from '../run.ts';
 import { compareBytes } from '../yaml/go-text.ts';
 import { toJsonValue } from '../yaml/json.ts';
-import { field, isNull, textOf, type Mapping, type Node } from '../yaml/node.ts';
+import { field, isNull, mapping, scalar, sequence, textOf, type Mapping, type Node } from '../yaml/node.ts';
 import { readResourceDocuments } from '../yaml/read.ts';
 import { resolveTag } from '../yaml/scalars.ts';
 import type { Source } from '../yaml/source.ts';
@@ -65,14 +65,16 @@ function unwrapList(node: Node): readonly Node[] {
 
 /** kustomize turns each item into JSON and reads that as YAML, which quotes every string. */
 function asParsedJson(node: Node): Node {
-  const bare = { tagged: false, comments: undefined };
-  if (node.kind === 'sequence') return { ...node, ...bare, flow: true, items: node.items.map(asParsedJson) };
+  const { span } = node;
+  if (node.kind === 'sequence') return sequence(node.items.map(asParsedJson), span, true);
   if (node.kind === 'scalar') {
-    if (node.tag === '!!str') return { ...node, ...bare, style: 'double' };
-    return { ...node, ...bare, style: 'plain', tag: resolveTag(node.value) };
+    const { value } = node;
+    return node.tag === '!!str'
+      ? scalar(value, '!!str', 'double', span)
+      : scalar(value, resolveTag(value), 'plain', span);
   }
   const entries = node.entries
     .map(({ key, value }) => ({ key: asParsedJson(key), value: asParsedJson(value) }))
     .toSorted((left, right) => compareBytes(textOf(left.key), textOf(right.key)));
-  return { ...node, ...bare, flow: true, entries };
+  return mapping(entries, span, true);
 }

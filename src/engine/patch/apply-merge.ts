@@ -16,7 +16,7 @@ import { originalId, type Resource } from '../resource/resource.ts';
 import type { Run } from '../run.ts';
 import { Pen } from '../trace/pen.ts';
 import type { Step } from '../trace/step.ts';
-import { field, mapping, scalar, textOf, type Mapping, type Node } from '../yaml/node.ts';
+import { field, mapping, revised, scalar, textOf, type Mapping, type Node } from '../yaml/node.ts';
 import { strategicMerge } from './merge.ts';
 
 /** What a patch without a `target` says that it is for. */
@@ -72,8 +72,8 @@ function withIdentityOf({ node, id }: Resource, merged: Mapping, allowed: { name
   const restore = (holder: Mapping, from: Node | undefined, key: string, isFree: boolean): Mapping => {
     const [original, now] = [field(from, key), field(holder, key)];
     if (!original || (isFree && textOf(original) !== textOf(now))) return holder;
-    if (isFree && now) return withValue(holder, key, { ...now, span: original.span, write: original.write });
-    const untagged = { ...original, tag: '' };
+    if (isFree && now) return withValue(holder, key, revised(now, { span: original.span, write: original.write }));
+    const untagged = revised(original, { tag: '' });
     return withValue(holder, key, now ? inStyleOf(now, untagged) : quotedIfAmbiguous(untagged));
   };
   const [oldMetadata, found] = [field(node, 'metadata'), field(merged, 'metadata')];

@@ -1,7 +1,7 @@
 // The `$patch` key of a merge patch.
 import { childCount, isEmpty, withoutKey } from '../edit/tree.ts';
 import { fail } from '../failure/stop.ts';
-import { field, textOf, type Mapping, type Node, type Sequence } from '../yaml/node.ts';
+import { field, textOf, withItems, type Mapping, type Node, type Sequence } from '../yaml/node.ts';
 
 const KEY = '$patch';
 const DIRECTIVES = ['merge', 'replace', 'delete'] as const;
@@ -26,7 +26,7 @@ export function takeListDirective(patch: Sequence): { directive: Directive; rest
   if (!holder || childCount(holder) > 1) return { directive: 'merge', rest: patch };
   const directive = expectDirective(holder);
   const items = patch.items.filter((item) => !isBlank(item) && directiveIn(item) !== directive);
-  return { directive, rest: { ...patch, items } };
+  return { directive, rest: withItems(patch, items) };
 }
 
 /** kustomize drops these from a merged list whenever it changes the list. */

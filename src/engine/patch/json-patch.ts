@@ -8,7 +8,7 @@ import { parseInteger } from '../go.ts';
 import type { Run } from '../run.ts';
 import type { Pen } from '../trace/pen.ts';
 import { jsonText } from '../yaml/json.ts';
-import { field, isNull, scalar, textOf, type Mapping, type Node, type Sequence } from '../yaml/node.ts';
+import { field, isNull, scalar, textOf, withItems, type Mapping, type Node, type Sequence } from '../yaml/node.ts';
 import type { Operation } from './json-operations.ts';
 
 type Container = Mapping | Sequence;
@@ -123,7 +123,7 @@ function add(location: Location, value: (replaced: Node | undefined) => Node): N
   const { parent, key } = location;
   if (parent.kind === 'mapping') return replace(location, value);
   const index = key === '-' ? parent.items.length : expectPosition(location, parent.items.length + 1);
-  return location.rebuild({ ...parent, items: parent.items.toSpliced(index, 0, value(undefined)) });
+  return location.rebuild(withItems(parent, parent.items.toSpliced(index, 0, value(undefined))));
 }
 
 function replace(location: Location, value: (replaced: Node | undefined) => Node): Node {
@@ -138,10 +138,7 @@ function remove(pen: Pen, location: Location, operation: Operation): Node {
   const { parent, key } = location;
   pen.remove(location.path, get(location) ?? location.refuse('no-key'), 'asked', operation.node.span);
   if (parent.kind === 'mapping') return location.rebuild(withoutKey(parent, key));
-  return location.rebuild({
-    ...parent,
-    items: parent.items.toSpliced(expectPosition(location, parent.items.length), 1),
-  });
+  return location.rebuild(withItems(parent, parent.items.toSpliced(expectPosition(location, parent.items.length), 1)));
 }
 
 /** Scalars are compared as JSON text, so `1.0` is not `1`, and in a JSON file `"&"` is not the document's `"\u0026"`. */

@@ -8,7 +8,18 @@ import type { Run } from '../run.ts';
 import type { FieldSchema } from '../schema/catalogue.ts';
 import type { Pen } from '../trace/pen.ts';
 import { compareBytes } from '../yaml/go-text.ts';
-import { field, isNull, scalar, textOf, type Entry, type Mapping, type Node, type Sequence } from '../yaml/node.ts';
+import {
+  field,
+  isNull,
+  revised,
+  scalar,
+  textOf,
+  withEntries,
+  type Entry,
+  type Mapping,
+  type Node,
+  type Sequence,
+} from '../yaml/node.ts';
 import { resolveTag } from '../yaml/scalars.ts';
 import { directiveIn, takeDirective, takeListDirective } from './directive.ts';
 import { listEvents, type ItemMerge } from './list-events.ts';
@@ -70,7 +81,11 @@ class Merger {
       existing || directiveIn(patch) ? takeDirective(patch) : { directive: 'merge', rest: patch };
     if (directive === 'delete') return undefined;
     if (!existing || existing === patch || directive === 'replace') return this.#mergeFields(rest, rest, schema);
-    return this.#mergeFields(childCount(existing) === 0 ? { ...existing, flow: patch.flow } : existing, rest, schema);
+    return this.#mergeFields(
+      childCount(existing) === 0 ? revised(existing, { flow: patch.flow }) : existing,
+      rest,
+      schema,
+    );
   }
 
   #mergeFields(target: Mapping, patch: Mapping | undefined, schema: FieldSchema | undefined): Mapping {
@@ -97,7 +112,7 @@ class Merger {
       const value = changed.has(entry) ? changed.get(entry) : entry.value;
       return value ? [value === entry.value ? entry : { key: entry.key, value }] : [];
     });
-    return { ...target, entries: [...kept, ...added] };
+    return withEntries(target, [...kept, ...added]);
   }
 
   /** The merged value as it goes into its field, with the write or removal recorded. */
@@ -150,14 +165,14 @@ class Merger {
       this.#pen.step.events.push(...listEvents(list, [...target.items, ...(incoming?.items ?? [])], merges));
     }
     const isSame = items.length === target.items.length && items.every((item, index) => item === target.items[index]);
-    return isSame ? target : { ...target, items, flow: false };
+    return isSame ? target : revised(target, { items, flow: false });
   }
 
   /** A null that the patch does not mention stays only if it is spelt out. */
   #keptNull(node: Node): Node | undefined {
     const { behaviours } = this.#run;
     if (textOf(node) === '' || !behaviours['patch-keeps-null']) return undefined;
-    return behaviours['null-stays-null'] ? node : { ...node, tag: '' };
+    return behaviours['null-stays-null'] ? node : revised(node, { tag: '' });
   }
 
   #schemaByKind(node: Node | undefined): FieldSchema | undefined {

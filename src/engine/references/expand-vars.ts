@@ -8,7 +8,7 @@ import type { Run } from '../run.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Step } from '../trace/step.ts';
 import { compareBytes } from '../yaml/go-text.ts';
-import { isNull, textOf, type Node } from '../yaml/node.ts';
+import { isNull, revised, textOf, type Node } from '../yaml/node.ts';
 import { resolveTag } from '../yaml/scalars.ts';
 import { readVars, type VarValue } from './vars.ts';
 
@@ -35,7 +35,7 @@ export function expandVars(run: Run, gathered: Gathered, step: Step): void {
     const tag = first && node.value === `$(${first.variable.name.value})` ? first.tag : '!!str';
     const wasString = node.tag !== '' || node.style !== 'plain' || resolveTag(node.value) === '!!str';
     if (!first && value === node.value && wasString) return node;
-    const expanded = { ...node, value, tag, style: 'plain', tagged: false } as const;
+    const expanded = revised(node, { value, tag, style: 'plain', tagged: false });
     chargeCopy(run.budget, expanded, 0, node.span);
     const because = used.map((each) => each.node);
     return pen.write(expanded, node, first ? { span: first.variable.name.span ?? step.span, because } : pen.sideEffect);

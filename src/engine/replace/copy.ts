@@ -8,7 +8,7 @@ import { LIMITS } from '../limits.ts';
 import { valueOf } from '../resource/id.ts';
 import type { Run } from '../run.ts';
 import type { Pen } from '../trace/pen.ts';
-import { textOf, type Mapping, type Node, type Scalar } from '../yaml/node.ts';
+import { revised, textOf, type Mapping, type Node, type Scalar } from '../yaml/node.ts';
 import { readText, replaceInText } from './into-text.ts';
 
 export interface Copy {
@@ -33,7 +33,7 @@ export function copyInto(
   const creation = creates ? { kind: value.kind, pen, cause: { span } } : undefined;
   const write = (old: Node, text: string): Node => {
     // A scalar keeps its tag and style and takes only the text, so a number stays a number if it can.
-    const copied = old.kind === 'scalar' ? { ...old, value: text } : value;
+    const copied = old.kind === 'scalar' ? revised(old, { value: text }) : value;
     chargeCopy(run.budget, copied, path.length, span);
     return pen.writeTree(copied, old, (source) => ({ span, because: [source === copied ? value : source] }));
   };

@@ -10,7 +10,7 @@ import type { ResourceSet, Slot } from '../resource/resource-set.ts';
 import { previousIds, type Resource } from '../resource/resource.ts';
 import type { Run } from '../run.ts';
 import type { Step } from '../trace/step.ts';
-import type { Node } from '../yaml/node.ts';
+import { revised, type Node } from '../yaml/node.ts';
 
 export const DEFAULT_FIELD_PATH = 'metadata.name';
 
@@ -70,5 +70,5 @@ function partOf(node: Node, { delimiter, index }: NonNullable<SourceSelector['op
   const part = node.value.split(delimiter.value)[Number(index.value)];
   if (part === undefined)
     fail({ code: 'replacement-index', span: index.span, index: Number(index.value), value: node.value });
-  return { ...node, value: part };
+  return revised(node, { value: part });
 }

@@ -1,7 +1,7 @@
 // kustomize keeps its books as annotations, where patches, selectors and replacements can read, change and erase
 // them. We keep them beside the document; this module shows them as annotations and reads them back.
 import { withValue } from '../edit/tree.ts';
-import { field, scalar, textOf, type Entry, type Mapping } from '../yaml/node.ts';
+import { field, scalar, textOf, withEntries, type Entry, type Mapping } from '../yaml/node.ts';
 import type { ResourceId } from './id.ts';
 import { withAnnotationsMap } from './metadata.ts';
 import type { Books, Kept } from './resource.ts';
@@ -46,10 +46,13 @@ export function withPreviousId({ node, books }: Kept, { name, namespace, kind }:
   return {
     node: withAnnotationsMap(node),
     books: {
-      ...books,
       previousNames: appended(books.previousNames, name),
       previousNamespaces: appended(books.previousNamespaces, namespace),
       previousKinds: appended(books.previousKinds, kind),
+      prefixes: books.prefixes,
+      suffixes: books.suffixes,
+      behavior: books.behavior,
+      needsHash: books.needsHash,
     },
   };
 }
@@ -60,7 +63,7 @@ export function withAffix({ node, books }: Kept, list: 'prefixes' | 'suffixes', 
 
 /** The lists are joined with commas, so a value with a comma in it becomes two. */
 function appended(list: readonly string[], value: string): readonly string[] {
-  return value === '' ? list : [...list, ...value.split(',')];
+  return value === '' ? list : list.concat(value.includes(',') ? value.split(',') : value);
 }
 
 /** The document as kustomize holds it during a build. */
@@ -106,6 +109,6 @@ function withAnnotations(document: Mapping, change: (entries: readonly Entry[]) 
   const metadata = field(document, 'metadata');
   const annotations = field(metadata, 'annotations');
   if (metadata?.kind !== 'mapping' || annotations?.kind !== 'mapping') return document;
-  const changed = { ...annotations, entries: change(annotations.entries) };
+  const changed = withEntries(annotations, change(annotations.entries));
   return withValue(document, 'metadata', withValue(metadata, 'annotations', changed));
 }

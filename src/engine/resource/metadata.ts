@@ -6,7 +6,7 @@ import { compareBytes } from '../yaml/go-text.ts';
 import type { Behaviours } from '../releases.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Cause } from '../trace/write.ts';
-import { entryOf, field, isNull, mapping, scalar, textOf } from '../yaml/node.ts';
+import { entryOf, field, isNull, mapping, revised, scalar, textOf } from '../yaml/node.ts';
 import type { Entry, Mapping, Node, Scalar } from '../yaml/node.ts';
 
 export type MetadataMap = 'labels' | 'annotations';
@@ -50,20 +50,20 @@ export function writePairs(pen: Pen, document: Mapping, name: MetadataMap, pairs
     .map(([key, entry]) => ({ key: scalar(key, '', 'plain', entry.key.span), value: retyped(pen, entry.value) }));
   const old = entryOf(metadata, name);
   const write = old ? old.value.write : entries[0]?.value.write;
-  const rewritten = { ...mapping(entries, old?.value.span), write };
+  const rewritten = revised(mapping(entries, old?.value.span), { write });
   return withValue(document, 'metadata', withValue(cleared, name, rewritten, old?.key));
 }
 
 /** The value as a string of its own, no longer linked to other fields. */
 export function retyped(pen: Pen, value: Node, text = textOf(value)): Node {
-  const unlinked = value.write?.link ? { ...value, write: { ...value.write, link: undefined } } : value;
+  const unlinked = value.write?.link ? revised(value, { write: { ...value.write, link: undefined } }) : value;
   const string = quotedIfAmbiguous(asString(unlinked, text));
   const wasString = value.kind === 'scalar' && (value.tag === '!!str' || value.tag === '');
   return wasString ? string : pen.write(string, unlinked, pen.sideEffect);
 }
 
 function asString({ span, write }: Node, text: string): Scalar {
-  return { ...stringNode(text), span, write };
+  return revised(stringNode(text), { span, write });
 }
 
 export function stringNode(text: string): Scalar {

@@ -21,8 +21,8 @@ interface OpenSlot {
   change?: { step: Step; entry: Change };
 }
 
-/** An index only grows, so it holds candidates: each lookup checks them. */
-type Index = Map<string, Set<OpenSlot>>;
+/** By name, then by namespace. An index only grows, so it holds candidates: each lookup checks them. */
+type Index = Map<string, Map<string, OpenSlot[]>>;
 
 /** The resources that a layer has gathered, in order, indexed by their present and earlier identities. */
 export class ResourceSet {
@@ -54,7 +54,13 @@ export class ResourceSet {
 
   /** The present identity, in the form in which earlier ones are kept. */
   effectiveId({ id }: Pick<Resource, 'id'>): ResourceId {
-    return { ...id, namespace: this.effectiveNamespace(id) };
+    return {
+      group: id.group,
+      version: id.version,
+      kind: id.kind,
+      name: id.name,
+      namespace: this.effectiveNamespace(id),
+    };
   }
 
   /** Adds a resource that this step read or generated. */
@@ -101,9 +107,10 @@ export class ResourceSet {
     const open = slot as OpenSlot;
     const before = open.resource;
     if (fields.node === before.node && fields.books === before.books) return;
-    open.resource = { ...before, ...fields };
+    const { node = before.node, id = before.id, books = before.books, varNames = before.varNames } = fields;
+    const { step, removals, earlier } = fields.step ? (fields as Resource) : before;
+    open.resource = { node, books, id, varNames, step, removals, earlier };
     this.#snapshot = undefined;
-    const { id, books } = open.resource;
     const isRenamed = id.name !== before.id.name || id.namespace !== before.id.namespace || !isSameGvk(id, before.id);
     if (isRenamed) {
       this.#renamed.add(open);
@@ -120,14 +127,14 @@ export class ResourceSet {
 
   withPresentId(id: ResourceId): Slot[] {
     const wanted = this.effectiveId({ id });
-    return candidates(this.#byPresentName, this.#keyOf(wanted)).filter(({ resource }) =>
+    return candidates(this.#byPresentName, wanted.name, wanted.namespace).filter(({ resource }) =>
       isSameId(this.effectiveId(resource), wanted),
     );
   }
 
   /** Those that have or once had this identity, whose namespace is an effective one. */
   withAnyId(wanted: ResourceId): Slot[] {
-    return candidates(this.#anyNameIndex(), this.#keyOf(wanted)).filter(({ resource }) =>
+    return candidates(this.#anyNameIndex(), wanted.name, wanted.namespace).filter(({ resource }) =>
       this.idsOf(resource).some((id) => isSameId(id, wanted)),
     );
   }
@@ -194,21 +201,22 @@ export class ResourceSet {
 
   #index(index: Index, slot: OpenSlot, ids: readonly ResourceId[]): void {
     for (const { name, namespace } of ids) {
-      getOrCreate(index, name, () => new Set()).add(slot);
-      getOrCreate(index, `${name}\0${namespace}`, () => new Set()).add(slot);
+      const byNamespace = getOrCreate(index, name, () => new Map<string, OpenSlot[]>());
+      const slots = byNamespace.get(namespace);
+      if (!slots) byNamespace.set(namespace, [slot]);
+      else if (!slots.includes(slot)) slots.push(slot);
     }
-  }
-
-  /** A schema can make a kind cluster-scoped after its resources were indexed, so those go by name alone. */
-  #keyOf({ name, namespace }: ResourceId): string {
-    return namespace === NO_NAMESPACE ? name : `${name}\0${namespace}`;
   }
 }
 
-function candidates(index: Index, key: string): Slot[] {
-  const slots = index.get(key);
-  if (!slots) return [];
-  return [...slots].filter((slot) => !slot.isRemoved).toSorted((left, right) => left.position - right.position);
+/** A schema can make a kind cluster-scoped after its resources were indexed, so those go by name alone. */
+function candidates(index: Index, name: string, namespace = NO_NAMESPACE): Slot[] {
+  const byNamespace = index.get(name);
+  if (!byNamespace) return [];
+  const slots =
+    namespace === NO_NAMESPACE ? [...new Set([...byNamespace.values()].flat())] : byNamespace.get(namespace);
+  const present = slots?.filter((slot) => !slot.isRemoved) ?? [];
+  return present.length > 1 ? present.toSorted((left, right) => left.position - right.position) : present;
 }
 
 function isSameId(left: ResourceId, right: ResourceId): boolean {

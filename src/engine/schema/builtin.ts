@@ -1,5 +1,6 @@
 // The Kubernetes 1.21 types that kustomize knows. Only the fields that lead to a merged list are listed.
-import { apiVersionOf, type Gvk } from '../resource/id.ts';
+import { getOrCreate } from '../memo.ts';
+import type { Gvk } from '../resource/id.ts';
 import type { Catalogue, FieldSchema, TypeResolver } from './catalogue.ts';
 import facts from './kubernetes.json' with { type: 'json' };
 
@@ -8,12 +9,27 @@ interface FieldFacts {
   mergeKeys?: string[];
 }
 
-const KINDS = new Map(Object.entries<Record<string, string>>(facts.kinds).map(([name, kinds]) => [name, toMap(kinds)]));
-const TYPES = toMap<Record<string, FieldFacts>>(facts.types);
-const CLUSTER_SCOPED = toMap<string[]>(facts.clusterScoped);
+interface KindFacts extends Gvk {
+  typeName: string | undefined;
+  isClusterScoped: boolean;
+}
+
+const TYPES = new Map(Object.entries<Record<string, FieldFacts>>(facts.types));
+const TYPE_NAMES: Record<string, Record<string, string> | undefined> = facts.kinds;
+const CLUSTER_SCOPED: Record<string, string[] | undefined> = facts.clusterScoped;
+
+const KINDS = new Map<string, KindFacts[]>();
+for (const apiVersion of Object.keys({ ...TYPE_NAMES, ...CLUSTER_SCOPED })) {
+  const [typeNames = {}, clusterScoped = []] = [TYPE_NAMES[apiVersion], CLUSTER_SCOPED[apiVersion]];
+  const [version = '', group = ''] = apiVersion.split('/').reverse();
+  for (const kind of new Set([...Object.keys(typeNames), ...clusterScoped])) {
+    const known = { group, version, kind, typeName: typeNames[kind], isClusterScoped: clusterScoped.includes(kind) };
+    getOrCreate(KINDS, kind, () => []).push(known);
+  }
+}
 
 export const BUILTIN: Catalogue = {
-  typeNameOf,
+  typeNameOf: (gvk) => kindOf(gvk)?.typeName,
   type(name, resolve) {
     const fields = TYPES.get(name);
     if (!fields) return undefined;
@@ -24,20 +40,15 @@ export const BUILTIN: Catalogue = {
     };
   },
   isClusterScoped(gvk) {
-    if (CLUSTER_SCOPED.get(apiVersionOf(gvk))?.includes(gvk.kind)) return true;
-    return typeNameOf(gvk) === undefined ? undefined : false;
+    return kindOf(gvk)?.isClusterScoped;
   },
 };
 
-function typeNameOf(gvk: Gvk): string | undefined {
-  return KINDS.get(apiVersionOf(gvk))?.get(gvk.kind);
+function kindOf({ group, version, kind }: Gvk): KindFacts | undefined {
+  return KINDS.get(kind)?.find((known) => known.version === version && known.group === group);
 }
 
 function fieldSchema({ type, mergeKeys }: FieldFacts, resolve: TypeResolver): FieldSchema | undefined {
   const named = (): FieldSchema | undefined => (type === undefined ? undefined : resolve(type));
   return mergeKeys ? { field: () => undefined, items: named, mergeKeys } : named();
-}
-
-function toMap<Value>(record: Record<string, Value>): Map<string, Value> {
-  return new Map(Object.entries(record));
 }

@@ -1,5 +1,5 @@
 import { mapEntries, mapItems } from './children.ts';
-import { entryOf, isNull, textOf, type Entry, type Mapping, type Node } from './node.ts';
+import { entryOf, isNull, revised, textOf, withEntries, type Entry, type Mapping, type Node } from './node.ts';
 import { YamlError } from './problem.ts';
 
 /** The tag of a merge key that older releases carry out, but still count as a key that is not a string. */
@@ -34,25 +34,25 @@ export function removeAnchors(root: Node, chainedMergeKeys: boolean): Node {
     const merged = new Map<string, Entry>();
     for (const source of mergeEntry ? sourcesOf(mergeEntry.value).reverse() : []) {
       for (const { key, value } of (finishedAnchors.get(source.entries) ?? source).entries) {
-        const kept = key.tag === '!!merge' && !chainedMergeKeys ? { ...key, tag: STRAY_MERGE_TAG } : key;
+        const kept = key.tag === '!!merge' && !chainedMergeKeys ? revised(key, { tag: STRAY_MERGE_TAG }) : key;
         if (!ownKeys.has(textOf(key))) merged.set(textOf(key), { key: kept, value });
       }
     }
-    return { ...node, entries: [...own, ...merged.values()] };
+    return withEntries(node, [...own, ...merged.values()]);
   }
 
   return visit(root);
 }
 
 export function withoutAnchor(node: Node): Node {
-  return node.anchor === undefined && !node.alias ? node : { ...node, anchor: undefined, alias: undefined };
+  return node.anchor === undefined && !node.alias ? node : revised(node, { anchor: undefined, alias: undefined });
 }
 
 /** kyaml sets each entry anew, does not find a key such as `null` or `~` again, and so adds it a second time. */
 function repeatNullKeys(node: Mapping): Mapping {
   const repeats = node.entries.filter(({ key }) => isNull(key) && textOf(key) !== '');
   if (repeats.length === 0) return node;
-  return { ...node, entries: [...node.entries, ...repeats.map(({ key, value }) => ({ key: { ...key }, value }))] };
+  return withEntries(node, [...node.entries, ...repeats.map(({ key, value }) => ({ key: { ...key }, value }))]);
 }
 
 function sourcesOf(value: Node): Mapping[] {

@@ -1,9 +1,9 @@
-import type { Entry, Mapping, Node, Sequence } from './node.ts';
+import { withEntries, withItems, type Entry, type Mapping, type Node, type Sequence } from './node.ts';
 
 /** The sequence with each item converted; the same object if none changes. */
 export function mapItems(node: Sequence, convert: (item: Node) => Node): Sequence {
   const items = mapSharing(node.items, convert);
-  return items === node.items ? node : { ...node, items };
+  return items === node.items ? node : withItems(node, items);
 }
 
 /** The mapping with each key and value converted; the same object if none changes. */
@@ -13,7 +13,7 @@ export function mapEntries(node: Mapping, convertKey: (key: Node) => Node, conve
     const value = convert(entry.value);
     return key === entry.key && value === entry.value ? entry : { key, value };
   });
-  return entries === node.entries ? node : { ...node, entries };
+  return entries === node.entries ? node : withEntries(node, entries);
 }
 
 function mapSharing<Item>(items: readonly Item[], convert: (item: Item) => Item): readonly Item[] {

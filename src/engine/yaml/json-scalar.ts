@@ -1,4 +1,4 @@
-import type { Scalar } from './node.ts';
+import { revised, type Scalar } from './node.ts';
 import { YamlError } from './problem.ts';
 import { resolvePlain, resolveTagged, type Dialect, type Resolved } from './scalars.ts';
 
@@ -36,7 +36,7 @@ export function jsonNumber(value: number): string {
 
 export function retyped(node: Scalar, tag: string, value: string): Scalar {
   if (node.tag === tag && node.value === value) return node;
-  return { ...node, tag, value, tagged: false, style: tag === '!!str' ? 'double' : 'plain' };
+  return revised(node, { tag, value, tagged: false, style: tag === '!!str' ? 'double' : 'plain' });
 }
 
 const UTF8_CHARACTER =

@@ -1,7 +1,7 @@
 import { mapEntries, mapItems } from './children.ts';
 import { compareBytes, goFloat, hex } from './go-text.ts';
 import { sortEntries } from './key-order.ts';
-import { textOf, type Node, type Scalar } from './node.ts';
+import { revised, textOf, withEntries, type Node, type Scalar } from './node.ts';
 import { YamlError } from './problem.ts';
 import { BLOCK_KEY, BLOCK_VALUE, fitsSimpleKey, styleOfString } from './scalar-style.ts';
 import { resolveTag } from './scalars.ts';
@@ -32,13 +32,13 @@ function fromJson(node: Node, isKey = false): Node {
   if (converted.kind === 'mapping') {
     const { entries } = converted;
     const sorted = sortEntries(entries, 'v3');
-    if (sorted.some((entry, index) => entry !== entries[index])) converted = { ...converted, entries: sorted };
+    if (sorted.some((entry, index) => entry !== entries[index])) converted = withEntries(converted, sorted);
   }
   const flow = (converted.kind === 'sequence' ? converted.items : converted.entries).length === 0;
   const tag = node.kind === 'sequence' ? '!!seq' : '!!map';
   return converted.flow === flow && converted.tag === tag && isBare(node)
     ? converted
-    : { ...converted, ...BARE, tag, flow };
+    : revised(converted, { ...BARE, tag, flow });
 }
 
 function scalarFromJson(node: Scalar, isKey: boolean): Scalar {
@@ -56,7 +56,7 @@ function scalarFromJson(node: Scalar, isKey: boolean): Scalar {
     tag = resolveTag(value);
   }
   const same = tag === node.tag && value === node.value && style === node.style && isBare(node);
-  return same ? node : { ...node, ...BARE, tag, value, style };
+  return same ? node : revised(node, { ...BARE, tag, value, style });
 }
 
 const BARE = { tagged: false, comments: undefined, anchor: undefined, alias: undefined } as const;

@@ -53,16 +53,77 @@ export interface Comments {
   readonly foot?: string | undefined;
 }
 
+// Every node has all the fields of its kind, in one order. Nodes made by spreading each get a layout of their own in
+// V8, which slows every function that reads them.
+
 export function scalar(value: string, tag = '', style: ScalarStyle = 'plain', span?: Span): Scalar {
-  return { kind: 'scalar', tag, span, value, style };
+  return {
+    kind: 'scalar',
+    tag,
+    span,
+    value,
+    style,
+    tagged: false,
+    write: undefined,
+    comments: undefined,
+    anchor: undefined,
+    alias: undefined,
+  };
 }
 
-export function mapping(entries: readonly Entry[] = [], span?: Span): Mapping {
-  return { kind: 'mapping', tag: '!!map', span, entries, flow: false };
+export function mapping(entries: readonly Entry[] = [], span?: Span, flow = false): Mapping {
+  return {
+    kind: 'mapping',
+    tag: '!!map',
+    span,
+    entries,
+    flow,
+    tagged: false,
+    write: undefined,
+    comments: undefined,
+    anchor: undefined,
+    alias: undefined,
+  };
 }
 
-export function sequence(items: readonly Node[] = [], span?: Span): Sequence {
-  return { kind: 'sequence', tag: '!!seq', span, items, flow: false };
+export function sequence(items: readonly Node[] = [], span?: Span, flow = false): Sequence {
+  return {
+    kind: 'sequence',
+    tag: '!!seq',
+    span,
+    items,
+    flow,
+    tagged: false,
+    write: undefined,
+    comments: undefined,
+    anchor: undefined,
+    alias: undefined,
+  };
+}
+
+/** A copy with some fields changed. */
+export function revised<Original extends Node>(
+  node: Original,
+  changes: Partial<Omit<Scalar, 'kind'> & Omit<Mapping, 'kind'> & Omit<Sequence, 'kind'>>,
+): Original {
+  return Object.assign(copyOf(node), changes) as Original;
+}
+
+export function withEntries(node: Mapping, entries: readonly Entry[]): Mapping {
+  const { tag, span, flow, tagged, write, comments, anchor, alias } = node;
+  return { kind: 'mapping', tag, span, entries, flow, tagged, write, comments, anchor, alias };
+}
+
+export function withItems(node: Sequence, items: readonly Node[]): Sequence {
+  const { tag, span, flow, tagged, write, comments, anchor, alias } = node;
+  return { kind: 'sequence', tag, span, items, flow, tagged, write, comments, anchor, alias };
+}
+
+function copyOf(node: Node): Node {
+  if (node.kind === 'mapping') return withEntries(node, node.entries);
+  if (node.kind === 'sequence') return withItems(node, node.items);
+  const { tag, span, value, style, tagged, write, comments, anchor, alias } = node;
+  return { kind: 'scalar', tag, span, value, style, tagged, write, comments, anchor, alias };
 }
 
 /** A node's text as kustomize reads it: empty for a collection. */

@@ -1,7 +1,7 @@
 import { isMap, isScalar, isSeq, parseAllDocuments, type ParsedNode } from 'yaml';
 import { LIMITS } from '../limits.ts';
 import { attachComments } from './comments.ts';
-import type { Entry, Node, ScalarStyle } from './node.ts';
+import { mapping, revised, scalar, sequence, type Entry, type Node, type ScalarStyle } from './node.ts';
 import { YamlError } from './problem.ts';
 import { resolveTag, type Dialect } from './scalars.ts';
 import { scanDocument, type Scanned } from './scan.ts';
@@ -97,7 +97,7 @@ class TreeBuilder {
     this.anchors.set(parsed.anchor, anchor);
     const { nodeCount, deepest } = this;
     this.deepest = depth;
-    anchor.node = { ...this.tagged(parsed, depth), anchor: parsed.anchor };
+    anchor.node = revised(this.tagged(parsed, depth), { anchor: parsed.anchor });
     anchor.size = this.nodeCount - nodeCount;
     anchor.height = this.deepest - depth;
     this.deepest = Math.max(deepest, this.deepest);
@@ -112,14 +112,14 @@ class TreeBuilder {
     this.budget.remaining -= anchor.size;
     if (this.budget.remaining < 0) throw new YamlError({ code: 'limit', limit: 'copiedNodes', span });
     this.reach(depth + anchor.height, span.start - this.base);
-    return { ...anchor.node, anchor: undefined, alias: { name, span } };
+    return revised(anchor.node, { anchor: undefined, alias: { name, span } });
   }
 
   private tagged(parsed: ParsedNode, depth: number): Node {
     const node = this.content(parsed, depth);
     // A bare `!` makes a string for v2 only.
     if (parsed.tag === undefined || (parsed.tag === '!' && this.dialect === 'v3')) return node;
-    return { ...node, tag: parsed.tag.replace(/^tag:yaml\.org,2002:/, '!!'), tagged: true };
+    return revised(node, { tag: parsed.tag.replace(/^tag:yaml\.org,2002:/, '!!'), tagged: true });
   }
 
   private content(parsed: ParsedNode, depth: number): Node {
@@ -138,7 +138,7 @@ class TreeBuilder {
     if (isSeq(parsed)) {
       const items = parsed.items.map((item) => this.build(item, depth + 1, start));
       const flow = parsed.flow === true;
-      return { kind: 'sequence', tag: '!!seq', span: this.span(start, flow ? end : this.lastEnd), items, flow };
+      return sequence(items, this.span(start, flow ? end : this.lastEnd), flow);
     }
     const entries = (isMap(parsed) ? parsed.items : []).map((pair): Entry => {
       const key = this.build(pair.key, depth + 1, start);
@@ -146,14 +146,14 @@ class TreeBuilder {
       return { key, value: this.build(pair.value, depth + 1, this.lastEnd) };
     });
     const flow = isMap(parsed) && parsed.flow === true;
-    return { kind: 'mapping', tag: '!!map', span: this.span(start, flow ? end : this.lastEnd), entries, flow };
+    return mapping(entries, this.span(start, flow ? end : this.lastEnd), flow);
   }
 
   private scalar(value: string, style: ScalarStyle, span: Span): Node {
     const tag = style !== 'plain' ? '!!str' : value === '<<' ? '!!merge' : resolveTag(value);
     this.nodeCount += Math.floor(value.length / CHARACTERS_PER_NODE);
     if (value === '<<') this.hasReferences = true;
-    return { kind: 'scalar', tag, span, value, style };
+    return scalar(value, tag, style, span);
   }
 
   private reach(depth: number, offset: number): void {

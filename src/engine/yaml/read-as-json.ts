@@ -3,7 +3,7 @@ import { mapItems } from './children.ts';
 import { goFloat32 } from './go-text.ts';
 import { goValue } from './go-value.ts';
 import { jsonScalar, resolveScalar, retyped } from './json-scalar.ts';
-import { scalar, type Entry, type Mapping, type Node, type Scalar } from './node.ts';
+import { revised, scalar, withEntries, type Entry, type Mapping, type Node, type Scalar } from './node.ts';
 import { parseDocument, type CopyBudget } from './parse.ts';
 import { YamlError } from './problem.ts';
 import { MAX_INT64 } from './scalars.ts';
@@ -46,7 +46,7 @@ function decode(node: Node, repeats: Repeat[]): Node {
   if (bare.kind === 'sequence') return mapItems(bare, (item) => decode(item, repeats));
   const entries = new Map<string, Entry>();
   collectEntries(bare, entries, repeats);
-  return { ...bare, entries: [...entries.values()] };
+  return withEntries(bare, [...entries.values()]);
 }
 
 /** Unlike in the YAML specification, a merge key overrides the keys written before it. */
@@ -70,14 +70,14 @@ function collectEntries(node: Mapping, entries: Map<string, Entry>, repeats: Rep
 
 function toJson(node: Node): Node {
   if (node.kind === 'scalar') return jsonScalar(node, 'v2');
-  if (node.kind === 'sequence') return { ...mapItems(node, toJson), tag: '!!seq', tagged: false };
+  if (node.kind === 'sequence') return revised(mapItems(node, toJson), { tag: '!!seq', tagged: false });
   const entries = new Map<string, Entry>();
   for (const { key, value } of node.entries) {
     if (key.kind !== 'scalar') continue;
     const name = jsonKey(key, value);
     entries.set(name.value, { key: name, value: toJson(value) });
   }
-  return { ...node, tag: '!!map', tagged: false, entries: [...entries.values()] };
+  return revised(node, { tag: '!!map', tagged: false, entries: [...entries.values()] });
 }
 
 function jsonKey(key: Scalar, value: Node): Scalar {

@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits.ts';
 import { goQuote } from './go-text.ts';
-import { scalar, type Entry, type Node, type Scalar } from './node.ts';
+import { mapping, scalar, sequence, type Entry, type Node, type Scalar } from './node.ts';
 import { YamlError } from './problem.ts';
 import type { Source, Span } from './source.ts';
 
@@ -66,7 +66,7 @@ class JsonReader {
       } while (this.take(','));
     }
     if (!this.take('}')) this.fail('after object key:value pair');
-    return { kind: 'mapping', tag: '!!map', span: this.spanFrom(start), entries: [...entries.values()], flow: true };
+    return mapping([...entries.values()], this.spanFrom(start), true);
   }
 
   private array(start: number, depth: number): Node {
@@ -78,7 +78,7 @@ class JsonReader {
       } while (this.take(','));
     }
     if (!this.take(']')) this.fail('after array element');
-    return { kind: 'sequence', tag: '!!seq', span: this.spanFrom(start), items, flow: true };
+    return sequence(items, this.spanFrom(start), true);
   }
 
   private string(): Scalar {

@@ -1,5 +1,5 @@
 import { mapEntries, mapItems } from './children.ts';
-import type { Node, Scalar, ScalarStyle } from './node.ts';
+import { revised, type Node, type Scalar, type ScalarStyle } from './node.ts';
 import { fitsSimpleKey, possibleStyle, type Position } from './scalar-style.ts';
 import { endsInBreak, foldedBody, unfoldBody } from './scalar-text.ts';
 import { resolveTag } from './scalars.ts';
@@ -17,7 +17,7 @@ function rereadIn(node: Node, insideFlow: boolean, isKey = false): Node {
     node.kind === 'sequence' ? mapItems(node, visit) : mapEntries(node, (key) => rereadIn(key, flow, true), visit);
   const isEmpty = (read.kind === 'sequence' ? read.items : read.entries).length === 0;
   const tag = read.tag || (read.kind === 'sequence' ? '!!seq' : '!!map');
-  return tag === read.tag && (flow || isEmpty) === read.flow ? read : { ...read, tag, flow: flow || isEmpty };
+  return tag === read.tag && (flow || isEmpty) === read.flow ? read : revised(read, { tag, flow: flow || isEmpty });
 }
 
 export function rereadScalar(node: Scalar, flow: boolean, isKey: boolean): Scalar {
@@ -27,7 +27,7 @@ export function rereadScalar(node: Scalar, flow: boolean, isKey: boolean): Scala
   const tagged = form.tag !== '';
   const tag = form.tag || (style !== 'plain' ? '!!str' : value === '<<' ? '!!merge' : resolveTag(value));
   const same = tag === node.tag && style === node.style && value === node.value && tagged === (node.tagged ?? false);
-  return same ? node : { ...node, tag, tagged, style, value };
+  return same ? node : revised(node, { tag, tagged, style, value });
 }
 
 /** The tag that go-yaml v3 writes before a scalar, if any, and the style it prints it in. */

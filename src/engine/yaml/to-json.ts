@@ -3,7 +3,7 @@ import { mapEntries, mapItems } from './children.ts';
 import { duplicateKeyProblem, hasRepeatedKey } from './duplicates.ts';
 import { goValue } from './go-value.ts';
 import { jsonScalar, retyped } from './json-scalar.ts';
-import { textOf, type Entry, type Mapping, type Node, type Scalar } from './node.ts';
+import { revised, textOf, withEntries, type Entry, type Mapping, type Node, type Scalar } from './node.ts';
 import { linesWhenPrinted } from './print-as-written.ts';
 import { YamlError } from './problem.ts';
 import { reread, rereadScalar } from './reread.ts';
@@ -59,7 +59,7 @@ class JsonConverter {
     let converted: Node =
       node.kind === 'sequence' ? mapItems(node, (item) => this.convert(item, flow)) : this.mapping(node, flow);
     const tag = node.kind === 'sequence' ? '!!seq' : '!!map';
-    if (converted.tag !== tag) converted = { ...converted, tag, tagged: false };
+    if (converted.tag !== tag) converted = revised(converted, { tag, tagged: false });
     if (this.nodeCount - countBefore >= CACHED_SIZE && node !== this.root) cache.set(node, converted);
     return converted;
   }
@@ -113,7 +113,7 @@ class JsonConverter {
         if (!entries.has(textOf(entry.key))) entries.set(textOf(entry.key), entry);
       }
     }
-    return { ...node, entries: [...entries.values()] };
+    return withEntries(node, [...entries.values()]);
   }
 }
 
