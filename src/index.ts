@@ -4,3 +4,4 @@ export { fromLink, LinkError, toLink } from './exchange/link.ts';
 export { references, type Reference } from './insight/references/index.ts';
 export { compareReleases, type ReleaseRun } from './insight/releases/compare.ts';
 export type { Release } from './engine/releases.ts';
+export { originsAt } from './insight/origins/writes.ts';

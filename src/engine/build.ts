@@ -60,14 +60,14 @@ export class Engine implements Builder {
       const yaml = output.map(({ printed }) => printed.text).join('---\n');
       return withTrace(
         { ok: true, yaml, warnings },
-        { workspace, behaviours, layer: progress.top, config, output, failure: undefined },
+        { workspace, behaviours, layer: progress.top, config, output, failure: undefined, inputs: run.inputs },
       );
     } catch (thrown) {
       const failure = failureOf(thrown, run);
       const error = { message: wordFailure(failure, behaviours) };
       return withTrace(
         { ok: false, error, warnings },
-        { workspace, behaviours, layer: progress.top, config: undefined, output: [], failure },
+        { workspace, behaviours, layer: progress.top, config: undefined, output: [], failure, inputs: run.inputs },
       );
     }
   }

@@ -2,6 +2,8 @@ import type { BuildResult } from '../engine/build.ts';
 import { apiVersionOf } from '../engine/resource/id.ts';
 import { traceOf } from '../engine/trace/trace.ts';
 import { placeOf } from '../engine/yaml/source.ts';
+import { formatPath } from './short-text.ts';
+import { standingResources } from './step-tree.ts';
 import { titleOf } from './steps.ts';
 import type { HistoryEntry, ResourceSummary } from './views.ts';
 
@@ -16,9 +18,25 @@ export function summarize(result: BuildResult): ResourceSummary[] {
 export function historyOf(result: BuildResult, index: number): HistoryEntry[] {
   const history: HistoryEntry[] = [];
   for (let state = traceOf(result).output[index]?.resource; state; state = state.earlier) {
-    const { step, node } = state;
+    const { step, node, removals } = state;
     const span = step.kind === 'file' && node.span ? node.span : step.span;
-    history.push({ layer: step.layer, title: titleOf(step), place: placeOf(span) });
+    const removed = removals.map(({ path, how, span: at }) => ({ path: formatPath(path), how, place: placeOf(at) }));
+    history.push({ layer: step.layer, title: titleOf(step), place: placeOf(span), removed });
   }
   return history.reverse();
+}
+
+/** The first few resources, of the output or of the layer that failed, that have every word of the filter. */
+export function findResources(result: BuildResult, filter: string, limit: number): string[] {
+  const words = filter.toLowerCase().match(/\S+/g) ?? [];
+  return [...new Set(resourceNames(result))]
+    .filter((name) => words.every((word) => name.toLowerCase().includes(word)))
+    .slice(0, limit);
+}
+
+/** Such as "Deployment shop/web". */
+export function resourceNames(result: BuildResult): string[] {
+  return standingResources(traceOf(result)).map(
+    ({ id: { kind, namespace, name } }) => `${kind} ${namespace && `${namespace}/`}${name}`,
+  );
 }

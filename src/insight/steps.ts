@@ -32,3 +32,11 @@ export function titleOf({ kind, subject }: Step): string {
   const title = TITLES[kind] ?? kind;
   return subject === '' ? title : `${title} \`${subject}\``;
 }
+
+/** Why a step changed nothing. It reads on from the step's name. */
+export function whyIdle({ kind, events }: Step): string {
+  if (events.some((event) => event.kind === 'nothing-selected'))
+    return 'matched nothing: its target selects no resource';
+  if (events.some((event) => event.kind === 'image-unmatched')) return 'matched nothing: no container has that image';
+  return kind === 'sort' ? 'puts the resources in order, and changes none' : 'found nothing to change';
+}

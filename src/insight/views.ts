@@ -19,6 +19,8 @@ export interface HistoryEntry {
   /** Such as "resource file" or "namePrefix `prod-`". Backticks mark the user's own names. */
   title: string;
   place: Place;
+  /** The fields and list items that the step took out. */
+  removed: { path: string; how: 'asked' | 'replaced' | 'incidental'; place: Place }[];
 }
 
 export type Severity = 'error' | 'warning' | 'note';

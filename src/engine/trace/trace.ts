@@ -1,5 +1,6 @@
 import type { TransformerConfig } from '../config/transformer-config.ts';
 import type { Trouble } from '../failure/stop.ts';
+import type { Inputs } from '../load/base-cache.ts';
 import type { Behaviours } from '../releases.ts';
 import type { Resource } from '../resource/resource.ts';
 import type { Workspace } from '../workspace.ts';
@@ -18,6 +19,8 @@ export interface Trace {
   /** In order; empty for a failure. */
   readonly output: readonly OutputResource[];
   readonly failure: Failure | undefined;
+  /** What was read. After a failure, only what the base that failed had read. */
+  readonly inputs: Inputs;
 }
 
 export interface Printed {

@@ -1,9 +1,10 @@
-import { useImperativeHandle, useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, useState } from 'react';
 import type { CSSProperties, HTMLAttributes, KeyboardEvent, ReactNode, Ref } from 'react';
 
 export interface VirtualRowsHandle {
   element: HTMLDivElement | null;
-  scrollToRow(index: number, align: 'top' | 'nearest'): void;
+  /** `center` leaves a row that is in sight where it is. */
+  scrollToRow(index: number, align: 'top' | 'nearest' | 'center'): void;
 }
 
 interface VirtualRowsProps extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
@@ -13,6 +14,8 @@ interface VirtualRowsProps extends Omit<HTMLAttributes<HTMLDivElement>, 'childre
   /** Rows to keep in the document while they are out of sight, as focus and selection need. */
   pinned?: number[];
   minWidth?: string;
+  /** Told the rows that are drawn; `end` is exclusive. */
+  onSight?: (first: number, end: number) => void;
   /** The row must have a key, and take the style. */
   children: (index: number, style: CSSProperties) => ReactNode;
 }
@@ -22,7 +25,16 @@ const OVERSCAN = 12;
 const MAX_HEIGHT = 15_000_000;
 
 /** A scrolling list of rows of one height, of which only those in sight are drawn. */
-export function VirtualRows({ ref, count, rowHeight, pinned = [], minWidth, children, ...props }: VirtualRowsProps) {
+export function VirtualRows({
+  ref,
+  count,
+  rowHeight,
+  pinned = [],
+  minWidth,
+  onSight,
+  children,
+  ...props
+}: VirtualRowsProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const [scrollTop, setScrollTop] = useState(0);
   const [viewport, setViewport] = useState(0);
@@ -46,13 +58,16 @@ export function VirtualRows({ ref, count, rowHeight, pinned = [], minWidth, chil
       const element = scroller.current!;
       const [rowTop, now] = [index * rowHeight, element.scrollTop * scale];
       const nearest = Math.min(rowTop, Math.max(now, rowTop + rowHeight - element.clientHeight));
-      element.scrollTop = (align === 'top' ? rowTop : nearest) / scale;
+      const center = nearest === now ? now : rowTop - element.clientHeight / 2;
+      element.scrollTop = { top: rowTop, nearest, center }[align] / scale;
       setScrollTop(element.scrollTop);
     },
   }));
 
   const first = Math.max(0, Math.floor(top / rowHeight) - OVERSCAN);
   const end = Math.min(count, Math.ceil((top + viewport) / rowHeight) + OVERSCAN);
+  const tellSight = useEffectEvent((from: number, to: number) => onSight?.(from, to));
+  useEffect(() => tellSight(first, end), [first, end]);
   const inSight = Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset);
   const rows = [...new Set([...inSight, ...pinned.filter((index) => index >= 0 && index < count)])];
 

@@ -5,9 +5,11 @@ import { download } from '../common/download.ts';
 import { counted } from '../common/format.ts';
 import { ExampleNote } from '../examples/ExampleNote.tsx';
 import { useBuild } from '../stores/build.ts';
+import { moveCursor } from '../stores/fate.ts';
 import { attempt } from '../stores/file-actions.ts';
 import { update, useWorkspace } from '../stores/workspace.ts';
 import type { EditorProps, Mark } from './editor.ts';
+import { FateNote } from './FateNote.tsx';
 import { fromEditorText, peculiarities, toEditorText } from './line-ends.ts';
 import { PlainEditor } from './PlainEditor.tsx';
 import './editor.css';
@@ -49,6 +51,7 @@ export function EditorPanel() {
             key={volume.idOf(ROOT)}
             fileId={volume.idOf(isText ? path : ROOT)}
             path={path ?? ''}
+            onCursor={(line) => isText && moveCursor(path, line)}
             {...{ text, marks, jump, onChange }}
           />
         ) : (
@@ -59,11 +62,13 @@ export function EditorPanel() {
       {path !== undefined && content instanceof Uint8Array && <BinaryFile path={path} bytes={content} />}
       <ExampleNote />
       <div className="pane-foot">
-        {isText && loaded && loaded !== PlainEditor && (
-          <span className="truncate">
-            <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves the editor
-          </span>
-        )}
+        <FateNote>
+          {isText && loaded && loaded !== PlainEditor && (
+            <span className="truncate">
+              <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves the editor
+            </span>
+          )}
+        </FateNote>
         <span className="spacer" />
         {notes.join(' · ')}
       </div>

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 're
 import type { EditorProps } from './editor.ts';
 import { MonacoSession } from './monaco-session.ts';
 
-export function MonacoEditor({ fileId, path, text, marks, jump, onChange }: EditorProps) {
+export function MonacoEditor({ fileId, path, text, marks, jump, onChange, onCursor }: EditorProps) {
   const container = useRef<HTMLDivElement>(null);
   const session = useRef<MonacoSession>(null);
   // Read during the first render, while the text area that this editor replaces still has the keyboard.
@@ -11,9 +11,14 @@ export function MonacoEditor({ fileId, path, text, marks, jump, onChange }: Edit
     area: document.querySelector<HTMLTextAreaElement>('.plain-editor:focus'),
   }));
   const changed = useEffectEvent(onChange);
+  const moved = useEffectEvent(onCursor);
 
   useLayoutEffect(() => {
-    const created = new MonacoSession(container.current!, (edited) => changed(edited));
+    const created = new MonacoSession(
+      container.current!,
+      (edited) => changed(edited),
+      (line) => moved(line),
+    );
     session.current = created;
     return () => created.dispose();
   }, []);

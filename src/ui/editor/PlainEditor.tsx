@@ -2,7 +2,7 @@ import { useEffect, useRef } from 'react';
 import type { EditorProps } from './editor.ts';
 
 /** Stands in until Monaco has loaded, and for good if it cannot. */
-export function PlainEditor({ fileId, path, text, jump, onChange }: EditorProps) {
+export function PlainEditor({ fileId, path, text, jump, onChange, onCursor }: EditorProps) {
   const area = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
     const element = area.current;
@@ -27,6 +27,9 @@ export function PlainEditor({ fileId, path, text, jump, onChange }: EditorProps)
       aria-label={`Contents of ${path}`}
       value={text}
       onChange={(event) => onChange(event.target.value)}
+      onSelect={({ currentTarget: { value, selectionStart } }) =>
+        onCursor(value.slice(0, selectionStart).split('\n').length)
+      }
       wrap="off"
       spellCheck={false}
       autoCapitalize="off"

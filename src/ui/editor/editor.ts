@@ -12,6 +12,8 @@ export interface EditorProps {
   /** Each new object is a request to take the keyboard, and to show the place if there is one. */
   jump: { place?: Place | Range } | undefined;
   onChange: (text: string) => void;
+  /** Told the line of the cursor, counted from 1, while the editor has the keyboard. */
+  onCursor: (line: number) => void;
 }
 
 export interface Mark extends Range {

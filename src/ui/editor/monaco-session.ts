@@ -24,10 +24,14 @@ export class MonacoSession {
   #shown: Document | undefined;
   #isSyncing = false;
 
-  constructor(container: HTMLElement, onChange: (text: string) => void) {
+  constructor(container: HTMLElement, onChange: (text: string) => void, onCursor: (line: number) => void) {
     this.#editor = monaco.editor.create(container, EDITOR_OPTIONS);
     this.#highlight = this.#editor.createDecorationsCollection();
     this.#editor.onDidChangeCursorPosition(() => this.#highlight.clear());
+    const tellCursor = () => this.#editor.hasTextFocus() && onCursor(this.#editor.getPosition()?.lineNumber ?? 1);
+    this.#editor.onDidChangeCursorPosition(tellCursor);
+    this.#editor.onDidFocusEditorText(tellCursor);
+    this.#editor.onDidChangeModel(tellCursor);
     this.#editor.onDidChangeModelContent(() => {
       if (this.#isSyncing || !this.#shown) return;
       this.#shown.text = this.#shown.model.getValue(monaco.editor.EndOfLinePreference.LF);

@@ -1,22 +1,23 @@
-import { useEffect, useState } from 'react';
-import type { HistoryEntry } from '../../insight/views.ts';
+import { useState } from 'react';
 import { Button } from 'react-aria-components';
+import type { HistoryEntry } from '../../insight/views.ts';
 import { Prose } from '../common/controls.tsx';
 import { counted } from '../common/format.ts';
-import { Icon } from '../common/Icon.tsx';
 import { useLayerColor } from '../common/layer-color.ts';
+import { LayerName } from '../common/LayerName.tsx';
 import { PlaceLink } from '../common/PlaceLink.tsx';
-import { buildClient, type GoodReport } from '../stores/build.ts';
-import { messageOf } from '../stores/notices.ts';
+import type { GoodReport } from '../stores/build.ts';
+import { useAnswer } from '../stores/use-answer.ts';
 import { useSelectedResource } from './store.ts';
 
 const STEPS_AT_ONCE = 60;
+const REMOVALS = { asked: 'removes', replaced: 'replaces all of', incidental: 'drops, unasked,' };
 
 /** What made the selected resource, then each step that changed it, under the layer that ran the step. */
 export function History({ report }: { report: GoodReport }) {
   const index = useSelectedResource(report.resources);
   const resource = report.resources[index];
-  const { entries = [], fault } = useHistory(report.id, resource && index);
+  const { answer: entries = [], fault } = useAnswer('history', report.id, resource && [index]);
   const [limit, setLimit] = useState(STEPS_AT_ONCE);
   const colorOf = useLayerColor();
   if (!resource) return <div className="history" />;
@@ -24,12 +25,11 @@ export function History({ report }: { report: GoodReport }) {
     <section className="history" aria-label={`Origin of ${resource.kind} ${resource.name}`}>
       {fault && <p className="muted">{fault}</p>}
       <ol>
-        {entries.slice(0, limit).map(({ layer, title, place }, step) => (
+        {entries.slice(0, limit).map(({ layer, title, place, removed }, step) => (
           <li key={step}>
             {layer !== entries[step - 1]?.layer && (
               <strong className="history-layer">
-                <Icon name="layer" color={colorOf(layer)} />
-                <span className="truncate">{layer === '.' ? '. (the top folder)' : layer}</span>
+                <LayerName layer={layer} />
               </strong>
             )}
             <div className="history-step" style={{ borderColor: colorOf(layer) }}>
@@ -37,6 +37,7 @@ export function History({ report }: { report: GoodReport }) {
                 <Prose text={title} />
               </span>
               <PlaceLink place={place} within={layer} />
+              {removed.length > 0 && <Removals {...{ removed, layer }} />}
             </div>
           </li>
         ))}
@@ -50,19 +51,25 @@ export function History({ report }: { report: GoodReport }) {
   );
 }
 
-/** Keeps the last answer until the next arrives, so that the list does not blink with each key. */
-function useHistory(resultId: number, index: number | undefined) {
-  const [history, setHistory] = useState<{ entries?: HistoryEntry[]; fault?: string }>({});
-  useEffect(() => {
-    if (index === undefined) return undefined;
-    let isWanted = true;
-    buildClient.history(resultId, index).then(
-      (entries) => isWanted && setHistory({ entries }),
-      (error: unknown) => isWanted && setHistory({ fault: messageOf(error) }),
-    );
-    return () => {
-      isWanted = false;
-    };
-  }, [resultId, index]);
-  return history;
+function Removals({ removed, layer }: Pick<HistoryEntry, 'removed' | 'layer'>) {
+  const [limit, setLimit] = useState(10);
+  return (
+    <ul className="removals" aria-label="Removed fields">
+      {removed.slice(0, limit).map(({ path, how, place }, index) => (
+        <li key={index}>
+          <span className="muted">
+            {REMOVALS[how]} <code>{path}</code>
+          </span>
+          <PlaceLink place={place} within={layer} />
+        </li>
+      ))}
+      {removed.length > limit && (
+        <li>
+          <Button className="link" onPress={() => setLimit(limit * 4)}>
+            {counted(removed.length - limit, 'more field')}
+          </Button>
+        </li>
+      )}
+    </ul>
+  );
 }

@@ -1,69 +1,136 @@
-import { useEffect, useMemo, useRef, type CSSProperties } from 'react';
-import type { ResourceSummary } from '../../insight/views.ts';
-import { VirtualRows, type VirtualRowsHandle } from '../common/VirtualRows.tsx';
+import { useEffect, useEffectEvent, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
+import { useLayerColor } from '../common/layer-color.ts';
+import { VirtualRows, rowAfterKey, type VirtualRowsHandle } from '../common/VirtualRows.tsx';
+import type { GoodReport } from '../stores/build.ts';
+import { useFate } from '../stores/fate.ts';
+import { useAnswer } from '../stores/use-answer.ts';
+import { LineOrigins } from './LineOrigins.tsx';
 import { Lines } from './lines.ts';
-import { choose, useOutput } from './store.ts';
+import { choose, selectLine, useOutput } from './store.ts';
 import { useLineSelection } from './use-line-selection.ts';
 import { YamlLine } from './YamlLine.tsx';
 
 const LINE_HEIGHT = 19;
 /** An encoded file can make a line of megabytes. The rest of it is copied, but not drawn. */
 const DRAWN_COLUMNS = 2000;
+/** The gutter is asked for in whole pages, so that a little scrolling asks nothing. */
+const GUTTER_PAGE = 100;
 
 interface OutputLinesProps {
-  yaml: string;
-  resources: ResourceSummary[];
+  report: GoodReport;
   selected: number;
   isStale: boolean;
 }
 
-/** The YAML, of which only the lines in sight are drawn. A click on a line selects its resource. */
-export function OutputLines({ yaml, resources, selected, isStale }: OutputLinesProps) {
+/** The YAML, of which only the lines in sight are drawn, and under it the origin of the selected line. */
+export function OutputLines({ report: { id, yaml, resources }, selected, isStale }: OutputLinesProps) {
   const lines = useMemo(() => new Lines(yaml), [yaml]);
   const view = useRef<VirtualRowsHandle>(null);
-  const selection = useLineSelection(view, lines);
+  const { pinned, onKeyDown: onSelectionKey } = useLineSelection(view, lines);
   const scrollTo = useOutput((state) => state.scrollTo);
   useEffect(() => scrollTo && view.current?.scrollToRow(scrollTo.line - 1, 'top'), [scrollTo]);
 
+  const current = useOutput(({ line }) => (line === undefined || isStale ? undefined : Math.min(line, lines.count)));
+  const reveal = useEffectEvent((line: number) => {
+    view.current?.scrollToRow(line - 1, 'nearest');
+    choose(
+      resources,
+      resources.findIndex(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine),
+    );
+  });
+  useEffect(() => (current === undefined ? undefined : reveal(current)), [current]);
+
+  const lit = useLitLines((line) => view.current?.scrollToRow(line - 1, 'center'));
+  const { layerAt, onSight } = useGutter(id, isStale);
+  const colorOf = useLayerColor();
   const digits = Math.max(3, String(lines.count).length);
-  const holds = (resource: ResourceSummary | undefined, index: number) =>
-    resource !== undefined && resource.firstLine <= index + 1 && index + 1 <= resource.lastLine;
+  const { firstLine = 0, lastLine = 0 } = resources[selected] ?? {};
+
+  function onKeyDown(event: KeyboardEvent) {
+    onSelectionKey(event);
+    if (event.key === 'Escape') selectLine(undefined);
+    if (isStale || event.shiftKey) return;
+    const row = rowAfterKey(event, (current ?? firstLine - 1) - 1, lines.count);
+    if (row === undefined) return;
+    event.preventDefault();
+    selectLine(row + 1);
+  }
+
+  function close() {
+    selectLine(undefined);
+    view.current?.element?.focus();
+  }
 
   return (
-    <VirtualRows
-      ref={view}
-      className={isStale ? 'output-lines stale' : 'output-lines'}
-      style={{ '--digits': digits } as CSSProperties}
-      role="region"
-      aria-label={isStale ? 'Stale output' : 'Output YAML'}
-      tabIndex={0}
-      count={lines.count}
-      rowHeight={LINE_HEIGHT}
-      minWidth={`${Math.min(lines.longest, DRAWN_COLUMNS + 40) + digits + 7}ch`}
-      {...selection}
-    >
-      {(index, style) => {
-        const text = lines.at(index);
-        const hidden = text.length - DRAWN_COLUMNS;
-        return (
-          <div
-            key={index}
-            className={holds(resources[selected], index) ? 'output-line selected' : 'output-line'}
-            style={style}
-            data-line={index}
-            data-number={index + 1}
-            data-more={hidden > 0 ? ` … and ${hidden.toLocaleString('en')} more characters` : undefined}
-            onClick={() =>
-              choose(
-                resources,
-                resources.findIndex((resource) => holds(resource, index)),
-              )
-            }
-          >
-            <YamlLine text={text.slice(0, DRAWN_COLUMNS)} />
-          </div>
-        );
-      }}
-    </VirtualRows>
+    <>
+      <VirtualRows
+        ref={view}
+        className={isStale ? 'output-lines stale' : 'output-lines'}
+        style={{ '--digits': digits } as CSSProperties}
+        role="region"
+        aria-label={isStale ? 'Stale output' : 'Output YAML'}
+        tabIndex={0}
+        count={lines.count}
+        rowHeight={LINE_HEIGHT}
+        minWidth={`${Math.min(lines.longest, DRAWN_COLUMNS + 40) + digits + 18}ch`}
+        {...{ pinned, onKeyDown, onSight }}
+      >
+        {(index, style) => {
+          const [number, text] = [index + 1, lines.at(index)];
+          const hidden = text.length - DRAWN_COLUMNS;
+          const layer = layerAt(number);
+          return (
+            <div
+              key={index}
+              className={firstLine <= number && number <= lastLine ? 'output-line selected' : 'output-line'}
+              style={style}
+              aria-current={number === current || undefined}
+              data-lit={(!isStale && lit.has(number)) || undefined}
+              data-line={index}
+              data-number={number}
+              data-more={hidden > 0 ? ` … and ${hidden.toLocaleString('en')} more characters` : undefined}
+              // The end of a drag that selects text is a click too.
+              onClick={() => getSelection()?.isCollapsed !== false && selectLine(number)}
+            >
+              <span
+                className="output-layer"
+                style={{ borderColor: layer && colorOf(layer) }}
+                title={layer && `Last written in ${layer}`}
+                data-name={layer === layerAt(number - 1) ? undefined : layer?.split('/').at(-1)}
+              />
+              <YamlLine text={text.slice(0, DRAWN_COLUMNS)} />
+            </div>
+          );
+        }}
+      </VirtualRows>
+      <output className="visually-hidden">
+        {current && `Line ${current}: ${lines.at(current - 1).slice(0, 200)}`}
+      </output>
+      {current !== undefined && <LineOrigins resultId={id} line={current} onClose={close} />}
+    </>
   );
+}
+
+/** The lines that the editor's line produced. `show` is told one of them, unless the selected line is among them. */
+function useLitLines(show: (line: number) => void): Set<number> {
+  const fate = useFate((state) => state.fate);
+  const lit = useMemo(() => new Set(fate?.lines), [fate]);
+  const showNearest = useEffectEvent((line: number) => lit.has(useOutput.getState().line ?? 0) || show(line));
+  const nearest = fate?.nearest;
+  useEffect(() => void (nearest && showNearest(nearest)), [nearest]);
+  return lit;
+}
+
+function useGutter(resultId: number, isStale: boolean) {
+  const [firstPage, setFirstPage] = useState(0);
+  const [endPage, setEndPage] = useState(1);
+  const [first, count] = [firstPage * GUTTER_PAGE + 1, (endPage - firstPage) * GUTTER_PAGE];
+  const { answer, asked } = useAnswer('layers', resultId, isStale ? undefined : [first, count]);
+  return {
+    layerAt: (line: number) => asked && answer?.[line - asked[0]],
+    onSight: (firstRow: number, endRow: number) => {
+      setFirstPage(Math.floor(firstRow / GUTTER_PAGE));
+      setEndPage(Math.ceil(endRow / GUTTER_PAGE));
+    },
+  };
 }

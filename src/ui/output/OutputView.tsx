@@ -51,7 +51,7 @@ function Yaml({ isStale }: { isStale: boolean }) {
   const lastGood = useBuild((state) => state.lastGood);
   const selected = useSelectedResource(lastGood?.report.resources ?? []);
   if (!lastGood) return null;
-  const { yaml, resources } = lastGood.report;
+  const { yaml } = lastGood.report;
   return (
     <>
       <div className={isStale ? 'pane-bar stale-bar' : 'pane-bar'}>
@@ -69,7 +69,7 @@ function Yaml({ isStale }: { isStale: boolean }) {
       {yaml === '' ? (
         <p className="empty">The build succeeds and prints nothing: it has no resources.</p>
       ) : (
-        <OutputLines yaml={yaml} resources={resources} selected={selected} isStale={isStale} />
+        <OutputLines report={lastGood.report} selected={selected} isStale={isStale} />
       )}
     </>
   );

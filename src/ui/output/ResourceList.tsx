@@ -22,7 +22,7 @@ export function ResourceList({ resources }: { resources: ResourceSummary[] }) {
   function show(index: number | undefined) {
     if (index === undefined) return;
     choose(resources, index);
-    useOutput.setState({ scrollTo: { line: resources[index]!.firstLine } });
+    useOutput.setState({ scrollTo: { line: resources[index]!.firstLine }, line: undefined });
   }
 
   function onFilter(text: string) {

@@ -6,6 +6,8 @@ import { useWorkspace } from '../stores/workspace.ts';
 interface OutputState {
   filter: string;
   chosen?: { resource: ResourceSummary; index: number };
+  /** The line whose origin is shown, counted from 1. */
+  line?: number;
   /** Each new object is a request to bring that line of the output to the top. */
   scrollTo?: { line: number };
 }
@@ -13,7 +15,8 @@ interface OutputState {
 export const useOutput = create<OutputState>(() => ({ filter: '' }));
 
 useWorkspace.subscribe((state, previous) => {
-  if (state.volume !== previous.volume) useOutput.setState({ filter: '', chosen: undefined, scrollTo: undefined });
+  if (state.volume !== previous.volume)
+    useOutput.setState({ filter: '', chosen: undefined, line: undefined, scrollTo: undefined });
 });
 
 export function choose(resources: ResourceSummary[], index: number): void {
@@ -33,4 +36,8 @@ export function useSelectedResource(resources: ResourceSummary[]): number {
     );
     return found >= 0 ? found : Math.min(chosen.index, resources.length - 1);
   }, [chosen, resources]);
+}
+
+export function selectLine(line: number | undefined): void {
+  useOutput.setState({ line });
 }

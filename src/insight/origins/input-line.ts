@@ -1,0 +1,124 @@
+// One line of a user's file, and the tests of whether something stands on it.
+import { strFromU8 } from 'fflate';
+import { childrenOf } from '../../engine/edit/tree.ts';
+import { joinPath, workspacePath } from '../../engine/files/paths.ts';
+import type { Step, StepKind } from '../../engine/trace/step.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+import type { Node } from '../../engine/yaml/node.ts';
+import { inFile, placeOf, type Span } from '../../engine/yaml/source.ts';
+import type { OutputLine } from './output-lines.ts';
+import type { Origin } from './writes.ts';
+
+/** These run for every build, and have the whole kustomization as their place. */
+const UNASKED: ReadonlySet<StepKind> = new Set(['hash', 'nameReferences', 'vars', 'localConfig', 'sort', 'cleanUp']);
+const PATCHES: ReadonlySet<StepKind> = new Set(['patches', 'patchesStrategicMerge', 'patchesJson6902']);
+
+export class InputLine {
+  readonly #file: string;
+  readonly #line: number;
+  readonly #text: string;
+  readonly #start: number;
+  /** After its line end. */
+  readonly #end: number;
+
+  constructor({ files }: Workspace, file: string, line: number) {
+    const content = files[file] ?? '';
+    this.#text = (typeof content === 'string' ? content : strFromU8(content)).replace(/^\uFEFF/, '');
+    this.#file = file;
+    this.#line = line;
+    const lineEnds = /\r\n?|\n|$/g;
+    let [start, end] = [0, 0];
+    for (let passed = 0; passed < line && start < this.#text.length; passed++) {
+      start = lineEnds.lastIndex = end;
+      lineEnds.test(this.#text);
+      end = lineEnds.lastIndex;
+    }
+    [this.#start, this.#end] = [start, end];
+  }
+
+  /** Outside a value, such a line means nothing. */
+  get isBlank(): boolean {
+    return /^\s*(#|---\s*$|$)/.test(this.#text.slice(this.#start, this.#end));
+  }
+
+  overlaps(span: Span | undefined): boolean {
+    if (span?.source.file !== this.#file) return false;
+    const { start, end } = inFile(span);
+    return start < this.#end && Math.max(end, start + 1) > this.#start;
+  }
+
+  /** Whether the cause of a node reaches over this line. */
+  mentions(node: Node): boolean {
+    return this.overlaps(node.write?.span ?? node.span) || this.overlaps(node.alias?.span);
+  }
+
+  /** Like `mentions`, but a collection or a whole entry counts only on its first line. */
+  startsHere(node: Node): boolean {
+    const span = node.write?.span ?? node.span;
+    if (node.kind === 'mapping' && node.entries.some(({ key }) => this.overlaps(key.span))) return true;
+    if (!this.overlaps(span)) return false;
+    return (node.kind === 'scalar' && span === node.span) || placeOf(span!).line === this.#line;
+  }
+
+  /** Whether this is the line of the key above a block collection. */
+  opens(node: Node): boolean {
+    return (
+      node.kind !== 'scalar' &&
+      node.span?.source.file === this.#file &&
+      placeOf(node.span).line === this.#line + 1 &&
+      this.#isBareKey
+    );
+  }
+
+  isAt({ node, part, span, depth }: Origin, { field }: OutputLine): boolean {
+    const isFirstLine = !part || part.start === 0;
+    if (
+      node === field.node &&
+      isFirstLine &&
+      (this.overlaps(node.alias?.span) || (!node.write && this.overlaps(field.key?.span)))
+    ) {
+      return !part || part.end === 0 || !this.overlaps(node.span) || this.overlaps(span);
+    }
+    if (!this.overlaps(span)) return false;
+    if (node.kind !== 'scalar' && depth === 0 && span === node.span && !node.flow) return false;
+    const isWholeFile = span.start === 0 && span.end === this.#text.length && node.write?.because !== undefined;
+    const isValue = node.kind === 'scalar' && (part !== undefined || span === node.span || isWholeFile);
+    return isValue || placeOf(span).line === this.#line;
+  }
+
+  /** Whether the line is in a step's entry, in its patch file, or is the field that lists it. */
+  asksFor(step: Step): boolean {
+    if (UNASKED.has(step.kind)) return false;
+    if (this.overlaps(step.span)) return true;
+    if (PATCHES.has(step.kind) && resolved(step.layer, step.subject) === this.#file) return true;
+    if (step.span.source.file !== this.#file || !/^\w+:/.test(this.#text.slice(this.#start, this.#end))) return false;
+    const { start } = inFile(step.span);
+    return start >= this.#end && !/^\w/m.test(this.#text.slice(this.#end, start));
+  }
+
+  get #isBareKey(): boolean {
+    return /:\s*$/.test(this.#text.slice(this.#start, this.#end));
+  }
+}
+
+function resolved(layer: string, path: string): string {
+  return workspacePath(joinPath(`/${layer}`, path));
+}
+
+/** Makes a test of whether a node, or any that it replaced or drew on, passes `test`. */
+export function someBehind(test: (node: Node) => boolean): (node: Node) => boolean {
+  return (first) => {
+    if (!first.write) return test(first);
+    const nodes = new Set([first]);
+    for (const node of nodes) {
+      if (test(node)) return true;
+      if (node.write?.replaced) nodes.add(node.write.replaced);
+      for (const cause of node.write?.because ?? []) nodes.add(cause);
+    }
+    return false;
+  };
+}
+
+export function someWithin(node: Node, test: (node: Node) => boolean): boolean {
+  return test(node) || childrenOf(node).some((child) => someWithin(child, test));
+}

@@ -1,0 +1,11 @@
+import { Icon } from './Icon.tsx';
+import { useLayerColor } from './layer-color.ts';
+
+export function LayerName({ layer }: { layer: string }) {
+  return (
+    <span className="layer-name">
+      <Icon name="layer" color={useLayerColor()(layer)} />
+      <span className="truncate">{layer === '.' ? '. (the top folder)' : layer}</span>
+    </span>
+  );
+}

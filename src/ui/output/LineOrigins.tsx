@@ -1,0 +1,59 @@
+import { useState } from 'react';
+import { Button } from 'react-aria-components';
+import type { WriteView } from '../../insight/origins/views.ts';
+import { IconButton, Prose } from '../common/controls.tsx';
+import { counted } from '../common/format.ts';
+import { LayerName } from '../common/LayerName.tsx';
+import { PlaceLink } from '../common/PlaceLink.tsx';
+import { useAnswer } from '../stores/use-answer.ts';
+
+const WRITES_AT_ONCE = 30;
+const DEEPEST_INDENT = 4;
+
+/** Each write behind one line of the output, newest first. */
+export function LineOrigins({ resultId, line, onClose }: { resultId: number; line: number; onClose: () => void }) {
+  const [limit, setLimit] = useState(WRITES_AT_ONCE);
+  const { answer, asked, fault } = useAnswer('origins', resultId, [line, limit]);
+  return (
+    <section className="line-origins" aria-label={`Origin of line ${line}`}>
+      <div className="pane-bar">
+        <h2>Line {line}</h2>
+        <code className="truncate muted">{answer?.path}</code>
+        <span className="spacer" />
+        <IconButton icon="close" label="Close the origin" onPress={onClose} />
+      </div>
+      <div className="line-writes">
+        {!answer && <p className="muted">{fault ?? (asked && 'This line only separates two resources.')}</p>}
+        <ol>
+          {answer?.writes.map((write, index) => (
+            <Write key={index} {...write} />
+          ))}
+        </ol>
+        {answer && answer.more > 0 && (
+          <Button className="link" onPress={() => setLimit(limit * 4)}>
+            {counted(answer.more, 'more write')}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Write({ value, title, layer, place, depth, isOverwritten, note }: WriteView) {
+  return (
+    <li data-nested={depth > 0 || undefined} style={{ marginLeft: Math.min(depth, DEEPEST_INDENT) * 12 }}>
+      <div>
+        <code className={isOverwritten ? 'truncate overwritten' : 'truncate'} title={value}>
+          {value}
+        </code>
+        <span className="truncate muted write-step">
+          {isOverwritten && <span className="visually-hidden">overwritten, from </span>}
+          <Prose text={title} />
+        </span>
+        <LayerName layer={layer} />
+        <PlaceLink place={place} within={layer} />
+      </div>
+      {note && <p className="muted">{note}</p>}
+    </li>
+  );
+}

@@ -1,0 +1,41 @@
+import { useMemo } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useBuild } from '../stores/build.ts';
+import { useAnswer } from '../stores/use-answer.ts';
+import { ResourcePicker } from './ResourcePicker.tsx';
+import { visibleRows } from './rows.ts';
+import { StepChanges } from './StepChanges.tsx';
+import { StepTree } from './StepTree.tsx';
+import { useSteps } from './store.ts';
+import './steps.css';
+
+/** The build as a tree of layers and steps, above what the selected one changed. */
+export function StepsView() {
+  const report = useBuild((state) => state.report);
+  if (!report) return null;
+  return report.stopped ? <p className="empty">{report.error.message}</p> : <Steps resultId={report.id} />;
+}
+
+function Steps({ resultId }: { resultId: number }) {
+  const { current, toggled, resource } = useSteps();
+  const { answer, fault } = useAnswer('steps', resultId, [resource]);
+  const rows = useMemo(() => visibleRows(answer ?? [], toggled), [answer, toggled]);
+  const chosen = rows.findIndex(({ key, kind }) => (current === undefined ? kind === 'failure' : key === current));
+  const index = Math.max(0, chosen);
+  const row = rows[index];
+  return (
+    <Group orientation="vertical" className="steps">
+      <Panel defaultSize="48%" minSize={90} className="column">
+        <ResourcePicker resultId={resultId} />
+        {row ? <StepTree rows={rows} index={index} /> : <p className="empty">{fault}</p>}
+      </Panel>
+      <Separator className="separator" aria-label="Resize the changes" />
+      <Panel minSize={70} className="column">
+        {row?.kind === 'fold' && (
+          <p className="empty">These steps ran, and changed {resource ? 'nothing in this resource' : 'nothing'}.</p>
+        )}
+        {row && row.kind !== 'fold' && <StepChanges resultId={resultId} stepId={row.id} resource={resource} />}
+      </Panel>
+    </Group>
+  );
+}

@@ -1,0 +1,51 @@
+// What became of the line that the editor's cursor is on.
+import { create } from 'zustand';
+import type { Fate } from '../../insight/origins/views.ts';
+import { buildClient, useBuild } from './build.ts';
+import { useWorkspace } from './workspace.ts';
+
+interface FateState {
+  cursor?: { file: string; line: number };
+  fate?: Fate;
+}
+
+/** The answer shares a Worker with the build, so it is asked for only once the cursor rests. */
+const REST_MS = 120;
+
+export const useFate = create<FateState>(() => ({}));
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+let newestRequest = 0;
+
+export function moveCursor(file: string, line: number): void {
+  const { cursor } = useFate.getState();
+  if (cursor?.file === file && cursor.line === line) return;
+  useFate.setState({ cursor: { file, line } });
+  askSoon();
+}
+
+useBuild.subscribe((state, previous) => {
+  if (state.report !== previous.report || state.isBuilding !== previous.isBuilding) askSoon();
+});
+
+useWorkspace.subscribe(({ workspace, volume }, previous) => {
+  if (workspace.openFile === previous.workspace.openFile && volume === previous.volume) return;
+  newestRequest++;
+  useFate.setState({ cursor: undefined, fate: undefined });
+});
+
+function askSoon(): void {
+  const request = ++newestRequest;
+  clearTimeout(timer);
+  timer = setTimeout(() => void ask(request), REST_MS);
+}
+
+async function ask(request: number): Promise<void> {
+  const { report, isBuilding } = useBuild.getState();
+  const { cursor } = useFate.getState();
+  if (isBuilding) return;
+  const asking = report?.ok && cursor ? buildClient.ask('fate', report.id, cursor.file, cursor.line) : undefined;
+  // A Worker that fails is reported by the next build. Here nothing lights up.
+  const fate = await asking?.catch(() => undefined);
+  if (request === newestRequest) useFate.setState({ fate });
+}
