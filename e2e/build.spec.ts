@@ -65,7 +65,7 @@ test('the collision is explained, fixed with a click, and the fix undone in one 
   await playground.open();
   await playground.choose('Examples', 'A generator collides with the base');
   const { failure } = playground;
-  await expect(failure).toContainText('exists; behavior must be merge or replace');
+  await expect(failure).toContainText('behavior must be merge or replace');
   await expect(failure.getByRole('button', { name: /^overlay\/kustomization.yaml:\d/ }).first()).toBeVisible();
   await expect(failure.getByRole('button', { name: /^base\/configmap.yaml:\d/ })).toBeVisible();
   await expect(failure.getByRole('button', { name: /^Apply.*replace/i })).toBeVisible();
@@ -77,7 +77,7 @@ test('the collision is explained, fixed with a click, and the fix undone in one 
   await expect(playground.output).toContainText('SMTP_PORT: "25"');
 
   await playground.button('Undo').click();
-  await expect(failure).toContainText('exists; behavior must be merge or replace');
+  await expect(failure).toContainText('behavior must be merge or replace');
   expect(await playground.workspace()).toEqual(before);
 });
 

@@ -48,7 +48,7 @@ export class Playground {
   }
 
   get tree() {
-    return this.page.getByRole('tree');
+    return this.page.getByRole('tree', { name: 'Files' });
   }
 
   get editor() {

@@ -10,7 +10,9 @@ const corpus = process.argv[2];
 const faults = [];
 let [builds, lines] = [0, 0];
 
-for (const name of readdirSync(corpus, { recursive: true }).filter((file) => /\.json(\.gz)?$/.test(file))) {
+for (const name of readdirSync(corpus, { recursive: true, encoding: 'utf8' }).filter((file) =>
+  /\.json(\.gz)?$/.test(file),
+)) {
   const bytes = readFileSync(join(corpus, name));
   const stored = JSON.parse((name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString());
   const files = Object.fromEntries(

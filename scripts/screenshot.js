@@ -11,6 +11,8 @@ try {
     await page.goto(server.resolvedUrls.local[0]);
     await page.getByRole('option', { name: /^Deployment/ }).click();
     await page.getByRole('button', { name: 'base/deployment.yaml:1', exact: true }).waitFor();
+    await page.locator('.output-line', { hasText: 'image:' }).click();
+    await page.locator('.line-writes li').first().waitFor();
     await page.locator('.view-line').first().waitFor();
     await page.waitForLoadState('networkidle');
     await page.screenshot({ path: `docs/screenshot-${colorScheme}.png` });

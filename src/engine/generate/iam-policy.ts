@@ -19,16 +19,21 @@ export function iamPolicyGenerator(config: Decoded<typeof PLUGIN_SHAPES.IAMPolic
       const address = `${textOf(account?.name)}@${textOf(account?.projectId)}.iam.gserviceaccount.com`;
       // kustomize pastes the values into YAML text, so they lose their quotes.
       const bare = (text: string, span = node.span): Scalar => scalar(text, resolveTag(text), 'plain', span);
+      const email = bare(address, account?.name.span);
       const document = mappingOf({
         apiVersion: bare('v1'),
         kind: bare('ServiceAccount'),
         metadata: mappingOf({
-          annotations: mappingOf({ 'iam.gke.io/gcp-service-account': bare(address, account?.name.span) }),
+          annotations: mappingOf({ 'iam.gke.io/gcp-service-account': email }),
           name: bare(textOf(service?.name), service?.name.span),
           namespace: service?.namespace.value ? bare(service.namespace.value, service.namespace.span) : undefined,
         }),
       });
-      return { node: pen.writeAsGiven(document, undefined) as Mapping, books: NO_BOOKS };
+      const written = pen.writeTree(document, undefined, (each) => ({
+        span: each.span ?? pen.step.span,
+        because: each === email && account ? [account.projectId] : undefined,
+      }));
+      return { node: written as Mapping, books: NO_BOOKS };
     },
   };
 }

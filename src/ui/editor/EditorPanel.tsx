@@ -8,10 +8,11 @@ import { useBuild } from '../stores/build.ts';
 import { moveCursor } from '../stores/fate.ts';
 import { attempt } from '../stores/file-actions.ts';
 import { update, useWorkspace } from '../stores/workspace.ts';
-import type { EditorProps, Mark } from './editor.ts';
+import type { EditorProps } from './editor.ts';
 import { FateNote } from './FateNote.tsx';
 import { fromEditorText, peculiarities, toEditorText } from './line-ends.ts';
 import { PlainEditor } from './PlainEditor.tsx';
+import { useMarks } from './use-marks.ts';
 import './editor.css';
 
 /** A text area lays out all its text at once, which would hold up the first output. */
@@ -100,21 +101,4 @@ function useLazyEditor(setEditor: (editor: () => ComponentType<EditorProps>) => 
       () => setEditor(() => PlainEditor),
     );
   }, [isWanted, setEditor]);
-}
-
-function useMarks(path: string | undefined): Mark[] {
-  const explanations = useBuild((state) => state.explained?.explanations);
-  return useMemo(
-    () =>
-      (explanations ?? []).flatMap(({ places, severity, title }) =>
-        places
-          .map((place, index) => ({
-            ...place,
-            severity: index === 0 ? severity : ('note' as const),
-            message: (index === 0 ? title : place.label).replaceAll('`', ''),
-          }))
-          .filter((mark) => mark.file === path),
-      ),
-    [explanations, path],
-  );
 }

@@ -19,4 +19,5 @@ export interface EditorProps {
 export interface Mark extends Range {
   severity: Severity;
   message: string;
+  fixes: { title: string; apply: () => void }[];
 }

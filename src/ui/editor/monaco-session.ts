@@ -2,6 +2,7 @@ import type { Place, Range } from '../../engine/workspace.ts';
 import type { Mark } from './editor.ts';
 import { differenceBetween } from './line-ends.ts';
 import { EDITOR_OPTIONS, monaco } from './monaco.ts';
+import { marksByModel } from './quick-fixes.ts';
 
 interface Document {
   model: monaco.editor.ITextModel;
@@ -66,6 +67,7 @@ export class MonacoSession {
       message: mark.message,
       severity: SEVERITIES[mark.severity],
     }));
+    marksByModel.set(this.#shown.model, marks);
     monaco.editor.setModelMarkers(this.#shown.model, 'build', markers);
   }
 

@@ -117,7 +117,9 @@ function useLitLines(show: (line: number) => void): Set<number> {
   const lit = useMemo(() => new Set(fate?.lines), [fate]);
   const showNearest = useEffectEvent((line: number) => lit.has(useOutput.getState().line ?? 0) || show(line));
   const nearest = fate?.nearest;
-  useEffect(() => void (nearest && showNearest(nearest)), [nearest]);
+  useEffect(() => {
+    if (nearest) showNearest(nearest);
+  }, [nearest]);
   return lit;
 }
 

@@ -6,6 +6,7 @@ import { Prose } from '../common/controls.tsx';
 import { Icon } from '../common/Icon.tsx';
 import { applyFix, attempt } from '../stores/file-actions.ts';
 import { Excerpt } from './Excerpt.tsx';
+import { FixDiff } from './FixDiff.tsx';
 
 const AT_ONCE = 12;
 
@@ -79,6 +80,7 @@ function FixRow({ fix, built }: { fix: Fix; built: Workspace }) {
       >
         Apply
       </Button>
+      <FixDiff fix={fix} built={built} />
     </li>
   );
 }

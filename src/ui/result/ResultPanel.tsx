@@ -3,12 +3,16 @@ import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/Icon.tsx';
 import { OutputView } from '../output/OutputView.tsx';
+import { StepsView } from '../steps/StepsView.tsx';
 import { useBuild } from '../stores/build.ts';
 import { ConfirmNote } from './ConfirmNote.tsx';
 import './result.css';
 
 /** The ways to look at a build, a tab each. */
-const VIEWS: { title: string; View: ComponentType }[] = [{ title: 'Output', View: OutputView }];
+const VIEWS: { title: string; View: ComponentType }[] = [
+  { title: 'Output', View: OutputView },
+  { title: 'Steps', View: StepsView },
+];
 
 export function ResultPanel() {
   return (

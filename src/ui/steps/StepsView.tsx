@@ -13,7 +13,11 @@ import './steps.css';
 export function StepsView() {
   const report = useBuild((state) => state.report);
   if (!report) return null;
-  return report.stopped ? <p className="empty">{report.error.message}</p> : <Steps resultId={report.id} />;
+  return !report.ok && report.stopped ? (
+    <p className="empty">{report.error.message}</p>
+  ) : (
+    <Steps resultId={report.id} />
+  );
 }
 
 function Steps({ resultId }: { resultId: number }) {

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { CSSProperties, KeyboardEvent, MouseEvent, SyntheticEvent } from 'react';
 import { Popover } from 'react-aria-components';
+import type { Severity } from '../../insight/views.ts';
 import { ROOT, isWithin } from '../../workspace/paths.ts';
 import { Icon } from '../common/Icon.tsx';
 import { useLayerColor } from '../common/layer-color.ts';
@@ -10,6 +11,7 @@ import { actionForKey } from './keys.ts';
 import { EntryMenu } from './menus.tsx';
 import { entriesByFolder, visibleRows, type TreeRow } from './rows.ts';
 import { toggle, useTree } from './store.ts';
+import { useSeverities } from './use-severities.ts';
 import { useTreeDrag } from './use-tree-drag.ts';
 
 const ROW_HEIGHT = 24;
@@ -26,6 +28,7 @@ export function FileTree() {
     0,
     rows.findIndex((row) => row.path === current),
   );
+  const severities = useSeverities();
   const currentPath = rows[index]?.path;
 
   const list = useRef<VirtualRowsHandle>(null);
@@ -99,7 +102,8 @@ export function FileTree() {
           const row = rows[at]!;
           const isDropTarget = dropFolder !== undefined && dropFolder !== ROOT && isWithin(row.path, dropFolder);
           const state = { isCurrent: at === index, isExpanded: !collapsed.has(row.path), isDropTarget };
-          return <Row key={row.path} row={row} index={at} style={style} {...state} />;
+          const severity = row.isFolder && state.isExpanded ? undefined : severities.get(row.path);
+          return <Row key={row.path} row={row} severity={severity} index={at} style={style} {...state} />;
         }}
       </VirtualRows>
       {menuPath !== undefined && (
@@ -127,9 +131,10 @@ interface RowProps {
   isCurrent: boolean;
   isExpanded: boolean;
   isDropTarget: boolean;
+  severity: Severity | undefined;
 }
 
-function Row({ row, index, style, isCurrent, isExpanded, isDropTarget }: RowProps) {
+function Row({ row, index, style, isCurrent, isExpanded, isDropTarget, severity }: RowProps) {
   const isOpen = useWorkspace((state) => state.workspace.openFile === row.path);
   const isBuilt = useWorkspace((state) => state.workspace.dir === row.path);
   const color = useLayerColor()(row.path);
@@ -153,6 +158,11 @@ function Row({ row, index, style, isCurrent, isExpanded, isDropTarget }: RowProp
       <Icon name={color ? 'layer' : row.isFolder ? 'folder' : 'file'} color={color} />
       <span className={color ? 'truncate tree-layer' : 'truncate'}>{row.name}</span>
       {isBuilt && <span className="tag">built</span>}
+      {severity && (
+        <span className="tree-mark" role="img" aria-label={`has ${severity === 'error' ? 'an' : 'a'} ${severity}`}>
+          <Icon name={severity} />
+        </span>
+      )}
       <span className="tree-more">
         <Icon name="more" />
       </span>

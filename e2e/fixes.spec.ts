@@ -1,0 +1,26 @@
+import { expect, test } from './playground.ts';
+
+test('an error is marked, and its fix is shown as a diff, applied in the editor and undone', async ({
+  playground,
+  page,
+}) => {
+  await playground.open('#example=generator-collides');
+  await expect(playground.failure.getByRole('insertion').first()).toContainText('behavior: merge');
+  await expect(playground.row('overlay/kustomization.yaml')).toHaveAccessibleName(/has an error/);
+  await playground.failure
+    .getByRole('button', { name: /^overlay\/kustomization.yaml:\d/ })
+    .first()
+    .click();
+  await expect(page.locator('.squiggly-error').first()).toBeVisible();
+
+  await expect(playground.editor).toBeFocused();
+  await page.keyboard.press('ControlOrMeta+.');
+  await expect(page.locator('.action-widget')).toContainText(/merge/i);
+  await page.keyboard.press('Enter');
+  await expect(playground.output).toContainText('SMTP_HOST');
+  await expect(playground.row('overlay/kustomization.yaml')).not.toHaveAccessibleName(/has an error/);
+
+  await expect(playground.editor).toBeFocused();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(playground.failure).toContainText('behavior must be merge or replace');
+});

@@ -1,0 +1,73 @@
+import { SMALL, expect, test, type Playground } from './playground.ts';
+
+const lineWith = ({ output }: Playground, text: string) => output.locator('.output-line', { hasText: text });
+const originOfLine = ({ page }: Playground) => page.getByRole('region', { name: /^Origin of line/ });
+
+test('an output line leads to each write behind it, and the cursor leads back', async ({ playground, page }) => {
+  await playground.open();
+  await lineWith(playground, 'LOG_LEVEL: warn').click();
+  const writes = originOfLine(playground).getByRole('listitem');
+  await expect(writes).toHaveText([/^warn.*overlays\/prod/, /^info.*overwritten.*base/]);
+  await expect(lineWith(playground, 'CURRENCY').getByTitle('Last written in base')).toBeVisible();
+
+  const fate = page.getByRole('group', { name: 'What became of this line' });
+  await writes.last().getByRole('button', { name: 'base/kustomization.yaml:12' }).click();
+  await expect(fate).toContainText('Overwritten by configMapGenerator settings');
+  await expect(playground.output.locator('[data-lit]')).toHaveCount(0);
+
+  await page.keyboard.press('ArrowUp');
+  await expect(playground.output.locator('[data-lit]').first()).toHaveText('  CURRENCY: EUR');
+  await page.keyboard.press('ArrowDown');
+  await fate.getByRole('button', { name: 'overlays/prod/kustomization.yaml:22' }).click();
+  await expect(playground.output.locator('[data-lit]').first()).toHaveText('  LOG_LEVEL: warn');
+  await playground.expectAccessible();
+});
+
+test('the keyboard walks the output, and a file outside the build says so', async ({ playground, page }) => {
+  await playground.open({ ...SMALL, files: { ...SMALL.files, 'stray.yaml': 'a: b\n' } });
+  await playground.output.focus();
+  await page.keyboard.press('End');
+  await expect(originOfLine(playground).getByRole('listitem')).toHaveText([/^dev-settings/, /^settings/]);
+  await page.keyboard.press('ArrowUp');
+  await expect(originOfLine(playground)).toHaveAccessibleName('Origin of line 3');
+  await page.keyboard.press('Escape');
+  await expect(originOfLine(playground)).toBeHidden();
+
+  await playground.row('stray.yaml').click();
+  await playground.editor.focus();
+  await expect(page.getByText('This file is not part of the build')).toBeVisible();
+});
+
+test('the steps are walked with the arrow keys, and kept to one resource', async ({ playground, page }) => {
+  await playground.open();
+  await page.getByRole('tab', { name: 'Steps' }).click();
+  const steps = page.getByRole('tree', { name: 'Steps' });
+  await steps.focus();
+  await page.keyboard.press('ArrowLeft');
+  await expect(steps.getByText('deployment.yaml')).toBeHidden();
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('group', { name: 'Diffs' }).getByRole('insertion')).toHaveText(['  LOG_LEVEL: warn']);
+
+  await page.getByRole('combobox', { name: 'Show one resource' }).pressSequentially('service');
+  await page.getByRole('option', { name: 'Service shop/prod-web' }).click();
+  await expect(steps.getByText('images')).toBeHidden();
+  await steps.getByText('namePrefix').click();
+  await expect(page.getByRole('group', { name: 'Diffs' }).getByRole('insertion')).toHaveText(['  name: prod-web']);
+  await steps
+    .getByText(/idle steps/)
+    .last()
+    .click();
+  await expect(steps.getByText('images')).toBeVisible();
+  await playground.expectAccessible();
+});
+
+test('the steps of a failing build end with the resources as they stood', async ({ playground, page }) => {
+  await playground.open(SMALL);
+  await page.getByRole('tab', { name: 'Steps' }).click();
+  await playground.append('replicas: [{ name: nobody, count: 2 }]');
+  const steps = page.getByRole('tree', { name: 'Steps' });
+  await expect(steps.getByRole('treeitem', { selected: true })).toHaveText('The build fails in replicas nobody');
+  await expect(page.getByRole('group', { name: 'Diffs' })).toContainText('name: dev-settings');
+  await steps.getByText('namePrefix').click();
+  await expect(page.getByRole('deletion')).toHaveText('  name: settings');
+});

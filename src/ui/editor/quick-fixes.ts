@@ -1,0 +1,23 @@
+// Offers the fixes of a mark as Monaco's quick fixes. They can reach other files, so each is a command and not an edit.
+import type { Mark } from './editor.ts';
+import { monaco } from './monaco.ts';
+
+const APPLY = 'playground.applyFix';
+
+export const marksByModel = new WeakMap<monaco.editor.ITextModel, Mark[]>();
+
+monaco.editor.registerCommand(APPLY, (_, apply: () => void) => apply());
+
+monaco.languages.registerCodeActionProvider(['yaml', 'plaintext'], {
+  provideCodeActions: (model, { startLineNumber, endLineNumber }) => {
+    const here = (marksByModel.get(model) ?? []).filter(
+      ({ line, endLine }) => line <= endLineNumber && startLineNumber <= endLine,
+    );
+    const actions = [...new Set(here.flatMap(({ fixes }) => fixes))].map(({ title, apply }) => ({
+      title,
+      kind: 'quickfix',
+      command: { id: APPLY, title, arguments: [apply] },
+    }));
+    return { actions, dispose: () => {} };
+  },
+});
