@@ -14,6 +14,8 @@ export interface Workspace {
   openFile?: string;
   /** Where in `files` the remote bases and files that were fetched are kept. */
   remotes?: Remote[];
+  /** The YAML that a reporter wants the build to give. */
+  expectedOutput?: string;
 }
 
 export interface Remote {

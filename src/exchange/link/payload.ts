@@ -51,6 +51,7 @@ const FIELD_CHECKS: Record<string, (value: unknown) => boolean> = {
   release: isText,
   loadRestrictor: (value) => value === 'rootOnly' || value === 'none',
   openFile: isText,
+  expectedOutput: isText,
 };
 
 function checked(fields: object): Workspace {
