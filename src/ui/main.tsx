@@ -1,9 +1,11 @@
 import { createRoot } from 'react-dom/client';
 import './theme.css';
 import { App } from './App.tsx';
+import { compareAfterEveryBuild } from './releases/store.ts';
 import { buildOnEveryEdit } from './stores/build.ts';
 import { startSession } from './stores/session.ts';
 
 buildOnEveryEdit();
+compareAfterEveryBuild();
 // Not a top-level await: lazy chunks import this module, and would wait for it.
 void startSession().then(() => createRoot(document.getElementById('root')!).render(<App />));

@@ -22,12 +22,13 @@ export interface ReleaseRun {
 
 /** Builds on every release. Newest first. */
 export function compareReleases(workspace: Workspace): ReleaseRun[] {
-  const lab = new ReleaseLab(workspace, new Engine());
-  const runs = lab.runs();
-  return runs.map(({ releases, result }, index) => {
-    const [last, next] = [releases.at(-1), runs[index + 1]?.releases[0]];
-    return { releases, result, switches: last && next ? lab.causes(last, next).map(({ name }) => name) : [] };
-  });
+  const runs = new ReleaseLab(workspace, new Engine()).runs();
+  return runs.map(({ releases, result, older }) => ({ releases, result, switches: older().map(({ name }) => name) }));
+}
+
+interface Run extends Omit<ReleaseRun, 'switches'> {
+  /** Works out why it differs from the next older run. */
+  readonly older: () => Cause[];
 }
 
 export interface Cause {
@@ -52,7 +53,7 @@ export class ReleaseLab {
   }
 
   /** `onEach` sees every release's own result, whose wording and warnings may differ within a run. */
-  runs(onEach?: (release: Release, result: BuildResult) => void): Omit<ReleaseRun, 'switches'>[] {
+  runs(onEach?: (release: Release, result: BuildResult) => void): Run[] {
     const runs: Omit<ReleaseRun, 'switches'>[] = [];
     for (const release of RELEASES) {
       const result = this.build(behavioursOf(release));
@@ -61,14 +62,17 @@ export class ReleaseLab {
       if (last && agree(last.result, result)) last.releases.push(release);
       else runs.push({ releases: [release], result });
     }
-    return runs;
+    return runs.map((run, index) => {
+      const [last, next] = [run.releases.at(-1), runs[index + 1]?.releases[0]];
+      return { ...run, older: () => (last && next ? this.#causes(last, next) : []) };
+    });
   }
 
   /**
    * The switches that make two releases differ on these files: the fewest that turn the newer's result into the
    * older's, and the fewest that do the reverse. Both are needed, since a failure can hide a second one.
    */
-  causes(newer: Release, older: Release): Cause[] {
+  #causes(newer: Release, older: Release): Cause[] {
     const [on, off] = [behavioursOf(newer), behavioursOf(older)];
     const between = switchesBetween(on, off);
     const causes = new Map<SwitchName, Cause>();

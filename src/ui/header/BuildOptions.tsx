@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { ReleasePicker } from '../releases/ReleasePicker.tsx';
 import { changeSettings, useWorkspace } from '../stores/workspace.ts';
 
 /** The command line, as controls. */
@@ -27,6 +28,7 @@ export function BuildOptions() {
         {!layers.has(dir) && <option value={dir}>{dir} (no kustomization)</option>}
         {options}
       </select>
+      <ReleasePicker />
       <label title="As in kustomize by default: a kustomization may read files only in or below its own folder.">
         <input
           type="checkbox"

@@ -3,21 +3,25 @@ import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/Icon.tsx';
 import { OutputView } from '../output/OutputView.tsx';
+import { ReleasesView } from '../releases/ReleasesView.tsx';
 import { StepsView } from '../steps/StepsView.tsx';
 import { useBuild } from '../stores/build.ts';
 import { ConfirmNote } from './ConfirmNote.tsx';
+import { showView, useView } from './store.ts';
 import './result.css';
 
 /** The ways to look at a build, a tab each. */
 const VIEWS: { title: string; View: ComponentType }[] = [
   { title: 'Output', View: OutputView },
   { title: 'Steps', View: StepsView },
+  { title: 'Releases', View: ReleasesView },
 ];
 
 export function ResultPanel() {
+  const view = useView((state) => state.view);
   return (
     <section className="pane" aria-label="Result">
-      <Tabs className="pane">
+      <Tabs className="pane" selectedKey={view} onSelectionChange={(key) => showView(String(key))}>
         <div className="pane-bar result-bar">
           <TabList className="result-tabs" aria-label="Views of the build">
             {VIEWS.map(({ title }) => (

@@ -1,0 +1,83 @@
+// What the Releases panel shows.
+import type { BuildResult, Engine } from '../../engine/build.ts';
+import { behavioursOf, type Release } from '../../engine/releases.ts';
+import { traceOf } from '../../engine/trace/trace.ts';
+import type { Place, Workspace } from '../../engine/workspace.ts';
+import { placeOf, type Span } from '../../engine/yaml/source.ts';
+import { lineDiff, type Diff } from '../line-diff.ts';
+import { ReleaseLab } from './compare.ts';
+import { factsOf, type SwitchFacts } from './sentences.ts';
+
+export interface ReleaseGroup {
+  releases: Release[];
+  /** Undefined if the build fails. */
+  resourceCount: number | undefined;
+  /** The error and warnings, for each set of releases that word them alike. */
+  wordings: Wording[];
+  /** Why it differs from the next older group. */
+  causes: (SwitchFacts & { places: Place[] })[];
+}
+
+export interface Wording {
+  releases: Release[];
+  error: string | undefined;
+  warnings: string[];
+}
+
+const LONGEST_ERROR = 4000;
+const DIFF_LINES = 600;
+
+export function releaseGroups(workspace: Workspace, engine: Engine): ReleaseGroup[] {
+  const lab = new ReleaseLab(workspace, engine);
+  const words = new Map<Release, Omit<Wording, 'releases'>>();
+  const runs = lab.runs((release, result) => {
+    const error = result.ok ? undefined : result.error.message.slice(0, LONGEST_ERROR);
+    words.set(release, { error, warnings: [...new Set(result.warnings)] });
+  });
+  return runs.map(({ releases, result, older }) => {
+    const wordings = new Map<string, Wording>();
+    for (const [release, wording] of words) {
+      if (!releases.includes(release)) continue;
+      const key = JSON.stringify(wording);
+      wordings.set(key, { ...wording, releases: [...(wordings.get(key)?.releases ?? []), release] });
+    }
+    return {
+      releases,
+      resourceCount: result.ok ? traceOf(result).output.length : undefined,
+      wordings: [...wordings.values()],
+      causes: older().map(({ name, results }) => ({ ...factsOf(name), places: placesOfDifference(results()) })),
+    };
+  });
+}
+
+/** From what one release prints to what another does, errors included. */
+export function releaseDiff(workspace: Workspace, engine: Engine, from: Release, to: Release): Diff {
+  const lab = new ReleaseLab(workspace, engine);
+  const printed = (release: Release): string => {
+    const result = lab.build(behavioursOf(release));
+    return result.ok ? result.yaml : `Error: ${result.error.message}\n`;
+  };
+  return lineDiff(printed(from), printed(to), DIFF_LINES);
+}
+
+/** Where a build fails, or else what wrote the line on which the two outputs first part. */
+function placesOfDifference([left, right]: [BuildResult, BuildResult]): Place[] {
+  const spans =
+    left.ok && right.ok
+      ? [left, right].map((result) => spanAt(result, firstDifferentLine(left.yaml, right.yaml)))
+      : [left, right].map((result) => traceOf(result).failure?.span);
+  const places = spans.filter((span) => span !== undefined).map(placeOf);
+  return [...new Map(places.map((place) => [`${place.file}:${place.line}`, place])).values()];
+}
+
+function firstDifferentLine(left: string, right: string): number {
+  const [own, other] = [left.split('\n'), right.split('\n')];
+  const index = own.findIndex((line, at) => line !== other[at]);
+  return (index < 0 ? own.length : index) + 1;
+}
+
+function spanAt(result: BuildResult, line: number): Span | undefined {
+  const resource = traceOf(result).output.find(({ lastLine }) => lastLine >= line);
+  const node = resource?.printed.lines[Math.max(0, line - resource.firstLine)]?.node;
+  return node?.write?.span ?? node?.span ?? resource?.resource.step.span;
+}
