@@ -5,3 +5,5 @@ export { references, type Reference } from './insight/references/index.ts';
 export { compareReleases, type ReleaseRun } from './insight/releases/compare.ts';
 export type { Release } from './engine/releases.ts';
 export { originsAt } from './insight/origins/writes.ts';
+export { explain } from './insight/explain.ts';
+export type { Explanation, Fix } from './insight/views.ts';

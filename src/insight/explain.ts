@@ -1,8 +1,38 @@
-import type { BuildResult, Builder } from '../engine/build.ts';
+import { createBuilder, type BuildResult, type Builder } from '../engine/build.ts';
+import { traceOf, type Failure, type Trace } from '../engine/trace/trace.ts';
 import type { Workspace } from '../engine/workspace.ts';
+import { diagnose, isPast } from './errors/index.ts';
+import { toExplanation } from './finding.ts';
+import { proveFixes } from './fixes/prove.ts';
+import { DETECTORS, type Detector } from './surprises/index.ts';
 import type { Explanation } from './views.ts';
 
+/** Why the build fails, or what is surprising in one that passes, with fixes that are proved by building again. */
+export function explain(workspace: Workspace): Explanation[] {
+  const builder = createBuilder();
+  return explainResult(workspace, builder.build(workspace), builder);
+}
+
 /** Explains a result that `builder` gave for `workspace`. Fixes are proved by building again, so this can be slow. */
-export function explainResult(_workspace: Workspace, _result: BuildResult, _builder: Builder): Explanation[] {
-  return [];
+export function explainResult(workspace: Workspace, result: BuildResult, builder: Builder): Explanation[] {
+  const trace = { ...traceOf(result), workspace };
+  if (trace.failure) return [explainFailure(trace, trace.failure, builder)];
+  return DETECTORS.flatMap((detector) => explainSurprises(trace, detector, builder));
+}
+
+function explainFailure(trace: Trace, failure: Failure, builder: Builder): Explanation {
+  const build = (workspace: Workspace): Trace => traceOf(builder.build(workspace));
+  const finding = diagnose(trace, failure, build);
+  const nextError = (after: Trace): string => (after.failure ? diagnose(after, after.failure, build).title : '');
+  const isGone = (after: Trace): boolean => isPast(trace, after) && nextError(after) !== finding.title;
+  const fixes = proveFixes(finding, { workspace: trace.workspace, builder, isGone, nextError });
+  return toExplanation(finding, 'error', fixes);
+}
+
+function explainSurprises(trace: Trace, { severity, detect }: Detector, builder: Builder): Explanation[] {
+  return detect(trace).map((finding) => {
+    const isGone = (after: Trace): boolean =>
+      !after.failure && detect(after).every(({ title }) => title !== finding.title);
+    return toExplanation(finding, severity, proveFixes(finding, { workspace: trace.workspace, builder, isGone }));
+  });
 }

@@ -88,7 +88,7 @@ export function renameKey(key: Node | undefined, name: string): Edit[] {
 }
 
 /** Makes a string of the text of a node, just as it is written. */
-export function quote(node: Node | undefined): Edit[] {
+export function quote(node: Pick<Node, 'span'> | undefined): Edit[] {
   const span = node?.span && visibleSpan(node.span);
   if (!span) return [];
   const text = textAt(span);

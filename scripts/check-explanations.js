@@ -1,0 +1,63 @@
+// Checks that every failing build of a corpus has an explained error with a real place, on every recorded release.
+// Usage: node scripts/check-explanations.js CORPUS_FOLDER, after `npm run build:lib`.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
+
+const [corpus] = process.argv.slice(2);
+if (!corpus || !existsSync(corpus)) {
+  console.log(`Skipped the check of explanations: there is no corpus at ${corpus}.`);
+  process.exit(0);
+}
+
+const { build, explain } = await import('../dist/lib/index.js');
+const faults = [];
+let [failing, fixable] = [0, 0];
+for (const name of readdirSync(corpus, { recursive: true, encoding: 'utf8' }).filter((file) =>
+  /\.json(\.gz)?$/.test(file),
+)) {
+  for (const workspace of failingWorkspaces(path.join(corpus, name))) {
+    // A known difference from the real release; the corpus check reports those.
+    if (build(workspace).ok) continue;
+    failing++;
+    const error = explain(workspace).find(({ severity }) => severity === 'error');
+    const fault = faultOf(error, workspace);
+    if (fault) faults.push(`${name} (${workspace.dir}, ${workspace.release}): ${fault}`);
+    if (error?.fixes.length > 0) fixable++;
+  }
+}
+for (const fault of faults) console.log(fault);
+console.log(
+  `${failing - faults.length} of ${failing} failing builds are explained at a real place; ${fixable} have a fix.`,
+);
+process.exit(faults.length > 0 || failing === 0 ? 1 : 0);
+
+function failingWorkspaces(file) {
+  const bytes = readFileSync(file);
+  const stored = JSON.parse(file.endsWith('.gz') ? gunzipSync(bytes) : bytes);
+  const contents = Object.entries(stored.files).map(([name, content]) => [
+    name,
+    typeof content === 'string' ? content : new Uint8Array(Buffer.from(content.base64, 'base64')),
+  ]);
+  const files = Object.fromEntries(contents);
+  return stored.builds.flatMap(({ results, ...options }) =>
+    results
+      .filter(({ error }) => error !== undefined)
+      .flatMap(({ releases }) => releases.map((release) => ({ files, folders: stored.folders, ...options, release }))),
+  );
+}
+
+function faultOf(error, { files }) {
+  if (!error) return 'no error is explained';
+  if (error.fixes.length === 0 && !error.help) return `${error.code} says nothing of what to do`;
+  // A build folder without a kustomization has no text to point at.
+  if (error.places.length === 0) return error.code === 'no-kustomization' ? undefined : `${error.code} has no place`;
+  const unreal = error.places.find(({ file, line, column }) => {
+    if (!Object.hasOwn(files, file)) return true;
+    const text = Buffer.from(files[file])
+      .toString()
+      .split(/\r\n?|\n/)[line - 1];
+    return text === undefined || column < 1 || column > text.length + 1;
+  });
+  return unreal && `${error.code} points at ${unreal.file}:${unreal.line}:${unreal.column}, which is no place`;
+}

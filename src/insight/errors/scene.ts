@@ -1,0 +1,37 @@
+import type { Context } from '../../engine/failure/context.ts';
+import type { Fault } from '../../engine/failure/fault.ts';
+import type { Step } from '../../engine/trace/step.ts';
+import type { Failure, Trace } from '../../engine/trace/trace.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+import type { Finding } from '../finding.ts';
+
+/** What an explainer has to go on. */
+export interface Scene extends Trace {
+  readonly failure: Failure;
+  /** The folder of the kustomization that was running. */
+  readonly dir: string;
+  /** The entries that lead to it, outermost first. */
+  readonly route: readonly Step[];
+  /** For asking what another workspace would give. */
+  readonly build: (workspace: Workspace) => Trace;
+}
+
+export type ErrorFinding = Finding;
+
+export type FaultOf<Code extends Fault['code']> = Fault & { code: Code };
+
+/** An explainer for each code of fault. Each family of errors gives a part of this table. */
+export type Explainers = { [Code in Fault['code']]: (fault: FaultOf<Code>, scene: Scene) => ErrorFinding };
+
+/** An error with one place, that of the failure, and no fix. */
+export function plain(code: ErrorFinding['code'], title: string, help: string): ErrorFinding {
+  return { code, title, help, marks: [] };
+}
+
+/** The innermost context of a kind. */
+export function contextOf<In extends Context['in']>({ failure }: Scene, kind: In): (Context & { in: In }) | undefined {
+  return failure.contexts.find((context): context is Context & { in: In } => context.in === kind);
+}
+
+/** How many alternatives of one kind are offered as fixes. Each costs a build. */
+export const MOST_CHOICES = 4;
