@@ -21,7 +21,9 @@ export function historyOf(result: BuildResult, index: number): HistoryEntry[] {
     const { step, node, removals } = state;
     const span = step.kind === 'file' && node.span ? node.span : step.span;
     const removed = removals.map(({ path, how, span: at }) => ({ path: formatPath(path), how, place: placeOf(at) }));
-    history.push({ layer: step.layer, title: titleOf(step), place: placeOf(span), removed });
+    // The place names the file already.
+    const title = titleOf(step.kind === 'file' ? { ...step, subject: '' } : step);
+    history.push({ layer: step.layer, title, place: placeOf(span), removed });
   }
   return history.reverse();
 }

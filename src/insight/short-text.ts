@@ -1,5 +1,4 @@
-// Values, paths and resources in a few words.
-import type { ResourceId } from '../engine/resource/id.ts';
+// Values and paths in a few words.
 import type { FieldPath } from '../engine/trace/step.ts';
 import type { Node } from '../engine/yaml/node.ts';
 
@@ -16,8 +15,4 @@ export function shortValue(node: Node): string {
 
 export function formatPath(path: FieldPath): string {
   return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index === 0 ? key : `.${key}`)).join('');
-}
-
-export function labelOf({ kind, name }: ResourceId): string {
-  return `${kind} \`${name}\``;
 }

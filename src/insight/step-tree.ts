@@ -11,8 +11,8 @@ import { field, textOf, type Mapping } from '../engine/yaml/node.ts';
 import { printResource } from '../engine/yaml/print.ts';
 import { placeOf } from '../engine/yaml/source.ts';
 import { lineDiff, type Diff } from './line-diff.ts';
-import { labelOf } from './short-text.ts';
 import { allSteps, titleOf, whyIdle } from './steps.ts';
+import { folderName, named, quoted } from './words.ts';
 
 /** A step, after the base or component that holds it. */
 export interface StepRow {
@@ -50,7 +50,7 @@ export function stepRows(result: BuildResult, only: number | undefined): StepRow
         ? shownChanges(step).length
         : step.changes.length;
     const { inner } = step;
-    const title = inner ? `${step.kind} \`${inner.dir}\`` : titleOf(step);
+    const title = inner ? `${step.kind} ${quoted(inner.dir)}` : titleOf(step);
     const isIdle = changes === 0 && step !== trace.failure?.step && (history !== undefined || !inner);
     return { id, depth, kind: inner ? 'layer' : 'step', title, layer: inner?.dir ?? step.layer, changes, isIdle };
   });
@@ -157,7 +157,7 @@ function asTheyStood(trace: Trace, only: number | undefined): Change[] {
 function noteOn({ failure }: Trace, step: Step | undefined, changes: number, isFiltered: boolean): string | undefined {
   if (!step)
     return changes > 0
-      ? `The resources of \`${failure?.layer?.dir}\` as they stood:`
+      ? `The resources of ${folderName(failure?.layer?.dir ?? '.')} as they stood:`
       : 'No resource had been gathered yet.';
   if (step === failure?.step) return 'This step did not finish.';
   if (changes > 0) return step.inner && 'What its steps did, taken together:';
@@ -166,7 +166,7 @@ function noteOn({ failure }: Trace, step: Step | undefined, changes: number, isF
 
 function describe({ before, after }: Change, limit: number, isState: boolean): StepDetail['resources'][number] {
   const diff = lineDiff(shownText(before), shownText(after), limit);
-  const label = labelOf((after ?? before)!.id);
+  const label = named((after ?? before)!.id);
   if (isState)
     return { label, verb: '', diff: { ...diff, lines: diff.lines.map(({ text }) => ({ kind: 'same', text })) } };
   const changed = diff.lines.length > 0 ? 'changed' : 'given the values it already had';

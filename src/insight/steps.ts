@@ -1,4 +1,5 @@
 import type { Layer, Step, StepKind } from '../engine/trace/step.ts';
+import { quoted } from './words.ts';
 
 /** Every step of a build in the order they started, bases' and components' included. A shared base counts once. */
 export function allSteps(top: Layer | undefined): Step[] {
@@ -30,7 +31,7 @@ const TITLES: Partial<Record<StepKind, string>> = {
 /** Such as "namePrefix `prod-`". Backticks mark the user's own text. */
 export function titleOf({ kind, subject }: Step): string {
   const title = TITLES[kind] ?? kind;
-  return subject === '' ? title : `${title} \`${subject}\``;
+  return subject === '' ? title : `${title} ${quoted(subject)}`;
 }
 
 /** Why a step changed nothing. It reads on from the step's name. */
@@ -38,5 +39,6 @@ export function whyIdle({ kind, events }: Step): string {
   if (events.some((event) => event.kind === 'nothing-selected'))
     return 'matched nothing: its target selects no resource';
   if (events.some((event) => event.kind === 'image-unmatched')) return 'matched nothing: no container has that image';
+  if (kind === 'file') return 'holds no resource';
   return kind === 'sort' ? 'puts the resources in order, and changes none' : 'found nothing to change';
 }

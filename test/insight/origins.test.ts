@@ -239,6 +239,11 @@ describe('a line that produced nothing says why', () => {
     expect(fate('- name: nginx').lines).toEqual(linesWith('image:'));
   });
 
+  test('the entry that names a plugin leads to what the plugin wrote', () => {
+    const { fate, linesWith } = overlay(...MARKED['a transformer plugin']);
+    expect(fate('- t.yaml').lines).toEqual(linesWith('mk-a'));
+  });
+
   test('a resource lists what was removed from it', () => {
     const { result, find } = overlay(...patched('  paused: null'));
     expect(historyOf(result, 0).flatMap(({ removed }) => removed)).toMatchObject([

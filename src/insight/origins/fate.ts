@@ -5,8 +5,9 @@ import { traceOf, type Trace } from '../../engine/trace/trace.ts';
 import type { Write } from '../../engine/trace/write.ts';
 import type { Node } from '../../engine/yaml/node.ts';
 import { placeOf } from '../../engine/yaml/source.ts';
-import { formatPath, labelOf } from '../short-text.ts';
+import { formatPath } from '../short-text.ts';
 import { allSteps, titleOf, whyIdle } from '../steps.ts';
+import { counted, folderName, named } from '../words.ts';
 import { InputLine, someBehind, someWithin } from './input-line.ts';
 import { lineOf, type OutputLine } from './output-lines.ts';
 import type { Fate } from './views.ts';
@@ -19,7 +20,7 @@ export function fateOf(result: BuildResult, file: string, line: number): Fate | 
   if (!wasRead(trace, file)) {
     return {
       kind: 'not-in-build',
-      text: `This file is not part of the build of \`${trace.workspace.dir}\`.`,
+      text: `This file is not part of the build of ${folderName(trace.workspace.dir)}.`,
       lines: [],
     };
   }
@@ -74,8 +75,12 @@ function search(
 }
 
 function produced({ lines, nearest }: Found, subject: string): Fate {
-  const count = lines.length === 1 ? '1 line' : `${lines.length.toLocaleString('en')} lines`;
-  return { kind: 'produced', text: `${subject} is behind ${count} of the output.`, lines, nearest };
+  return {
+    kind: 'produced',
+    text: `${subject} is behind ${counted(lines.length, 'line')} of the output.`,
+    lines,
+    nearest,
+  };
 }
 
 function overwritten({ step, span }: Write, lead: string): Fate {
@@ -88,7 +93,7 @@ function removal(trace: Trace, input: InputLine): Fate | undefined {
     const by = titleOf(step);
     for (const { before, after } of step.changes) {
       if (before && !after && someWithin(before.node, isHere)) {
-        const text = `${labelOf(before.id)} is removed by ${by}.`;
+        const text = `${named(before.id)} is removed by ${by}.`;
         return { kind: 'removed', text, by: placeOf(step.span), lines: [] };
       }
       for (const { node, span, how, path } of after?.removals ?? []) {
@@ -99,7 +104,7 @@ function removal(trace: Trace, input: InputLine): Fate | undefined {
           return { kind: 'removed', text, by: placeOf(span), lines: [] };
         }
         if (how === 'asked' && span !== step.span && input.overlaps(span)) {
-          return { kind: 'removes', text: `It removes \`${formatPath(path)}\` from ${labelOf(after!.id)}.`, lines: [] };
+          return { kind: 'removes', text: `It removes \`${formatPath(path)}\` from ${named(after!.id)}.`, lines: [] };
         }
       }
     }
@@ -135,7 +140,7 @@ function fateOfSteps(trace: Trace, input: InputLine): Fate {
     ({ write, span }) => (write ? wanted.has(write.step) : span !== undefined && files.has(span.source.file)),
     (origin) => wanted.has(origin.step),
   );
-  const subject = steps.every((each) => each.span === step.span) ? `Its step, ${titleOf(step)},` : 'This field';
+  const subject = steps.every((each) => each.span === step.span) ? `Its step (${titleOf(step)})` : 'This field';
   if (found.lines.length > 0) return produced(found, subject);
   if (found.overwrittenBy) return overwritten(found.overwrittenBy, 'What its step wrote is overwritten');
   const changes = [...wanted].flatMap((each) => each.changes);
@@ -143,5 +148,9 @@ function fateOfSteps(trace: Trace, input: InputLine): Fate {
   const removing = changes.find(({ after }) => !after || after.removals.length > 0);
   if (!removing?.before) return { kind: 'removed', text: 'All that its step wrote is removed later.', lines: [] };
   const what = removing.after ? `\`${formatPath(removing.after.removals[0]!.path)}\` from ` : '';
-  return { kind: 'removes', text: `${subject} removes ${what}${labelOf(removing.before.id)}.`, lines: [] };
+  return {
+    kind: 'removes',
+    text: `This line gives no value. ${subject} removes ${what}${named(removing.before.id)}.`,
+    lines: [],
+  };
 }

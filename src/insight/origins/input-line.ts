@@ -38,7 +38,7 @@ export class InputLine {
 
   /** Outside a value, such a line means nothing. */
   get isBlank(): boolean {
-    return /^\s*(#|---\s*$|$)/.test(this.#text.slice(this.#start, this.#end));
+    return /^\s*(#|---\s*$|$)/.test(this.#content);
   }
 
   overlaps(span: Span | undefined): boolean {
@@ -80,24 +80,36 @@ export class InputLine {
       return !part || part.end === 0 || !this.overlaps(node.span) || this.overlaps(span);
     }
     if (!this.overlaps(span)) return false;
-    if (node.kind !== 'scalar' && depth === 0 && span === node.span && !node.flow) return false;
+    // A block collection starts at its first entry, whose line is not about the collections it took the place of.
+    if (node.kind !== 'scalar' && !node.flow && node !== field.node && depth === 0 && span === node.span) return false;
     const isWholeFile = span.start === 0 && span.end === this.#text.length && node.write?.because !== undefined;
     const isValue = node.kind === 'scalar' && (part !== undefined || span === node.span || isWholeFile);
     return isValue || placeOf(span).line === this.#line;
   }
 
-  /** Whether the line is in a step's entry, in its patch file, or is the field that lists it. */
+  /** Whether the line is in a step's entry, in its patch file, names the file it is in, or is the field that lists it. */
   asksFor(step: Step): boolean {
     if (UNASKED.has(step.kind)) return false;
     if (this.overlaps(step.span)) return true;
     if (PATCHES.has(step.kind) && resolved(step.layer, step.subject) === this.#file) return true;
-    if (step.span.source.file !== this.#file || !/^\w+:/.test(this.#text.slice(this.#start, this.#end))) return false;
+    if (step.span.source.file !== this.#file) return this.#names(step);
+    if (!/^\w+:/.test(this.#content)) return false;
     const { start } = inFile(step.span);
     return start >= this.#end && !/^\w/m.test(this.#text.slice(this.#end, start));
   }
 
+  /** As under `transformers`, or in the `path` of a replacement. */
+  #names({ layer, span }: Step): boolean {
+    if (resolved(this.#file, '..') !== layer) return false;
+    return this.#content.split(/[\s,'"[\]{}]+/).some((word) => resolved(layer, word) === span.source.file);
+  }
+
+  get #content(): string {
+    return this.#text.slice(this.#start, this.#end);
+  }
+
   get #isBareKey(): boolean {
-    return /:\s*$/.test(this.#text.slice(this.#start, this.#end));
+    return /:\s*$/.test(this.#content);
   }
 }
 
