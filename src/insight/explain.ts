@@ -1,16 +1,18 @@
-import { createBuilder, type BuildResult, type Builder } from '../engine/build.ts';
+import { Engine, type BuildResult, type Builder } from '../engine/build.ts';
 import { traceOf, type Failure, type Trace } from '../engine/trace/trace.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import { diagnose, isPast } from './errors/index.ts';
 import { toExplanation } from './finding.ts';
 import { proveFixes } from './fixes/prove.ts';
+import { withReleaseAdvice } from './releases/advice.ts';
 import { DETECTORS, type Detector } from './surprises/index.ts';
 import type { Explanation } from './views.ts';
 
 /** Why the build fails, or what is surprising in one that passes, with fixes that are proved by building again. */
 export function explain(workspace: Workspace): Explanation[] {
-  const builder = createBuilder();
-  return explainResult(workspace, builder.build(workspace), builder);
+  const engine = new Engine();
+  const result = engine.build(workspace);
+  return withReleaseAdvice(explainResult(workspace, result, engine), result, engine);
 }
 
 /** Explains a result that `builder` gave for `workspace`. Fixes are proved by building again, so this can be slow. */

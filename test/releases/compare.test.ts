@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { SWITCHES } from '../../src/engine/switches.ts';
-import { build, compareReleases } from '../../src/index.ts';
+import { build, compareReleases, explain } from '../../src/index.ts';
 import { CASES } from '../support/cases.ts';
 
 const buildsOf = (name: string) => CASES.find((each) => each.name === name)!.builds.map(({ workspace }) => workspace);
@@ -56,4 +56,14 @@ test('a release that we lack fails the build by name, and the files can still be
     error: { message: expect.stringMatching(/no release "9\.0\.0".*5\.8\.1/) },
   });
   expect(outline(workspace)).toEqual([['5.8.1 5.7.1 5.6.0 5.5.0 5.4.2 5.0.4 4.5.7', true, []]]);
+});
+
+test('an explanation says where the files build, and each fix where it works', () => {
+  const [{ details, fixes }] = explain(buildsOf('examples/merge-into-component')[0]);
+  expect(details).toContain('This builds on 5.0.4 and older. Since 5.1.0, components run after generators.');
+  expect(fixes.length).toBeGreaterThan(0);
+  for (const { effect, workspace } of fixes) {
+    const buildsOnOldest = build({ ...workspace, release: '4.5.7' }).ok;
+    expect(effect).toMatch(buildsOnOldest ? /It works on every release\.$/ : /It works on [\d.]+ and later\.$/);
+  }
 });

@@ -1,20 +1,54 @@
 // Adds to explanations what the other releases make of the same files.
-import type { Engine } from '../../engine/build.ts';
-import { NEWEST_RELEASE } from '../../engine/releases.ts';
+import type { BuildResult, Engine } from '../../engine/build.ts';
+import { behavioursOf, isRelease, NEWEST_RELEASE, RELEASES, type Release } from '../../engine/releases.ts';
+import { traceOf } from '../../engine/trace/trace.ts';
 import type { Workspace } from '../../engine/workspace.ts';
+import { allSteps } from '../steps.ts';
+import type { Explanation, Fix } from '../views.ts';
 import { ReleaseLab } from './compare.ts';
 import { describeReleases } from './describe.ts';
 import { factsOf } from './sentences.ts';
 
-/** For a build that fails: "This builds on 5.0.4 and older. Since 5.1.0, components run after generators." */
-export function whereItBuilds(workspace: Workspace, engine: Engine): string | undefined {
+/**
+ * Explanations wait for these builds, so they stop once they have made this many changes to resources: about a second.
+ * The Releases panel has no such limit.
+ */
+const MOST_CHANGES = 30_000;
+
+export function withReleaseAdvice(explanations: Explanation[], result: BuildResult, engine: Engine): Explanation[] {
+  const { workspace, layer } = traceOf(result);
+  const { release = NEWEST_RELEASE } = workspace;
+  if (!isRelease(release)) return explanations;
+  const cost = RELEASES.length * allSteps(layer).reduce((sum, { changes }) => sum + changes.length, 0);
+  let left = MOST_CHANGES;
+  const canAfford = (): boolean => (left -= cost) >= 0;
+  return explanations.map((explanation) => {
+    const advice = explanation.severity === 'error' && canAfford() && whereItBuilds(workspace, release, engine);
+    return {
+      ...explanation,
+      details: advice ? [...explanation.details, advice] : explanation.details,
+      fixes: explanation.fixes.map((fix) => (canAfford() ? withReleases(fix, engine) : fix)),
+    };
+  });
+}
+
+/** Such as "This builds on 5.0.4 and older. Since 5.1.0, components run after generators." */
+function whereItBuilds(workspace: Workspace, release: Release, engine: Engine): string | undefined {
   const runs = new ReleaseLab(workspace, engine).runs();
-  const own = runs.findIndex(({ releases }) =>
-    releases.some((release) => release === (workspace.release ?? NEWEST_RELEASE)),
-  );
   const building = runs.filter(({ result }) => result.ok).flatMap(({ releases }) => releases);
-  if (own < 0 || building.length === 0) return undefined;
+  if (building.length === 0) return undefined;
+  const own = runs.findIndex(({ releases }) => releases.includes(release));
   const boundaries = [runs[own + 1]?.result.ok && runs[own], runs[own - 1]?.result.ok && runs[own - 1]];
   const changes = boundaries.flatMap((run) => (run ? run.older() : [])).map(({ name }) => factsOf(name).sentence);
   return [`This builds on ${describeReleases(building)}.`, ...changes].join(' ');
+}
+
+/** A fix works where its build gets as far as on the release it was proved on. */
+function withReleases(fix: Fix, engine: Engine): Fix {
+  const lab = new ReleaseLab(fix.workspace, engine);
+  const faults = new Map(RELEASES.map((each) => [each, traceOf(lab.build(behavioursOf(each))).failure?.fault.code]));
+  const { release = NEWEST_RELEASE } = fix.workspace;
+  const own = isRelease(release) ? faults.get(release) : undefined;
+  const working = RELEASES.filter((each) => [undefined, own].includes(faults.get(each)));
+  return { ...fix, effect: `${fix.effect} It works on ${describeReleases(working)}.` };
 }
