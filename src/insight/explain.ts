@@ -5,7 +5,7 @@ import { diagnose, isPast } from './errors/index.ts';
 import { toExplanation } from './finding.ts';
 import { proveFixes } from './fixes/prove.ts';
 import { withReleaseAdvice } from './releases/advice.ts';
-import { DETECTORS, type Detector } from './surprises/index.ts';
+import { explainSurprises } from './surprises/index.ts';
 import type { Explanation } from './views.ts';
 
 /** Why the build fails, or what is surprising in one that passes, with fixes that are proved by building again. */
@@ -19,7 +19,7 @@ export function explain(workspace: Workspace): Explanation[] {
 export function explainResult(workspace: Workspace, result: BuildResult, builder: Builder): Explanation[] {
   const trace = { ...traceOf(result), workspace };
   if (trace.failure) return [explainFailure(trace, trace.failure, builder)];
-  return DETECTORS.flatMap((detector) => explainSurprises(trace, detector, builder));
+  return explainSurprises(trace, builder);
 }
 
 function explainFailure(trace: Trace, failure: Failure, builder: Builder): Explanation {
@@ -29,12 +29,4 @@ function explainFailure(trace: Trace, failure: Failure, builder: Builder): Expla
   const isGone = (after: Trace): boolean => isPast(trace, after) && nextError(after) !== finding.title;
   const fixes = proveFixes(finding, { workspace: trace.workspace, builder, isGone, nextError });
   return toExplanation(finding, 'error', fixes);
-}
-
-function explainSurprises(trace: Trace, { severity, detect }: Detector, builder: Builder): Explanation[] {
-  return detect(trace).map((finding) => {
-    const isGone = (after: Trace): boolean =>
-      !after.failure && detect(after).every(({ title }) => title !== finding.title);
-    return toExplanation(finding, severity, proveFixes(finding, { workspace: trace.workspace, builder, isGone }));
-  });
 }

@@ -1,11 +1,47 @@
+import type { Builder } from '../../engine/build.ts';
 import type { Trace } from '../../engine/trace/trace.ts';
-import type { Finding } from '../finding.ts';
-import { mergeAddsNoHash } from './merge-adds-no-hash.ts';
+import { toExplanation } from '../finding.ts';
+import { proveFixes } from '../fixes/prove.ts';
+import type { Explanation } from '../views.ts';
+import { DETECTORS } from './detectors.ts';
+import type { Detector, Surprise } from './surprise.ts';
+import { Survey } from './survey.ts';
 
-/** Looks for one kind of surprise in a build that passes. */
-export interface Detector {
-  readonly severity: 'warning' | 'note';
-  readonly detect: (trace: Trace) => Finding[];
+/** Each proof is a build, so only the first findings of a code get fixes: fewer in a larger build. */
+const PROVED = { most: 40, least: 2, outputNodes: 200_000 };
+
+/** What is surprising in a build that passes. */
+export function explainSurprises(trace: Trace, builder: Builder): Explanation[] {
+  if (!trace.layer) return [];
+  const survey = new Survey(trace, trace.layer);
+  const proved = Math.max(PROVED.least, Math.min(PROVED.most, PROVED.outputNodes / survey.fields.length));
+  return (['warning', 'note'] as const).flatMap((severity) =>
+    DETECTORS[severity].flatMap((detect) => {
+      const found = detect(survey);
+      return found.map((surprise, index) => {
+        const proposals = index < proved ? (surprise.propose?.() ?? []) : [];
+        const isGone = (after: Trace): boolean =>
+          (!surprise.keepsOutput || isSameOutput(trace, after)) && isRidOf(surprise, found, detectIn(after, detect));
+        const fixes = proveFixes({ proposals }, { workspace: trace.workspace, builder, isGone });
+        return toExplanation(surprise, severity, fixes);
+      });
+    }),
+  );
 }
 
-export const DETECTORS: readonly Detector[] = [{ severity: 'warning', detect: mergeAddsNoHash }];
+function detectIn(trace: Trace, detect: Detector): Surprise[] | undefined {
+  return trace.layer && !trace.failure ? detect(new Survey(trace, trace.layer)) : undefined;
+}
+
+/** A finding that is only worded anew is still there, and two findings can share a title. */
+function isRidOf({ title }: Surprise, before: readonly Surprise[], after: readonly Surprise[] | undefined): boolean {
+  const namesakes = (all: readonly Surprise[]): number => all.filter((each) => each.title === title).length;
+  return after !== undefined && after.length < before.length && namesakes(after) < namesakes(before);
+}
+
+function isSameOutput({ output }: Trace, other: Trace): boolean {
+  return (
+    output.length === other.output.length &&
+    output.every(({ printed }, index) => printed.text === other.output[index]?.printed.text)
+  );
+}

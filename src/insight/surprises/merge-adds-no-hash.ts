@@ -1,21 +1,23 @@
 import { entriesByKey } from '../../engine/edit/tree.ts';
 import { firstState, type Resource } from '../../engine/resource/resource.ts';
 import type { Step } from '../../engine/trace/step.ts';
-import type { Trace } from '../../engine/trace/trace.ts';
+
 import type { Workspace } from '../../engine/workspace.ts';
 import { field, textOf, type Node } from '../../engine/yaml/node.ts';
-import { mark, type Finding, type Proposal } from '../finding.ts';
+import { mark, type Proposal } from '../finding.ts';
 import { appendItems, remove, type Edit, type Fields } from '../fixes/edits.ts';
 import { setAside } from '../fixes/restructure.ts';
 import { documentsOf, settingOf } from '../fixes/written.ts';
 import { describeData } from '../generated.ts';
 import { definitionOf, kustomizationIn, statesOf } from '../layout.ts';
 import { fileAndLine, folderName, named } from '../words.ts';
+import type { Surprise } from './surprise.ts';
+import type { Survey } from './survey.ts';
 
 /** A generator that would add a hash merges into, or replaces, a resource that has none. */
-export function mergeAddsNoHash({ output, workspace }: Trace): Finding[] {
-  const findings = new Map<string, Finding>();
-  for (const { resource } of output) {
+export function mergeAddsNoHash({ resources, trace: { workspace } }: Survey): Surprise[] {
+  const findings = new Map<string, Surprise>();
+  for (const resource of resources) {
     const states = statesOf(resource);
     if (resource.books.needsHash || states.some(({ step }) => step.kind === 'hash')) continue;
     const first = firstState(resource);
@@ -37,7 +39,7 @@ function hashSwitch(generator: Node): Node | undefined {
   return settingOf(settingOf(generator, 'options')?.value, 'disableNameSuffixHash')?.value;
 }
 
-function describe(workspace: Workspace, first: Resource, merge: Step): Finding {
+function describe(workspace: Workspace, first: Resource, merge: Step): Surprise {
   const { id, step } = first;
   const behavior = settingOf(merge.node, 'behavior')?.value;
   const isFile = step.kind === 'file';
@@ -55,7 +57,8 @@ function describe(workspace: Workspace, first: Resource, merge: Step): Finding {
       mark(behavior ?? merge, 'this keeps the name as it is'),
       mark(definitionOf(first), 'first defined here, without a hash'),
     ],
-    proposals: isFile ? generateInstead(workspace, first).map((proposal) => ({ ...proposal, effect })) : [switchOn],
+    propose: () =>
+      isFile ? generateInstead(workspace, first).map((proposal) => ({ ...proposal, effect })) : [switchOn],
   };
 }
 

@@ -1,0 +1,77 @@
+import { baseName, joinPath } from '../../engine/files/paths.ts';
+import { firstState } from '../../engine/resource/resource.ts';
+import type { Step } from '../../engine/trace/step.ts';
+import { mark, type Proposal } from '../finding.ts';
+import { addFile, moveFile, remove, replaceValue, verbatim } from '../fixes/edits.ts';
+import { settingOf } from '../fixes/written.ts';
+import { freePath } from '../layout.ts';
+import { allSteps } from '../steps.ts';
+import { folderName, quoted } from '../words.ts';
+import { allAsWritten, markResource, type Surprise } from './surprise.ts';
+import { groupBy, spanKey, type Survey } from './survey.ts';
+
+/** Patches, images and replicas name what they change, and to change the parent is what they are there for. */
+const SWEEPING: ReadonlySet<Step['kind']> = new Set([
+  'namespace',
+  'namePrefix',
+  'nameSuffix',
+  'labels',
+  'commonLabels',
+  'commonAnnotations',
+] as const);
+
+export function componentReach(survey: Survey): Surprise[] {
+  const reached = survey.steps.flatMap(({ kind, inner }) => {
+    const sweeping = kind === 'component' && inner ? inner.steps.filter((step) => SWEEPING.has(step.kind)) : [];
+    if (sweeping.length === 0) return [];
+    const own = new Set(allSteps(inner));
+    return sweeping.flatMap((step) =>
+      survey.passagesThrough(step).flatMap(({ final }) => (own.has(firstState(final).step) ? [] : [{ step, final }])),
+    );
+  });
+  return groupBy(reached, ({ step }) => `${step.layer} ${step.kind}`).map((group) => {
+    const [{ step }] = group;
+    const resources = group.map(({ final }) => final);
+    const reachesGenerated = survey.trace.behaviours['components-after-generators'];
+    return {
+      code: 'component-reach',
+      title: `\`${step.kind}\` in the component ${folderName(step.layer)} also changes resources that it does not list`,
+      details: [
+        `It changes the ${allAsWritten(resources)}. A component acts on all that its parent has loaded before it.`,
+        reachesGenerated
+          ? 'Since 5.1.0 that includes what the parent generates, so older releases can give another output with no error.'
+          : 'From 5.1.0 on that includes what the parent generates, so newer releases can give another output with no error.',
+      ],
+      help: "To limit it, move the field and the component's own resources into a Kustomization, and list that under the component's `resources`.",
+      marks: [
+        ...groupBy(group, (each) => spanKey(each.step.span)).map(([each]) => mark(each.step, 'acts on the parent too')),
+        ...resources.map((resource) => markResource(resource, 'is changed')),
+      ],
+      propose: () => [confine(survey, step)],
+    };
+  });
+}
+
+/** A kustomization can name only files in or below its folder, so the component's own files move down with the field. */
+function confine({ layers, trace }: Survey, { layer, kind: fieldName }: Step): Proposal | undefined {
+  const component = layers.get(layer);
+  const [resources, swept] = [settingOf(component?.node, 'resources'), settingOf(component?.node, fieldName)];
+  const loads = component?.steps.filter(({ kind }) => kind === 'file' || kind === 'base') ?? [];
+  // What the component generates would no longer get the field.
+  const generates = component?.steps.some(({ kind }) => kind.endsWith('Generator'));
+  if (!component || !resources || !swept || loads.length === 0 || generates) return undefined;
+  const [from, to] = [component.dir, freePath(trace.workspace, joinPath(component.dir, 'own'))];
+  const entries = loads.map(({ kind, subject }) => (kind === 'file' ? subject : joinPath('..', subject)));
+  return {
+    title: `Move \`${fieldName}\` and the component's resources into ${quoted(to)}`,
+    edits: [
+      ...addFile(joinPath(to, 'kustomization.yaml'), { resources: entries, [fieldName]: verbatim(swept.value) }),
+      ...loads.flatMap(({ kind, subject }) =>
+        kind === 'file' ? moveFile(joinPath(from, subject), joinPath(to, subject)) : [],
+      ),
+      ...replaceValue(resources.value, [baseName(to)]),
+      ...remove(swept.key),
+    ],
+    effect: () => `Only the component's own resources get \`${fieldName}\`.`,
+  };
+}

@@ -1,0 +1,30 @@
+import { firstState, type Resource } from '../../engine/resource/resource.ts';
+import { mark, type Finding, type Mark } from '../finding.ts';
+import { definitionOf } from '../layout.ts';
+import { listed, named } from '../words.ts';
+
+import type { Survey } from './survey.ts';
+
+/** A finding in a build that passes. */
+export interface Surprise extends Omit<Finding, 'proposals'> {
+  /** Called only for those whose fixes will be proved. */
+  readonly propose?: () => NonNullable<Finding['proposals']>;
+  /** Whether a fix counts only if the output stays identical. */
+  readonly keepsOutput?: boolean;
+}
+
+export type Detector = (survey: Survey) => Surprise[];
+
+/** Marks the name with which a resource was first written. */
+export function markResource(resource: Resource, label: string): Mark {
+  return mark(definitionOf(resource), label);
+}
+
+/** Such as "Deployment `web`", by the name it was written with. */
+export function asWritten(resource: Resource): string {
+  return named(firstState(resource).id);
+}
+
+export function allAsWritten(resources: readonly Resource[]): string {
+  return listed([...new Set(resources.map(asWritten))], 4);
+}

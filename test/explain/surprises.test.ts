@@ -1,0 +1,234 @@
+import { describe, expect, test } from 'vitest';
+import { build, explain } from '../../src/index.ts';
+import { CASES } from '../support/cases.ts';
+import { deployment, fixed, found, inline, object, over, overlay, workspaceOf } from './surprise-support.ts';
+
+const caseNamed = (name) => CASES.find((each) => each.name === name).builds[0].workspace;
+
+describe('recorded reports', () => {
+  test.each([
+    ['reference-not-renamed', 'warning', 'generator-namespace-differs-from-referrer', 'deployment.yaml:20'],
+    ['component-reach', 'note', 'component-prefix-renames-parent', 'cache/kustomization.yaml:3'],
+    ['list-replaced', 'note', 'env-from-list-replaced', 'prod/env.yaml:10'],
+    ['list-replaced', 'note', 'custom-resource-list-replaced', 'prod/image.yaml:6'],
+    ['image-not-matched', 'warning', 'image-already-renamed-in-base', 'prod/kustomization.yaml:6'],
+    ['label-in-selector', 'note', 'version-label-enters-selector', 'kustomization.yaml:7'],
+    ['cluster-scoped-gets-namespace', 'warning', 'namespace-on-cluster-scoped-custom-resource', 'kustomization.yaml:6'],
+    ['custom-reference-not-renamed', 'warning', 'secret-reference-in-custom-resource', 'database.yaml:6'],
+    ['replacement-too-early', 'warning', 'base-replacement-misses-overlay-value', 'base/kustomization.yaml:10'],
+    ['quotes-dropped', 'note', 'quotes-dropped-around-placeholder', 'flags.yaml:6'],
+    ['subject-keeps-namespace', 'warning', 'subject-namespace-not-updated', 'binding.yaml:12'],
+    ['patch-matches-nothing', 'warning', 'patch-target-matches-nothing', 'kustomization.yaml:7'],
+    ['merge-keeps-both', 'warning', 'patched-service-port-is-added', 'prod/port.yaml:7'],
+    ['merge-keeps-both', 'warning', 'env-keeps-value-and-value-from', 'prod/scope.yaml:12'],
+    ['var-not-replaced', 'warning', 'var-in-unlisted-field-stays', 'service.yaml:7'],
+    ['env-quotes-kept', 'warning', 'env-file-quotes-kept', 'banner.env:1'],
+  ])('%s is the one %s in %s', (code, severity, name, place) => {
+    const explanations = explain(caseNamed(`reports/${name}`)).filter((each) => each.code !== 'deprecated-field');
+    expect(explanations).toMatchObject([{ code, severity, help: expect.any(String) }]);
+    const [{ places, fixes }] = explanations;
+    expect(`${places[0].file}:${places[0].line}`).toBe(place);
+    expect(fixes).not.toEqual([]);
+    for (const { workspace } of fixes) expect(found(workspace, code)).toEqual([]);
+  });
+
+  test.each(['layers/hash-annotation-enabled', 'layers/merge-into-generated-has-hash', 'examples/hash-through-layers'])(
+    'nothing is said of %s',
+    (name) => expect(explain(caseNamed(name))).toEqual([]),
+  );
+});
+
+const settings = { configMapGenerator: [{ name: 'settings', literals: ['mode=a'] }] };
+const reader = (id) => deployment(id, { envFrom: [{ configMapRef: { name: 'settings' } }] });
+const custom = (spec) => object('example.com/v1', 'Widget', 'gear', { spec });
+const service = (ports) => object('v1', 'Service', 'front', { spec: { ports } });
+const account = (id) => object('v1', 'ServiceAccount', id);
+const binding = (id, ...namespaces) =>
+  object('rbac.authorization.k8s.io/v1', 'RoleBinding', id, {
+    subjects: namespaces.map((namespace) => ({ kind: 'ServiceAccount', name: 'bot', namespace })),
+  });
+const annotate = (target) => ({ patches: [inline([{ op: 'add', path: '/seen', value: 'here' }], { target })] });
+const copy = (fieldPath, options) => ({
+  replacements: [
+    {
+      source: { kind: 'Deployment', fieldPath, options },
+      targets: [{ select: { kind: 'Widget' }, fieldPaths: ['spec.of'] }],
+    },
+  ],
+});
+const IMAGE = 'spec.template.spec.containers.0.image';
+const HOST_VAR = { vars: [{ name: 'HOST', objref: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' } }] };
+const component = (fields) => ({ 'part/kustomization.yaml': { kind: 'Component', ...fields } });
+
+describe('other layouts are found and fixed', () => {
+  test.each([
+    ['reference-not-renamed', over([reader('a/one'), reader('a/two')], settings), /name: settings-\w+\n[^]*name: two/],
+    [
+      'reference-not-renamed',
+      over([reader('web')], { configMapGenerator: [{ name: 'settings', namespace: 'b' }] }),
+      /configMapRef:\s+name: settings-/,
+    ],
+    [
+      'custom-reference-not-renamed',
+      over([custom({ sources: [{ configMapRef: { name: 'settings' } }] })], settings),
+      /configMapRef:\s+name: settings-/,
+    ],
+    ['custom-reference-not-renamed', over([custom({ config: 'settings' })], settings), /config: settings-/],
+    [
+      'custom-reference-not-renamed',
+      over([custom({ to: { kind: 'Service', name: 'front' } }), service([])], { namePrefix: 'x-' }),
+      /kind: Service\s+name: x-front/,
+    ],
+    [
+      'image-not-matched',
+      over([deployment('web', { image: 'ghcr.io/shop/web:1' })], { images: [{ name: 'web', newTag: 'v2' }] }),
+      /web:v2/,
+    ],
+    ['patch-matches-nothing', over([deployment('web')], annotate({ kind: 'deployment', name: 'web' })), /seen/],
+    ['patch-matches-nothing', over([deployment('web')], { namePrefix: 'x-', ...annotate({ name: 'x-web' }) }), /seen/],
+    [
+      'patch-matches-nothing',
+      over([deployment('web')], { namespace: 'a', ...annotate({ kind: 'Deployment', namespace: 'a' }) }),
+      /seen/,
+    ],
+    [
+      'patch-matches-nothing',
+      over([deployment('web')], annotate({ kind: 'Deployment', labelSelector: 'a=b' })),
+      /seen/,
+    ],
+    [
+      'list-replaced',
+      over([deployment('web', { args: ['--a', '--b=1'] })], {
+        patches: [inline(deployment('web', { args: ['--b=2'] }))],
+      }),
+      /- --a\s+- --b=2\s+name/,
+    ],
+    [
+      'merge-keeps-both',
+      over([deployment('web', {}, { volumes: [{ name: 'v', emptyDir: {} }] })], {
+        patches: [inline(deployment('web', {}, { volumes: [{ name: 'v', secret: { secretName: 's' } }] }))],
+      }),
+      /volumes:\s+- name: v\s+secret/,
+    ],
+    [
+      'merge-keeps-both',
+      over([service([{ name: 'http', port: 80, protocol: 'TCP' }])], {
+        patches: [inline(service([{ name: 'http', port: 81, protocol: 'TCP' }]))],
+      }),
+      /ports:\s+- name: http\s+port: 81\s+protocol: TCP\n$/,
+    ],
+    [
+      'cluster-scoped-gets-namespace',
+      overlay([object('cert-manager.io/v1', 'ClusterIssuer', 'acme')], { namespace: 'a' }, {}),
+      /name: acme\n$/,
+    ],
+    [
+      'subject-keeps-namespace',
+      over([account('bot'), binding('grant', 'old')], { namespace: 'new' }),
+      /name: bot\s+namespace: new\n$/,
+    ],
+    [
+      'subject-keeps-namespace',
+      over([binding('old/grant', 'old')], { namespace: 'new' }),
+      /name: bot\s+namespace: new\n$/,
+    ],
+    [
+      'replacement-too-early',
+      overlay([deployment('web', { image: 'web:1' }), custom({ of: 'x' })], copy(IMAGE), {
+        images: [{ name: 'web', newTag: 'v2' }],
+      }),
+      /of: web:v2/,
+    ],
+    ['var-not-replaced', over([deployment('web'), custom({ urls: ['http://$(HOST)/'] })], HOST_VAR), /http:\/\/web\//],
+    ['quotes-dropped', over("apiVersion: v1\nkind: A\nmetadata: {name: a}\nport: '${PORT}'\n", {}), /port: \|\n/],
+    [
+      'env-quotes-kept',
+      workspaceOf({
+        'kustomization.yaml': { secretGenerator: [{ name: 's', envs: ['.env'] }] },
+        '.env': 'A=\'x\'\r\nB="y"\r\n',
+      }),
+      /A: eA==\s+B: eQ==/,
+    ],
+    [
+      'component-reach',
+      over(
+        [account('bot')],
+        { components: ['part'] },
+        {
+          ...component({ resources: ['own.yaml'], namespace: 'a' }),
+          'part/own.yaml': account('own'),
+        },
+      ),
+      /name: own\s+namespace: a\n[^]*name: bot\n$/,
+    ],
+    ['unused-file', over([account('bot')], {}, { 'more/extra.yaml': account('extra') }), /name: extra/],
+  ])('%s (%#)', (code, workspace, output) => expect(fixed(workspace, code)).toMatch(output));
+});
+
+describe('what only looks alike is left alone', () => {
+  test.each([
+    ['reference-not-renamed', over([reader('a/web')], { ...settings, namespace: 'b' })],
+    ['reference-not-renamed', over([reader('a/web'), object('v1', 'ConfigMap', 'a/settings')], settings)],
+    [
+      'custom-reference-not-renamed',
+      over([custom({ containers: [{ name: 'settings' }], selector: { app: 'settings' } })], settings),
+    ],
+    ['custom-reference-not-renamed', over([custom({ secretName: 'settings' })], settings)],
+    ['custom-reference-not-renamed', over([custom({ title: 'front' }), service([])], { namePrefix: 'x-' })],
+    [
+      'list-replaced',
+      over([deployment('web', { args: ['--b=1'] })], {
+        patches: [inline(deployment('web', { args: ['--b=2', '--c'] }))],
+      }),
+    ],
+    [
+      'list-replaced',
+      over([custom({ list: ['a'] })], {
+        patches: [inline([{ op: 'replace', path: '/spec/list', value: ['b'] }], { target: {} })],
+      }),
+    ],
+    ['subject-keeps-namespace', over([account('old/bot'), binding('old/grant', 'old', 'other')], { namespace: 'new' })],
+    ['subject-keeps-namespace', over([binding('grant', 'monitoring')], { namespace: 'new' })],
+    ['label-in-selector', over([account('bot')], { commonLabels: { a: 'b' } })],
+    [
+      'component-reach',
+      workspaceOf({ 'kustomization.yaml': { components: ['part'] }, ...component({ namePrefix: 'x-', ...settings }) }),
+    ],
+    [
+      'replacement-too-early',
+      overlay([deployment('web', { image: 'web:1' }), custom({ of: 'x' })], copy(IMAGE, { delimiter: ':' }), {
+        images: [{ name: 'web', newTag: 'v2' }],
+      }),
+    ],
+    ['var-not-replaced', over([deployment('web', { args: ['$$(HOST)', '$(OTHER)'] })], HOST_VAR)],
+    ['quotes-dropped', over('apiVersion: v1\nkind: A\nmetadata: {name: a}\na: "x-${A}"\nb: ${B}\nc: "${1}"\n', {})],
+    [
+      'env-quotes-kept',
+      workspaceOf({
+        'kustomization.yaml': { configMapGenerator: [{ name: 's', files: ['a.txt'] }] },
+        'a.txt': 'A="x"',
+      }),
+    ],
+    [
+      'unused-file',
+      over(
+        [account('bot')],
+        {},
+        { 'README.md': '', 'other/kustomization.yaml': { resources: ['a.yaml'] }, 'other/a.yaml': '' },
+      ),
+    ],
+  ])('%s (%#)', (code, workspace) => {
+    expect(build(workspace).ok).toBe(true);
+    expect(found(workspace, code)).toEqual([]);
+  });
+
+  test('a component entry that matches for one of its two users', () => {
+    const user = (name) => ({
+      [`${name}/kustomization.yaml`]: { resources: ['all.yaml'], components: ['../part'] },
+      [`${name}/all.yaml`]: deployment(name, { image: name }),
+    });
+    const part = component({ images: [{ name: 'one', newTag: 'v2' }], ...annotate({ name: 'one' }) });
+    const files = { 'kustomization.yaml': { resources: ['one', 'two'] }, ...user('one'), ...user('two'), ...part };
+    expect(explain(workspaceOf(files))).toEqual([]);
+  });
+});
