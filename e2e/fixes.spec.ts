@@ -6,6 +6,8 @@ test('an error is marked, and its fix is shown as a diff, applied in the editor 
 }) => {
   await playground.open('#example=generator-collides');
   await expect(playground.failure.getByRole('insertion').first()).toContainText('behavior: merge');
+  await playground.button('Show what kustomize prints').click();
+  await expect(playground.failure.getByText(/^Error: merging from generator/)).toBeInViewport();
   await expect(playground.row('overlay/kustomization.yaml')).toHaveAccessibleName(/has an error/);
   await playground.failure
     .getByRole('button', { name: /^overlay\/kustomization.yaml:\d/ })
@@ -15,7 +17,7 @@ test('an error is marked, and its fix is shown as a diff, applied in the editor 
 
   await expect(playground.editor).toBeFocused();
   await page.keyboard.press('ControlOrMeta+.');
-  await expect(page.locator('.action-widget')).toContainText(/merge/i);
+  await expect(page.locator('.action-widget').first()).toContainText(/merge/i);
   await page.keyboard.press('Enter');
   await expect(playground.output).toContainText('SMTP_HOST');
   await expect(playground.row('overlay/kustomization.yaml')).not.toHaveAccessibleName(/has an error/);

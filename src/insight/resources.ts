@@ -4,7 +4,7 @@ import { traceOf } from '../engine/trace/trace.ts';
 import { placeOf } from '../engine/yaml/source.ts';
 import { formatPath } from './short-text.ts';
 import { standingResources } from './step-tree.ts';
-import { titleOf } from './steps.ts';
+import { titleBesidePlace } from './steps.ts';
 import type { HistoryEntry, ResourceSummary } from './views.ts';
 
 /** The resources of a build, in output order. */
@@ -21,9 +21,7 @@ export function historyOf(result: BuildResult, index: number): HistoryEntry[] {
     const { step, node, removals } = state;
     const span = step.kind === 'file' && node.span ? node.span : step.span;
     const removed = removals.map(({ path, how, span: at }) => ({ path: formatPath(path), how, place: placeOf(at) }));
-    // The place names the file already.
-    const title = titleOf(step.kind === 'file' ? { ...step, subject: '' } : step);
-    history.push({ layer: step.layer, title, place: placeOf(span), removed });
+    history.push({ layer: step.layer, title: titleBesidePlace(step), place: placeOf(span), removed });
   }
   return history.reverse();
 }

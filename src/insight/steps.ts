@@ -34,6 +34,11 @@ export function titleOf({ kind, subject }: Step): string {
   return subject === '' ? title : `${title} ${quoted(subject)}`;
 }
 
+/** For where a place in the step's own file is shown too, and would repeat its name. */
+export function titleBesidePlace(step: Step): string {
+  return titleOf(step.kind === 'file' ? { ...step, subject: '' } : step);
+}
+
 /** Why a step changed nothing. It reads on from the step's name. */
 export function whyIdle({ kind, events }: Step): string {
   if (events.some((event) => event.kind === 'nothing-selected'))

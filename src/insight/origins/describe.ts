@@ -4,7 +4,7 @@ import { traceOf } from '../../engine/trace/trace.ts';
 import { pathOfField } from '../../engine/yaml/print.ts';
 import { placeOf } from '../../engine/yaml/source.ts';
 import { formatPath, shortValue } from '../short-text.ts';
-import { titleOf } from '../steps.ts';
+import { titleBesidePlace } from '../steps.ts';
 import type { LineOrigins, WriteView } from './views.ts';
 import { HEADER, outputLineAt } from './output-lines.ts';
 import { lastStepOf, originsOf, type Origin } from './writes.ts';
@@ -39,7 +39,7 @@ function describeWrite(origin: Origin): WriteView {
       : node;
   return {
     value: shortValue(shown),
-    title: titleOf(step),
+    title: titleBesidePlace(step),
     layer: step.layer,
     place: placeOf(span),
     depth,
