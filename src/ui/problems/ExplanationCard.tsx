@@ -1,4 +1,4 @@
-import { useId, useState } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import type { Workspace } from '../../engine/workspace.ts';
 import type { Explanation, Fix } from '../../insight/views.ts';
@@ -10,9 +10,16 @@ import { FixDiff } from './FixDiff.tsx';
 
 const AT_ONCE = 12;
 
-/** `built` is the workspace that the explanation is about. */
-export function ExplanationCard({ explanation, built }: { explanation: Explanation; built: Workspace }) {
-  const { severity, title, details, help, places, fixes } = explanation;
+interface ExplanationCardProps {
+  explanation: Explanation;
+  /** The workspace that the explanation is about. */
+  built: Workspace;
+  /** More links, for the row under the headline. */
+  children?: ReactNode;
+}
+
+export function ExplanationCard({ explanation, built, children }: ExplanationCardProps) {
+  const { code, severity, title, details, help, places, fixes } = explanation;
   const [shownPlaces, more] = useFirstFew(places);
   return (
     <article className="explanation" data-severity={severity}>
@@ -23,6 +30,10 @@ export function ExplanationCard({ explanation, built }: { explanation: Explanati
           <Prose text={title} />
         </span>
       </h2>
+      <div className="explanation-links">
+        <span className="muted">{code}</span>
+        {children}
+      </div>
       {details.map((paragraph, index) => (
         <p key={index}>
           <Prose text={paragraph} />

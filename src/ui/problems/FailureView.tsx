@@ -1,3 +1,4 @@
+import { useRef, type Ref } from 'react';
 import { Button } from 'react-aria-components';
 import { CopyButton } from '../common/controls.tsx';
 import { Icon } from '../common/Icon.tsx';
@@ -8,13 +9,20 @@ import './problems.css';
 /** Why the build failed: our explanation first, then kustomize's own words, then anything else of note. */
 export function FailureView({ report }: { report: FailedReport }) {
   const explained = useBuild((state) => state.explained);
+  const original = useRef<HTMLDivElement>(null);
   if (report.stopped) return <Stopped message={report.error.message} />;
   const errors = explained?.explanations.filter(({ severity }) => severity === 'error') ?? [];
   const others = explained?.explanations.filter(({ severity }) => severity !== 'error') ?? [];
   return (
     <section className="problems failure" aria-label="Why the build failed" tabIndex={0}>
       {explained &&
-        errors.map((error, index) => <ExplanationCard key={index} explanation={error} built={explained.workspace} />)}
+        errors.map((error, index) => (
+          <ExplanationCard key={index} explanation={error} built={explained.workspace}>
+            <Button className="link" onPress={() => original.current?.focus()}>
+              Show what kustomize prints
+            </Button>
+          </ExplanationCard>
+        ))}
       {errors.length === 0 && (
         <div className="explanation">
           <h2>
@@ -24,7 +32,7 @@ export function FailureView({ report }: { report: FailedReport }) {
           <p className="muted">{explained ? explained.fault : 'Looking for the cause…'}</p>
         </div>
       )}
-      <KustomizeText text={[...report.warnings, `Error: ${report.error.message}`].join('\n')} />
+      <KustomizeText ref={original} text={[...report.warnings, `Error: ${report.error.message}`].join('\n')} />
       {explained && <ExplanationList explanations={others} built={explained.workspace} />}
     </section>
   );
@@ -33,9 +41,9 @@ export function FailureView({ report }: { report: FailedReport }) {
 /** An error can quote a whole resource. */
 const SHOWN_CHARACTERS = 20_000;
 
-export function KustomizeText({ text }: { text: string }) {
+export function KustomizeText({ text, ref }: { text: string; ref?: Ref<HTMLDivElement> }) {
   return (
-    <div className="kustomize-text">
+    <div ref={ref} className="kustomize-text" tabIndex={-1}>
       <div>
         <h3>What kustomize prints</h3>
         <CopyButton label="Copy what kustomize prints" text={text} />
