@@ -165,6 +165,27 @@ describe('other layouts are found and fixed', () => {
   ])('%s (%#)', (code, workspace, output) => expect(fixed(workspace, code)).toMatch(output));
 });
 
+test.each([
+  ['a repeated flag', { args: ['--set=a', '--set=b'] }, { args: ['--set=c'] }],
+  ['an item with another key', { list: [{ key: 'a', x: 1, y: 2 }] }, { list: [{ key: 'b', x: 1, y: 2 }] }],
+])('a replaced list loses %s', (_, old, given) => {
+  expect(found(over([custom(old)], { patches: [inline(custom(given))] }), 'list-replaced')).toHaveLength(1);
+});
+
+test("a component's `images` is noted only where it changes both its own and its parent's", () => {
+  const using = (image) =>
+    over(
+      [deployment('web', { image: 'shared' })],
+      { components: ['part'] },
+      {
+        ...component({ resources: ['own.yaml'], images: [{ name: 'shared', newTag: 'v2' }] }),
+        'part/own.yaml': deployment('own', { image }),
+      },
+    );
+  expect(found(using('shared'), 'component-reach')).toHaveLength(1);
+  expect(found(using('other'), 'component-reach')).toEqual([]);
+});
+
 describe('what only looks alike is left alone', () => {
   test.each([
     ['reference-not-renamed', over([reader('a/web')], { ...settings, namespace: 'b' })],

@@ -10,7 +10,7 @@ import { folderName, quoted } from '../words.ts';
 import { allAsWritten, markResource, type Surprise } from './surprise.ts';
 import { groupBy, spanKey, type Survey } from './survey.ts';
 
-/** Patches, images and replicas name what they change, and to change the parent is what they are there for. */
+/** These change every resource. The others choose theirs, and to choose the parent's is what a component is for. */
 const SWEEPING: ReadonlySet<Step['kind']> = new Set([
   'namespace',
   'namePrefix',
@@ -22,12 +22,14 @@ const SWEEPING: ReadonlySet<Step['kind']> = new Set([
 
 export function componentReach(survey: Survey): Surprise[] {
   const reached = survey.steps.flatMap(({ kind, inner }) => {
-    const sweeping = kind === 'component' && inner ? inner.steps.filter((step) => SWEEPING.has(step.kind)) : [];
-    if (sweeping.length === 0) return [];
+    if (kind !== 'component' || !inner) return [];
     const own = new Set(allSteps(inner));
-    return sweeping.flatMap((step) =>
-      survey.passagesThrough(step).flatMap(({ final }) => (own.has(firstState(final).step) ? [] : [{ step, final }])),
-    );
+    return inner.steps.flatMap((step) => {
+      const changed = survey.passagesThrough(step).map(({ final }) => ({ step, final }));
+      const foreign = changed.filter(({ final }) => !own.has(firstState(final).step));
+      // One that changes the component's own resources too was perhaps meant for those alone.
+      return SWEEPING.has(step.kind) || foreign.length < changed.length ? foreign : [];
+    });
   });
   return groupBy(reached, ({ step }) => `${step.layer} ${step.kind}`).map((group) => {
     const [{ step }] = group;
@@ -47,7 +49,7 @@ export function componentReach(survey: Survey): Surprise[] {
         ...groupBy(group, (each) => spanKey(each.step.span)).map(([each]) => mark(each.step, 'acts on the parent too')),
         ...resources.map((resource) => markResource(resource, 'is changed')),
       ],
-      propose: () => [confine(survey, step)],
+      propose: () => [SWEEPING.has(step.kind) && confine(survey, step)],
     };
   });
 }

@@ -59,6 +59,8 @@ export function listReplaced(survey: Survey): Surprise[] {
 function lossesIn(old: readonly Node[], items: readonly Node[]): Loss[] {
   const contents = new Set(items.map(contentOf));
   const byName = new Map(items.map((item) => [nameOf(item), item]));
+  // A flag that may be repeated does not tell its items apart.
+  for (const [first, second] of groupBy(old, nameOf)) if (second) byName.delete(nameOf(first));
   return old.flatMap((node, index) => {
     if (contents.has(contentOf(node))) return [];
     const name = nameOf(node);
@@ -71,19 +73,21 @@ function lossesIn(old: readonly Node[], items: readonly Node[]): Loss[] {
   });
 }
 
-/** What an item is recognised by: its `name`, or the flag in `--flag=value`. */
+/** What an item is recognised by: its `name` or `key`, or the flag in `--flag=value`. */
 function nameOf(item: Node): string | undefined {
-  return item.kind === 'scalar' ? /^[^=]+=/.exec(item.value)?.[0] : textOf(field(item, 'name')) || undefined;
+  return item.kind === 'scalar'
+    ? /^[^=]+=/.exec(item.value)?.[0]
+    : textOf(field(item, 'name') ?? field(item, 'key')) || undefined;
 }
 
-/** Whether two mappings have more fields alike than not, and so are one item before and after a change. */
+/** Whether two mappings agree in the fields that both have, and so are one item before and after a change. */
 function isEditOf(old: Node, item: Node): boolean {
   const given = entriesByKey(item);
   const shared = [...entriesByKey(old)].flatMap(([key, { value }]) => {
     const other = given.get(key)?.value;
     return other ? [contentOf(other) === contentOf(value)] : [];
   });
-  return shared.filter(Boolean).length * 2 > shared.length;
+  return shared.length > 0 && shared.every(Boolean);
 }
 
 function missingFields(old: Node, holder: Node): Loss[] {

@@ -136,7 +136,9 @@ function meantBy(survey: Survey, use: OutputField, name: string): Resource | und
   const hinted = candidates.find(({ id }) => hint.endsWith(id.kind.toLowerCase()));
   // A generator's name is seldom met by chance, unless other resources have it too or the field names an item.
   const isOwnName = isName && typeof use.parent?.key === 'number' && !/(ref|reference)s?$/i.test(keys.at(-2) ?? '');
-  const isUnshared = namesakes.every(({ books }) => books.needsHash);
+  const isUnshared = namesakes.every(
+    (each) => each.books.needsHash || (each === use.resource && !/name$/i.test(keys.at(-1) ?? '')),
+  );
   const hintsAtOther = /(secret|configmap|service|account|class)$/.test(hint);
   return hinted ?? (isUnshared && !isOwnName && !hintsAtOther ? candidates[0] : undefined);
 }
