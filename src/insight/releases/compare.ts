@@ -99,7 +99,7 @@ export function agree(left: BuildResult, right: BuildResult): boolean {
   return traceOf(left).failure?.fault.code === traceOf(right).failure?.fault.code;
 }
 
-function mix(base: Behaviours, other: Behaviours, names: readonly SwitchName[]): Behaviours {
+export function mix(base: Behaviours, other: Behaviours, names: readonly SwitchName[]): Behaviours {
   return { ...base, ...Object.fromEntries(names.map((name) => [name, other[name]])) };
 }
 

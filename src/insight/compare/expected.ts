@@ -1,0 +1,52 @@
+import type { BuildResult, Engine } from '../../engine/build.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import type { Release } from '../../engine/releases.ts';
+import { traceOf } from '../../engine/trace/trace.ts';
+import { describeYamlProblem, YamlError } from '../../engine/yaml/problem.ts';
+import { readResourceDocuments } from '../../engine/yaml/read.ts';
+import { placeOf } from '../../engine/yaml/source.ts';
+import { sourceOf } from '../../engine/yaml/text.ts';
+import { ReleaseLab } from '../releases/compare.ts';
+import { compareSides, sideOf, sidesOf, type Comparison, type Pairing, type Side } from './resources.ts';
+
+export type Expectation =
+  | { unreadable: string }
+  /** The expected output is on the left. There is no comparison for a build that fails. */
+  | { comparison: Comparison | undefined; metOn: Release[] };
+
+/** A name hash, or what people write in its place. */
+const HASH = /-(?:[bcdfghkmt245-9]{10}|x{4,}|X{4,}|<[\w -]+>|\$\{\w+\}|hash|HASH)$/;
+
+const PAIRING: Pairing = [
+  ({ id }) => JSON.stringify([id.kind, id.namespace, id.name]),
+  ({ id }) => JSON.stringify([id.kind, id.namespace, id.name.replace(HASH, '')]),
+  ({ id }) => JSON.stringify([id.kind, id.name.replace(HASH, '')]),
+  ({ id }) => id.kind,
+];
+
+/** Holds a result against its workspace's expected output, and finds the releases that meet it. */
+export function checkExpectation(result: BuildResult, engine: Engine): Expectation {
+  const { workspace } = traceOf(result);
+  const expected = readExpected(workspace.expectedOutput ?? '');
+  if (typeof expected === 'string') return { unreadable: expected };
+  const compare = (actual: BuildResult): Comparison | undefined =>
+    actual.ok ? compareSides(expected, sidesOf(traceOf(actual)), PAIRING, isSameButForHash) : undefined;
+  const met = new ReleaseLab(workspace, engine).runs().filter((run) => compare(run.result)?.resources.length === 0);
+  return { comparison: compare(result), metOn: met.flatMap(({ releases }) => releases) };
+}
+
+/** Nobody can know a hash beforehand, so two differ only if one name has none. */
+function isSameButForHash(left: string, right: string): boolean {
+  return left === right || left.replace(HASH, '\0') === right.replace(HASH, '\0');
+}
+
+/** The resources, or what is wrong with the text. */
+function readExpected(text: string): Side[] | string {
+  try {
+    return readResourceDocuments(sourceOf('', text), { remaining: LIMITS.copiedNodes }).map(sideOf);
+  } catch (thrown) {
+    if (!(thrown instanceof YamlError)) throw thrown;
+    const { problem } = thrown;
+    return (problem.span ? `Line ${placeOf(problem.span).line}: ` : '') + describeYamlProblem(problem);
+  }
+}
