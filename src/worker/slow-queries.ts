@@ -1,8 +1,18 @@
 import type { Release } from '../engine/releases.ts';
+import {
+  compareEdits,
+  compareFolders,
+  compareWithout,
+  componentsOf,
+  type Originals,
+} from '../insight/compare/builds.ts';
+import { checkExpectation } from '../insight/compare/expected.ts';
 import { explainResult } from '../insight/explain.ts';
 import { withReleaseAdvice } from '../insight/releases/advice.ts';
 import { releaseDiff, releaseGroups } from '../insight/releases/groups.ts';
-import type { Query } from './protocol.ts';
+import { ShrinkSession, type ShrinkProgress } from '../insight/shrink/session.ts';
+import type { Symptom } from '../insight/shrink/symptom.ts';
+import type { Built, Query } from './protocol.ts';
 
 /** What `BuildClient.askSlow` can ask. These run in the second Worker, which an edit kills if it is busy. */
 export const SLOW_QUERIES = {
@@ -10,6 +20,22 @@ export const SLOW_QUERIES = {
     withReleaseAdvice(explainResult(workspace, result, builder), result, builder),
   releaseGroups: ({ workspace, builder }) => releaseGroups(workspace, builder),
   releaseDiff: ({ workspace, builder }, from: Release, to: Release) => releaseDiff(workspace, builder, from, to),
+  expectation: ({ result, builder }) => checkExpectation(result, builder),
+  compareFolders: ({ workspace, builder }, left: string, right: string) =>
+    compareFolders(workspace, builder, left, right),
+  compareEdits: ({ workspace, builder }, originals: Originals) => compareEdits(workspace, builder, originals),
+  components: ({ result }) => componentsOf(result),
+  compareWithout: ({ result, builder }, keys: string[]) => compareWithout(result, builder, keys),
+  shrink,
 } satisfies Record<string, Query>;
 
 export type SlowQueries = typeof SLOW_QUERIES;
+
+const SLICE_MS = 150;
+const shrinks = new WeakMap<Built, ShrinkSession>();
+
+/** Starts a shrink if given a symptom, and runs one slice of it. */
+function shrink(built: Built, symptom?: Symptom): ShrinkProgress | undefined {
+  if (symptom) shrinks.set(built, new ShrinkSession(built.workspace, symptom, built.builder));
+  return shrinks.get(built)?.advance(SLICE_MS);
+}

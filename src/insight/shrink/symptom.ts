@@ -7,7 +7,7 @@ import { traceOf, type Trace } from '../../engine/trace/trace.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { placeOf } from '../../engine/yaml/source.ts';
 import { agree, mix, ReleaseLab } from '../releases/compare.ts';
-import { DETECTORS } from '../surprises/index.ts';
+import { surprisesIn } from '../surprises/index.ts';
 
 export type Symptom =
   | { kind: 'error' }
@@ -54,12 +54,9 @@ function signatureOf(result: BuildResult): string | undefined {
 }
 
 function hasWarning(trace: Trace, { code, file }: Symptom & { kind: 'warning' }): boolean {
-  if (trace.failure) return false;
-  return DETECTORS.some(({ detect }) =>
-    detect(trace).some(
-      (finding) =>
-        finding.code === code && (file === undefined || finding.marks.some(({ span }) => span?.source.file === file)),
-    ),
+  return surprisesIn(trace).some(
+    (found) =>
+      found.code === code && (file === undefined || found.marks.some(({ span }) => span?.source.file === file)),
   );
 }
 

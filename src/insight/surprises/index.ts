@@ -29,6 +29,13 @@ export function explainSurprises(trace: Trace, builder: Builder): Explanation[] 
   );
 }
 
+/** The findings alone, without the cost of proving fixes. */
+export function surprisesIn(trace: Trace): Surprise[] {
+  return (
+    detectIn(trace, (survey) => [...DETECTORS.warning, ...DETECTORS.note].flatMap((detect) => detect(survey))) ?? []
+  );
+}
+
 function detectIn(trace: Trace, detect: Detector): Surprise[] | undefined {
   return trace.layer && !trace.failure ? detect(new Survey(trace, trace.layer)) : undefined;
 }

@@ -1,25 +1,14 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { Release } from '../../engine/releases.ts';
-import type { Diff } from '../../insight/line-diff.ts';
 import { describeReleases } from '../../insight/releases/describe.ts';
 import type { ReleaseGroup } from '../../insight/releases/groups.ts';
 import { DiffLines } from '../common/DiffLines.tsx';
-import { buildClient } from '../stores/build.ts';
-import { messageOf } from '../stores/notices.ts';
+import { useSlowAnswer } from '../stores/use-answer.ts';
 
 export function ReleaseDiff({ groups, resultId }: { groups: ReleaseGroup[]; resultId: number }) {
   const [from, setFrom] = useState(groups[1]?.releases[0]);
   const [to, setTo] = useState(groups[0]?.releases[0]);
-  const [diff, setDiff] = useState<Diff | string>();
-  useEffect(() => {
-    if (!from || !to) return undefined;
-    let isWanted = true;
-    void buildClient
-      .askSlow('releaseDiff', resultId, from, to)
-      .catch(messageOf)
-      .then((answer) => isWanted && answer && setDiff(answer));
-    return () => void (isWanted = false);
-  }, [resultId, from, to]);
+  const { answer, fault } = useSlowAnswer('releaseDiff', resultId, from && to && [from, to]);
 
   const choice = (label: string, value: Release | undefined, onChange: (release: Release) => void) => (
     <select
@@ -41,7 +30,7 @@ export function ReleaseDiff({ groups, resultId }: { groups: ReleaseGroup[]; resu
         <strong>What changes</strong> from {choice('From releases', from, setFrom)} to{' '}
         {choice('To releases', to, setTo)}
       </div>
-      {typeof diff === 'string' ? <p>{diff}</p> : diff && <DiffLines diff={diff} />}
+      {answer ? <DiffLines diff={answer} /> : <p>{fault}</p>}
     </div>
   );
 }

@@ -58,6 +58,16 @@ export function navigate(address: string): Promise<void> {
   return visit(address, address === location.hash ? 'replaceState' : 'pushState');
 }
 
+/** Opens a workspace as a new draft, and saves it at once. */
+export function openAsDraft(name: string, workspace: Workspace): void {
+  newestVisit++;
+  const autosave = new Autosave({ name, workspace }, listener);
+  const address = draftAddress(autosave.id);
+  show({ autosave }, address);
+  setAddress(address, 'pushState');
+  autosave.save(workspace);
+}
+
 async function visit(address: string, method: 'pushState' | 'replaceState'): Promise<void> {
   const thisVisit = ++newestVisit;
   try {

@@ -10,6 +10,8 @@ interface WorkspaceState {
   /** A new object each time a workspace is opened. */
   volume: WorkspaceVolume;
   workspace: Workspace;
+  /** As it was opened. */
+  opened: Workspace;
   listing: Listing;
   /** Each folder that has a kustomization, with the path of that file. */
   layers: Map<string, string>;
@@ -62,7 +64,7 @@ function stateFor(workspace: Workspace): WorkspaceState {
   const listing = volume.listing();
   const layers = findLayers(listing.files);
   const assembled = assemble(settingsOf(workspace), volume, layers);
-  return { volume, workspace: assembled, listing, layers, edits: 0, jump: undefined };
+  return { volume, workspace: assembled, opened: assembled, listing, layers, edits: 0, jump: undefined };
 }
 
 function assemble(settings: Settings, volume: WorkspaceVolume, layers: Map<string, string>): Workspace {

@@ -1,6 +1,7 @@
 import { Button, MenuTrigger, Popover } from 'react-aria-components';
 import { IconButton } from '../common/controls.tsx';
 import { Icon } from '../common/Icon.tsx';
+import { ShrinkButton } from '../shrink/ShrinkButton.tsx';
 import { undo, useUndo } from '../stores/file-actions.ts';
 import { FileTree } from './FileTree.tsx';
 import { EntryMenu, NewMenu } from './menus.tsx';
@@ -17,6 +18,7 @@ export function FilesPanel() {
       <div className="pane-bar">
         <h2>Files</h2>
         <span className="spacer" />
+        <ShrinkButton />
         {lastStep && <IconButton icon="undo" label={`Undo ${lastStep.label}`} onPress={undo} />}
         <MenuTrigger>
           <Button className="button quiet">

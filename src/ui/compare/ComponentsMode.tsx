@@ -1,0 +1,46 @@
+import { useState } from 'react';
+import { Button } from 'react-aria-components';
+import { download } from '../common/download.ts';
+import { useSlowAnswer } from '../stores/use-answer.ts';
+import { Differences } from './Differences.tsx';
+import { Pending } from './Pending.tsx';
+
+export function ComponentsMode({ resultId }: { resultId: number }) {
+  const [unticked, setUnticked] = useState<string[]>([]);
+  const { answer: components, fault } = useSlowAnswer('components', resultId, []);
+  const left = unticked.filter((key) => components?.some((component) => component.key === key));
+  const without = useSlowAnswer('compareWithout', resultId, left.length > 0 ? [left] : undefined);
+  if (!components) return <Pending fault={fault} />;
+  if (components.length === 0) return <p className="muted">This build has no components.</p>;
+  const yaml = without.answer?.yaml;
+  return (
+    <>
+      <fieldset className="compare-components">
+        <legend className="muted">Untick a component to see the build without it. The files stay as they are.</legend>
+        {components.map(({ key, layer, path }) => (
+          <label key={key}>
+            <input
+              type="checkbox"
+              checked={!left.includes(key)}
+              onChange={({ target }) =>
+                setUnticked(target.checked ? left.filter((other) => other !== key) : [...left, key])
+              }
+            />
+            <code>{path}</code>
+            <span className="muted">in {layer}</span>
+          </label>
+        ))}
+      </fieldset>
+      {without.answer ? (
+        <Differences comparison={without.answer.comparison} labels={['With', 'Without']} />
+      ) : (
+        left.length > 0 && <Pending fault={without.fault} />
+      )}
+      {yaml !== undefined && (
+        <Button className="button" onPress={() => download('without-components.yaml', yaml)}>
+          Download the build without them
+        </Button>
+      )}
+    </>
+  );
+}
