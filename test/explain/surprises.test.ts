@@ -84,6 +84,7 @@ describe('other layouts are found and fixed', () => {
       over([deployment('web', { image: 'ghcr.io/shop/web:1' })], { images: [{ name: 'web', newTag: 'v2' }] }),
       /web:v2/,
     ],
+    ['patch-matches-nothing', over([deployment('${APP}')], annotate({ name: '${APP}' })), /seen/],
     ['patch-matches-nothing', over([deployment('web')], annotate({ kind: 'deployment', name: 'web' })), /seen/],
     ['patch-matches-nothing', over([deployment('web')], { namePrefix: 'x-', ...annotate({ name: 'x-web' }) }), /seen/],
     [

@@ -18,6 +18,9 @@ import { eventsOf, type Survey } from './survey.ts';
 
 const PARTS = ['group', 'version', 'kind', 'name', 'namespace', 'labelSelector', 'annotationSelector'] as const;
 
+/** Finding the nearest resource takes a look at them all, so only the first patches get one. */
+const MOST_SEARCHES = 40;
+
 type Part = (typeof PARTS)[number];
 
 interface NearMiss {
@@ -26,14 +29,15 @@ interface NearMiss {
 }
 
 export function patchMatchesNothing(survey: Survey): Surprise[] {
-  return survey.runsOf('patches', 'patchesJson6902').flatMap((runs) => {
+  const idle = survey.runsOf('patches', 'patchesJson6902').flatMap((runs) => {
     const [step] = runs;
     const [event] = eventsOf(step, 'nothing-selected');
-    if (!event || !runs.every((run) => eventsOf(run, 'nothing-selected').length > 0)) return [];
-    const { selector, present } = event;
+    return event && runs.every((run) => eventsOf(run, 'nothing-selected').length > 0) ? [{ ...event, step }] : [];
+  });
+  return idle.map(({ step, selector, present }, index) => {
     const given = PARTS.filter((part) => selector[part].value !== '');
     const target = given.map((part) => `${part}: ${selector[part].value}`).join(', ');
-    const misses = present.map((resource) => ({
+    const misses = (index < MOST_SEARCHES ? present : []).map((resource) => ({
       resource,
       differing: given.filter((part) => !agrees(selector, part, resource, survey.trace.behaviours)),
     }));
@@ -74,7 +78,12 @@ function nearestMiss(selector: Selector, misses: readonly NearMiss[], layer: Lay
   const isOnlyChoice = ofKind.length === 1 && !layer?.isComponent;
   const isClose = ({ resource: { id, books }, differing }: NearMiss): boolean => {
     if (!differing.includes('kind')) {
-      return !differing.includes('name') || id.name === slip || books.previousNames.includes(wanted) || isOnlyChoice;
+      return (
+        !differing.includes('name') ||
+        [wanted, slip].includes(id.name) ||
+        books.previousNames.includes(wanted) ||
+        isOnlyChoice
+      );
     }
     return !differing.includes('name') && (wanted !== '' || id.kind === kindSlip);
   };
@@ -102,13 +111,16 @@ function agrees(selector: Selector, part: Part, { id, books, node }: Resource, b
 function difference(selector: Selector, part: Part, { id }: Resource): string {
   if (part === 'labelSelector') return 'its labels do not match';
   if (part === 'annotationSelector') return 'its annotations do not match';
+  if (id[part] === selector[part].value)
+    return `\`${part}\` is read as a regular expression, which does not match its own text`;
   return id[part] === ''
     ? `it has no ${part} at this point`
     : `its ${part} is ${quoted(id[part])}, not ${quoted(selector[part].value)}`;
 }
 
 function retarget(selector: Selector, { resource: { id }, differing }: NearMiss): Proposal {
-  const valueFor = (part: Part): string => (part === 'labelSelector' || part === 'annotationSelector' ? '' : id[part]);
+  const valueFor = (part: Part): string =>
+    part === 'labelSelector' || part === 'annotationSelector' ? '' : asPattern(id[part]);
   const [dropped, changed] = [differing.filter((part) => !valueFor(part)), differing.filter(valueFor)];
   const actions = [
     ...changed.map((part) => quoted(`${part}: ${valueFor(part)}`)),
@@ -121,4 +133,9 @@ function retarget(selector: Selector, { resource: { id }, differing }: NearMiss)
       ...remove(...dropped.map((part) => selector[part])),
     ],
   };
+}
+
+/** A dot matches itself too, so it can stay. */
+function asPattern(text: string): string {
+  return text.replace(/[$^*+?()[\]{}|\\]/g, '\\$&');
 }
