@@ -28,5 +28,7 @@ function explainFailure(trace: Trace, failure: Failure, builder: Builder): Expla
   const nextError = (after: Trace): string => (after.failure ? diagnose(after, after.failure, build).title : '');
   const isGone = (after: Trace): boolean => isPast(trace, after) && nextError(after) !== finding.title;
   const fixes = proveFixes(finding, { workspace: trace.workspace, builder, isGone, nextError });
-  return toExplanation(finding, 'error', fixes);
+  // A proposal that could not be proved, say because other errors are in the way, still says what to try.
+  const [untried] = fixes.length > 0 ? [] : (finding.proposals ?? []).flatMap((proposal) => proposal || []);
+  return toExplanation({ ...finding, help: finding.help ?? (untried && `${untried.title}.`) }, 'error', fixes);
 }

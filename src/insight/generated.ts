@@ -22,7 +22,7 @@ export function describeData({ kind, name }: ResourceId, old?: Resource): (after
   };
 }
 
-export function dataOf({ node }: Resource): Map<string, Node> {
+export function dataOf({ node }: Pick<Resource, 'node'>): Map<string, Node> {
   const entries = ['data', 'binaryData', 'stringData'].flatMap((name) => [...entriesByKey(field(node, name))]);
   return new Map(entries.map(([key, { value }]) => [key, value]));
 }

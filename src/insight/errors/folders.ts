@@ -18,7 +18,7 @@ import {
 } from '../layout.ts';
 import { nearest } from '../nearest.ts';
 import { isKustomizationFile, kustomizationFolders, referencesFrom } from '../references/index.ts';
-import { counted, folderName, listed, quoted, sentence } from '../words.ts';
+import { folderName, listed, quoted, sentence } from '../words.ts';
 import { contextOf, MOST_CHOICES, type ErrorFinding, type Explainers, type FaultOf, type Scene } from './scene.ts';
 
 export const FOLDERS = {
@@ -77,7 +77,7 @@ export function noKustomization(dir: string, scene: Scene): ErrorFinding {
             edits: moveFile(pathIn(dir, misnamed), pathIn(dir, 'kustomization.yaml')),
           }
         : manifests.length > 0 && {
-            title: `Add a kustomization that lists the ${counted(manifests.length, 'manifest')}`,
+            title: `Add a kustomization that lists ${listed(manifests.map(baseName).map(quoted), 4)}`,
             edits: addKustomization(dir, kind, { resources: manifests.map(baseName) }),
           },
       ...others.map((other) => ({ title: `Build ${folderName(other)}`, edits: setOptions({ dir: other }) })),

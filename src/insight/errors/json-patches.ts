@@ -1,7 +1,8 @@
 // An operation of a JSON patch that does not apply.
 import { RE2JS } from 're2js';
+import { INTERNAL } from '../../engine/resource/books.ts';
 import { idOfNode, type ResourceId } from '../../engine/resource/id.ts';
-import { field, isNull, textOf, type Node } from '../../engine/yaml/node.ts';
+import { field, isNull, textOf, type Entry, type Node } from '../../engine/yaml/node.ts';
 import { mark, type Mark, type Proposal } from '../finding.ts';
 import { remove, replaceValue, setField, verbatim, type Value } from '../fixes/edits.ts';
 import { itemsOf, keyOf, settingOf, writtenAt } from '../fixes/written.ts';
@@ -134,7 +135,7 @@ function pathMissing(fault: Failed, { found, missing, node }: Followed, id: Reso
   const [part = fault.key, ...rest] = missing;
   const op = textOf(fault.operation.op);
   const isRemoval = op === 'remove';
-  const keys = node.kind === 'mapping' ? node.entries.map(({ key }) => textOf(key)) : [];
+  const keys = node.kind === 'mapping' ? node.entries.filter(isUsers).map(({ key }) => textOf(key)) : [];
   const items = itemsOf(node);
   const byName = items.findIndex((item) =>
     [part, part.replace(/^\[?name=|\]$/g, '')].includes(textOf(field(item, 'name'))),
@@ -165,6 +166,13 @@ function pathMissing(fault: Failed, { found, missing, node }: Followed, id: Reso
       isRemoval && (narrowTarget(fault, id, scene) ?? dropOperation(fault, scene)),
     ],
   };
+}
+
+/** A patch also sees the annotations in which kustomize keeps its books. */
+function isUsers({ key, value }: Entry): boolean {
+  const isBooks = (name: Node): boolean => textOf(name).startsWith(INTERNAL);
+  const holdsOnlyBooks = value.kind === 'mapping' && value.entries.every((entry) => isBooks(entry.key));
+  return !isBooks(key) && !(textOf(key) === 'annotations' && holdsOnlyBooks);
 }
 
 function deepestMark({ document }: Failed, node: Node): Mark {

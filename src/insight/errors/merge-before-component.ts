@@ -1,7 +1,5 @@
 import { namespaceOrDefault } from '../../engine/resource/id.ts';
 import { entriesByKey } from '../../engine/edit/tree.ts';
-import { RELEASES } from '../../engine/releases.ts';
-import { SWITCHES } from '../../engine/switches.ts';
 import { field, textOf, type Node } from '../../engine/yaml/node.ts';
 import { mark } from '../finding.ts';
 import { applyEdits } from '../fixes/apply.ts';
@@ -19,7 +17,7 @@ type Missing = FaultOf<'merge-target-missing'>;
 /** The generator's target is made by a component of the same kustomization, which has not run yet. */
 export function mergeBeforeComponent(fault: Missing, scene: Scene): ErrorFinding | undefined {
   const { id, generator } = fault;
-  const { workspace, dir, failure, behaviours, build } = scene;
+  const { workspace, dir, failure, behaviours } = scene;
   if (!behaviours['components-after-generators']) return undefined;
   const components = itemsOf(settingOf(failure.layer?.node, 'components')?.value);
   const [found] = components.flatMap((entry) =>
@@ -31,8 +29,6 @@ export function mergeBeforeComponent(fault: Missing, scene: Scene): ErrorFinding
   if (!found) return undefined;
 
   const behavior = settingOf(generator, 'behavior')?.value;
-  const older = RELEASES[RELEASES.indexOf(SWITCHES['components-after-generators'].from) + 1];
-  const buildsOnOlder = older && !build({ ...workspace, release: older }).failure;
   const isEntry = writtenAt(generator)?.parent?.node.kind === 'sequence';
   const proposals = [
     { title: 'Use a patch, which runs after the components', edits: isEntry ? asPatch(fault, scene) : [] },
@@ -47,7 +43,6 @@ export function mergeBeforeComponent(fault: Missing, scene: Scene): ErrorFinding
     title: `This generator runs before the component that makes the ${named(id)}`,
     details: [
       `The component ${folderName(found.definition.dir)} ${found.definition.isGenerated ? 'generates' : 'loads'} it, but a kustomization's own generators run before its components, whatever their order in the file. So there is nothing to ${textOf(behavior) === 'replace' ? 'replace' : 'merge into'} yet.`,
-      buildsOnOlder && `This builds on ${older}. Since 5.1.0, components run after generators.`,
       '`behavior: create` only turns the error round: the component then finds the name taken.',
     ],
     help: "Creating it here and merging in the component also builds, but only since 5.1.0, and the component's values then win.",

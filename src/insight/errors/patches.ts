@@ -208,6 +208,7 @@ function severalPatches(
         ? 'Without a `target`, each patch finds its resource by its own kind and name.'
         : 'Since 5.2.0 an entry without a `target` may hold several.',
     ],
+    help: 'Give each patch its own file and its own entry.',
     marks: [
       mark(target?.key ?? entry, takesSeveral ? 'allows only one patch' : 'listed here'),
       mark(field(documents[1], 'kind') ?? documents[1], 'the second patch'),

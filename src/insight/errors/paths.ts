@@ -10,7 +10,7 @@ import { itemsOf, writtenAt } from '../fixes/written.ts';
 import { firstLineOf, folderOf, freePath, kustomizationSource, pathIn, relativePath, sourceIn } from '../layout.ts';
 import { nearest } from '../nearest.ts';
 import { allReferences, isKustomizationFile, kustomizationFolders } from '../references/index.ts';
-import { counted, folderName, listed, quoted } from '../words.ts';
+import { folderName, listed, quoted } from '../words.ts';
 import { noKustomization } from './folders.ts';
 import {
   contextOf,
@@ -180,7 +180,7 @@ function wildcard(entry: Node | undefined, pattern: string, { workspace, dir }: 
     proposals: [
       first !== undefined &&
         isSimple && {
-          title: `List the ${counted(matches.length, 'path')}`,
+          title: `List ${listed([first, ...others].map(quoted), 4)}`,
           edits: [...replaceValue(entry, first), ...rest],
         },
     ],

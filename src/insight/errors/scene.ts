@@ -4,6 +4,7 @@ import type { Step } from '../../engine/trace/step.ts';
 import type { Failure, Trace } from '../../engine/trace/trace.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import type { Finding } from '../finding.ts';
+import type { ERROR_PAGES } from './pages/index.ts';
 
 /** What an explainer has to go on. */
 export interface Scene extends Trace {
@@ -16,7 +17,8 @@ export interface Scene extends Trace {
   readonly build: (workspace: Workspace) => Trace;
 }
 
-export type ErrorFinding = Finding;
+/** A code without a page does not compile. */
+export type ErrorFinding = Finding<keyof typeof ERROR_PAGES>;
 
 export type FaultOf<Code extends Fault['code']> = Fault & { code: Code };
 

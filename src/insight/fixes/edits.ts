@@ -28,6 +28,13 @@ export function appendItems(mapping: Node | undefined, key: string, values: read
   return last ? insertAfter(last, values) : setField(mapping, key, values);
 }
 
+/** Like `appendItems`, for an item that must come first. */
+export function prependItem(mapping: Node | undefined, key: string, value: Value): Edit[] {
+  const written = writtenAt(mapping);
+  const [first] = itemsOf(written && entryIn(written, key)?.value);
+  return first ? insertBefore(first, [value]) : setField(mapping, key, [value]);
+}
+
 /** Adds items to a list, after one of its own. */
 export function insertAfter(item: Node | undefined, values: readonly Value[]): Edit[] {
   const written = writtenAt(item);

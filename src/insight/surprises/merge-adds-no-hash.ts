@@ -1,14 +1,13 @@
 import { entriesByKey } from '../../engine/edit/tree.ts';
 import { firstState, type Resource } from '../../engine/resource/resource.ts';
 import type { Step } from '../../engine/trace/step.ts';
-
 import type { Workspace } from '../../engine/workspace.ts';
 import { field, textOf, type Node } from '../../engine/yaml/node.ts';
 import { mark, type Proposal } from '../finding.ts';
-import { appendItems, remove, type Edit, type Fields } from '../fixes/edits.ts';
+import { prependItem, remove, type Edit, type Fields } from '../fixes/edits.ts';
 import { setAside } from '../fixes/restructure.ts';
 import { documentsOf, settingOf } from '../fixes/written.ts';
-import { describeData } from '../generated.ts';
+import { dataOf, describeData } from '../generated.ts';
 import { definitionOf, kustomizationIn, statesOf } from '../layout.ts';
 import { fileAndLine, folderName, named } from '../words.ts';
 import type { Surprise } from './surprise.ts';
@@ -58,11 +57,11 @@ function describe(workspace: Workspace, first: Resource, merge: Step): Surprise 
       mark(definitionOf(first), 'first defined here, without a hash'),
     ],
     propose: () =>
-      isFile ? generateInstead(workspace, first).map((proposal) => ({ ...proposal, effect })) : [switchOn],
+      isFile ? generateInstead(workspace, first, merge).map((proposal) => ({ ...proposal, effect })) : [switchOn],
   };
 }
 
-function generateInstead(workspace: Workspace, first: Resource): Proposal[] {
+function generateInstead(workspace: Workspace, first: Resource, merge: Step): Proposal[] {
   const { id, step, node } = first;
   const kustomization = kustomizationIn(workspace, step.layer);
   const generators = id.kind === 'Secret' ? 'secretGenerator' : 'configMapGenerator';
@@ -78,17 +77,25 @@ function generateInstead(workspace: Workspace, first: Resource): Proposal[] {
   return [
     {
       title: `Generate it in ${folderName(step.layer)}, in place of the manifest`,
-      edits: settings ? [...deletion, ...appendItems(kustomization, generators, [{ ...identity, ...settings }])] : [],
+      edits: settings ? [...deletion, ...prependItem(kustomization, generators, { ...identity, ...settings })] : [],
     },
-    {
+    !wouldUndo(first, merge) && {
       title: 'Keep the manifest as a patch of an empty generator',
       edits: [
         ...aside.edits,
-        ...appendItems(kustomization, generators, [identity]),
-        ...appendItems(kustomization, 'patches', [{ path: aside.path }]),
+        ...prependItem(kustomization, generators, identity),
+        ...prependItem(kustomization, 'patches', { path: aside.path }),
       ],
     },
-  ];
+  ].filter((proposal) => proposal !== false);
+}
+
+/** Patches run after generators, so in one kustomization the manifest would have the last word. */
+function wouldUndo(first: Resource, merge: Step): boolean {
+  const event = merge.events.find((each) => each.kind === 'absorbed');
+  if (!event || merge.layer !== first.step.layer) return false;
+  const own = dataOf(first);
+  return event.behavior === 'replace' || [...dataOf(event.generated).keys()].some((key) => own.has(key));
 }
 
 /** Undefined if a generator's literals cannot say all that the manifest does. */

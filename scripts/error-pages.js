@@ -1,0 +1,114 @@
+// The pages of docs/errors, as text. Each is made by running its example, so it shows what the playground says.
+import { structuredPatch } from 'diff';
+import { format, resolveConfig } from 'prettier';
+import { build, explain, toLink } from '../src/index.ts';
+import { ERROR_PAGES } from '../src/insight/errors/pages/index.ts';
+import { SURPRISE_PAGES } from '../src/insight/surprises/pages.ts';
+
+export const FOLDER = 'docs/errors';
+export const PAGES = { ...ERROR_PAGES, ...SURPRISE_PAGES };
+
+const LONGEST_LINE = 400;
+
+/** By file name. */
+export async function writePages() {
+  const pages = Object.entries(PAGES).map(([code, page]) => [`${code}.md`, pageText(code, page)]);
+  const options = { ...(await resolveConfig(FOLDER)), parser: 'markdown', embeddedLanguageFormatting: 'off' };
+  const formatted = [['README.md', indexText()], ...pages].map(async ([name, text]) => [
+    name,
+    await format(text, options),
+  ]);
+  return new Map(await Promise.all(formatted));
+}
+
+/** An example, what is said of it, and its repairs. */
+export function runExample(code, { files, options, repair }) {
+  const workspace = { files, dir: '.', ...options };
+  const explanation = explain(workspace).find((each) => each.code === code);
+  if (!explanation)
+    throw new Error(
+      `The example for ${code} gives ${
+        explain(workspace)
+          .map((each) => each.code)
+          .join(', ') || 'nothing'
+      }.`,
+    );
+  const repaired = Object.fromEntries(Object.entries({ ...files, ...repair }).filter(([, text]) => text !== null));
+  const repairs = repair
+    ? [{ title: 'By hand', effect: '', workspace: { ...workspace, files: repaired } }]
+    : explanation.fixes;
+  return { workspace, explanation, repairs };
+}
+
+function indexText() {
+  const table = (pages) =>
+    [
+      '| Code | Meaning |',
+      '| --- | --- |',
+      ...Object.keys(pages)
+        .toSorted()
+        .map((code) => `| [\`${code}\`](${code}.md) | ${pages[code].summary.replaceAll('|', '\\|')} |`),
+    ].join('\n');
+  return paragraphs(
+    '# Errors and surprises',
+    'Each explanation has a code. Its page has an example, what the playground says of it, and the repair. A fix is offered only after a build with it shows that the problem is gone.',
+    "The links on the pages hold the examples in their fragment, and are relative to the playground's own address. Where the docs are read elsewhere, put the part from `#` on after that address.",
+    '`npm run docs:errors` writes these pages from `src/insight/errors/pages` and `src/insight/surprises/pages.ts`. Edit those.',
+    '## Errors',
+    table(ERROR_PAGES),
+    '## Surprises',
+    'These builds succeed.',
+    table(SURPRISE_PAGES),
+  );
+}
+
+function pageText(code, page) {
+  const { workspace, explanation, repairs } = runExample(code, page);
+  const { title, details, help, places, severity } = explanation;
+  const result = build(workspace);
+  return paragraphs(
+    `# \`${code}\``,
+    page.summary,
+    '## Example',
+    `${command(workspace)} ([open in the playground](../../${toLink(workspace)}))`,
+    ...Object.entries(workspace.files).flatMap(([path, text]) => [`\`${path}\``, fenced('yaml', text)]),
+    ...(result.ok ? [] : ['The build fails:', fenced('text', `Error: ${result.error.message}`)]),
+    `## The ${severity}`,
+    `**${title}**`,
+    ...details,
+    places.map(({ file, line, label }) => `- \`${file}:${line}\`: ${label}`).join('\n'),
+    '## Repair',
+    help,
+    ...repairs.flatMap((repair) => [`### ${repair.title}`, changes(workspace, repair.workspace), repair.effect]),
+    '[All codes](README.md)',
+  );
+}
+
+function command({ dir, release, loadRestrictor }) {
+  const flag = loadRestrictor === 'none' ? ' --load-restrictor LoadRestrictionsNone' : '';
+  return `\`kustomize build ${dir}${flag}\`${release ? ` with ${release}` : ''}`;
+}
+
+function changes(before, after) {
+  const paths = new Set([...Object.keys(before.files), ...Object.keys(after.files)]);
+  const diffs = [...paths].flatMap((path) => {
+    const [old, now] = [before.files[path], after.files[path]];
+    if (old === now) return [];
+    const { hunks } = structuredPatch(path, path, old ?? '', now ?? '', '', '', { context: Infinity });
+    const state = old === undefined ? ' (new)' : now === undefined ? ' (deleted)' : '';
+    return [`\`${path}\`${state}`, fenced('diff', hunks.flatMap(({ lines }) => lines).join('\n'))];
+  });
+  return paragraphs(command(before) !== command(after) && `Run ${command(after)}.`, ...diffs);
+}
+
+function fenced(language, text) {
+  const lines = text
+    .trimEnd()
+    .split('\n')
+    .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
+  return ['```' + language, ...lines, '```'].join('\n');
+}
+
+function paragraphs(...texts) {
+  return texts.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,16 @@
+// Only the docs and the tests load these; the explainers take just the codes, as a type.
+import { FILE_PAGES } from './files.ts';
+import { GENERATOR_PAGES } from './generators.ts';
+import { PATCH_PAGES } from './patches.ts';
+import { REFUSAL_PAGES } from './refusals.ts';
+import { TEXT_PAGES } from './text.ts';
+import { TRANSFORMER_PAGES } from './transformers.ts';
+
+export const ERROR_PAGES = {
+  ...GENERATOR_PAGES,
+  ...PATCH_PAGES,
+  ...FILE_PAGES,
+  ...TEXT_PAGES,
+  ...TRANSFORMER_PAGES,
+  ...REFUSAL_PAGES,
+};
