@@ -1,14 +1,236 @@
 // Only the docs and the tests load these.
-import { configMap, generator, lines, list, type Page } from '../page.ts';
+import { account, component, configMap, deployment, generator, lines, list, manifest, type Page } from '../page.ts';
+
+const K = 'kustomization.yaml';
+
+function withFields(resources: string[], ...fields: string[]): Page['files'] {
+  return { [K]: lines(list('resources', 'all.yaml'), ...fields), 'all.yaml': resources.join('---\n') };
+}
+
+function patched(resource: string, patch: string, ...settings: string[]): Page['files'] {
+  return { ...withFields([resource], list('patches', 'path: patch.yaml'), ...settings), 'patch.yaml': patch };
+}
+
+/** A Pod of one container, with these lines in that container. */
+function pod(...container: string[]): string {
+  return manifest(
+    'v1',
+    'Pod',
+    'shop',
+    'spec:',
+    '  containers:',
+    '  - name: shop',
+    ...container.map((line) => `    ${line}`),
+  );
+}
+
+function service(...ports: string[]): string {
+  return manifest('v1', 'Service', 'shop', 'spec:', '  ports:', ...ports.map((port) => `  - ${port}`));
+}
+
+const POD = pod('image: shop:1.0');
+const SHOP = deployment(
+  'shop',
+  'spec:',
+  '  selector:',
+  '    matchLabels: {app: shop}',
+  '  template:',
+  '    metadata:',
+  '      labels: {app: shop}',
+);
+const MAIL = generator('mail', 'HOST=relay');
+const SHARED_LABEL = lines('labels:', '- pairs: {stage: test}', '  includeSelectors: true');
+
+function overShared(key: string): Page['files'] {
+  return {
+    [K]: lines(list('resources', 'base'), 'labels:', `- pairs: {${key}: live}`),
+    [`base/${K}`]: lines(list('resources', 'shop.yaml'), SHARED_LABEL),
+    'base/shop.yaml': SHOP,
+  };
+}
 
 export const SURPRISE_PAGES = {
   'merge-adds-no-hash': {
     summary:
       'A generator merges into a ConfigMap or Secret from a file, and the name gets no hash. The first definition decides.',
     files: {
-      'kustomization.yaml': lines(list('resources', 'base'), generator('mail', 'PORT=587', 'behavior: merge')),
-      'base/kustomization.yaml': list('resources', 'mail.yaml'),
+      [K]: lines(list('resources', 'base'), generator('mail', 'PORT=587', 'behavior: merge')),
+      [`base/${K}`]: list('resources', 'mail.yaml'),
       'base/mail.yaml': configMap('mail', 'HOST: relay'),
     },
+  },
+  'hash-lost': {
+    summary:
+      'A patch deletes all annotations of a generated resource, and with them the note that its name needs a hash.',
+    files: {
+      [K]: lines(MAIL, list('patches', 'path: patch.yaml')),
+      'patch.yaml': manifest('v1', 'ConfigMap', 'mail', '  annotations:', 'data:', '  HOST: smtp'),
+    },
+  },
+  'behavior-unknown': {
+    summary: "A generator's `behavior` is misspelt. kustomize takes that for `create`.",
+    files: { [K]: generator('mail', 'HOST=relay', 'behavior: craete') },
+  },
+  'env-quotes-kept': {
+    summary: 'A value in an env file is in quotes. An env file is not shell, so the quotes become part of the value.',
+    files: {
+      [K]: lines('configMapGenerator:', '- name: mail', '  envs: [mail.env]'),
+      'mail.env': lines('HOST="relay"'),
+    },
+  },
+  'reference-not-renamed': {
+    summary: 'A reference keeps the old name of a renamed resource, because the two are in different namespaces.',
+    files: withFields(
+      [pod('envFrom:', '- configMapRef: {name: mail}').replace('spec:', '  namespace: retail\nspec:')],
+      MAIL,
+    ),
+  },
+  'custom-reference-not-renamed': {
+    summary:
+      'A custom resource holds the old name of a renamed resource. kustomize follows only the reference fields it knows.',
+    files: withFields([manifest('example.com/v1', 'Mailer', 'orders', 'spec:', '  configMapName: mail')], MAIL),
+  },
+  'patch-matches-nothing': {
+    summary: 'The `target` of a patch selects no resource, which kustomize does not count as an error.',
+    files: patched(POD, pod('image: shop:2.0'), '  target: {kind: Pod, name: shops}'),
+  },
+  'merge-keeps-both': {
+    summary:
+      'A merge patch leaves the old item or field beside the new one: ports merge by number, and `valueFrom` does not remove `value`.',
+    files: patched(service('{name: http, port: 80}'), service('{name: http, port: 8080}')),
+  },
+  'list-replaced': {
+    summary:
+      'A patch replaces a whole list, because the list has no merge key. That holds for `args`, `envFrom` and every list of a custom resource.',
+    files: patched(pod('args: [--listen]'), pod('args: [--verbose]')),
+  },
+  'list-items-lost': {
+    summary:
+      'A merge patch loses items of a list that lack or share its merge key, even if the patch does not mention the list.',
+    files: patched(pod('env:', '- {name: MODE, value: test}', '- {name: MODE, value: live}'), pod('image: shop:2.0')),
+    repair: { 'all.yaml': pod('env:', '- {name: MODE, value: live}') },
+  },
+  'replace-ignored': {
+    summary: '`$patch: replace` on a whole resource or on one list item does nothing.',
+    files: patched(configMap('mail', 'HOST: relay'), lines(configMap('mail', 'FROM: shop'), '$patch: replace')),
+  },
+  'null-becomes-text': {
+    summary: 'In a patch with a `target`, a label or annotation set to `null` becomes that text and is not deleted.',
+    files: patched(
+      account('shop', '  labels:', '    tier: web'),
+      account('shop', '  labels:', '    tier: null'),
+      '  target: {kind: ServiceAccount}',
+    ),
+  },
+  'label-in-selector': {
+    summary: "`commonLabels` also writes selectors, and a workload's selector cannot change once it is applied.",
+    files: withFields([SHOP], 'commonLabels:', '  version: v2'),
+  },
+  'shared-label-changed': {
+    summary:
+      'A label that was added to several fields at once is one value to kustomize, so a later change to one of them changes them all.',
+    files: overShared('stage'),
+    repair: overShared('audience'),
+  },
+  'image-not-matched': {
+    summary: 'An `images` entry changes nothing. Its `name` must be the whole name of the image as it is by then.',
+    files: withFields([pod('image: example.com/shop:1.0')], 'images:', '- name: shop', '  newTag: v2'),
+  },
+  'tag-suffix-twice': {
+    summary: 'kustomize adds a `tagSuffix` twice, as it finds the image in two ways.',
+    files: withFields([POD], 'images:', '- name: shop', '  tagSuffix: -slim'),
+  },
+  'cluster-scoped-gets-namespace': {
+    summary:
+      'A cluster-scoped custom resource gets a namespace. kustomize takes every kind it does not know for namespaced, even with its CRD in the build.',
+    files: withFields(
+      [
+        manifest(
+          'apiextensions.k8s.io/v1',
+          'CustomResourceDefinition',
+          'regions.example.com',
+          'spec:',
+          '  group: example.com',
+          '  names: {kind: Region, plural: regions}',
+          '  scope: Cluster',
+        ),
+        manifest('example.com/v1', 'Region', 'north'),
+      ],
+      'namespace: retail',
+    ),
+  },
+  'subject-keeps-namespace': {
+    summary:
+      "A binding's subject stays in its old namespace. It follows only a ServiceAccount of the build with that name and namespace.",
+    files: withFields(
+      [
+        account('shop'),
+        manifest(
+          'rbac.authorization.k8s.io/v1',
+          'RoleBinding',
+          'shop',
+          'subjects:',
+          '- kind: ServiceAccount',
+          '  name: shop',
+          '  namespace: trial',
+        ),
+      ],
+      'namespace: retail',
+    ),
+  },
+  'replacement-too-early': {
+    summary:
+      'The source of a replacement changes after it is copied. A replacement runs once, in its own kustomization.',
+    files: {
+      [K]: lines(list('resources', 'base'), generator('mail', 'HOST=smtp', 'behavior: merge')),
+      [`base/${K}`]: lines(
+        list('resources', 'shop.yaml'),
+        MAIL,
+        'replacements:',
+        '- source: {name: mail, fieldPath: data.HOST}',
+        '  targets:',
+        '  - select: {kind: ServiceAccount}',
+        '    fieldPaths: [metadata.labels.relay]',
+      ),
+      'base/shop.yaml': account('shop', '  labels:', '    relay: none'),
+    },
+  },
+  'var-not-replaced': {
+    summary: '`$(NAME)` stays in the output, because vars are expanded only in a fixed list of fields.',
+    files: withFields(
+      [account('shop'), manifest('example.com/v1', 'Mailer', 'orders', 'spec:', '  sender: $(SENDER)')],
+      'vars:',
+      '- name: SENDER',
+      '  objref: {apiVersion: v1, kind: ServiceAccount, name: shop}',
+    ),
+  },
+  'component-reach': {
+    summary: 'A component changes resources that it does not list. It works on all that its parent has loaded.',
+    files: {
+      ...withFields([account('shop')], list('components', 'trial')),
+      [`trial/${K}`]: component(list('resources', 'guest.yaml'), 'namePrefix: trial-'),
+      'trial/guest.yaml': account('guest'),
+    },
+  },
+  'quotes-dropped': {
+    summary:
+      'A quoted placeholder comes out bare, so a later substitution can change its type. The output keeps only the quotes that YAML needs.',
+    files: withFields([configMap('mail', 'PORT: "${PORT}"')]),
+  },
+  'aliases-shared': {
+    summary:
+      'In 4.5.7 an alias and its anchor are one node, so a change to one changes both. The playground copies them, and its output may differ.',
+    files: withFields([account('shop', '  labels: &common {tier: web}', '  annotations: *common')]),
+    options: { release: '4.5.7' },
+    repair: { 'all.yaml': account('shop', '  labels: {tier: web}', '  annotations: {tier: web}') },
+  },
+  'deprecated-field': {
+    summary:
+      'A kustomization uses a field that has a successor. The change is offered where the output stays the same.',
+    files: { [K]: list('bases', 'base'), [`base/${K}`]: MAIL },
+  },
+  'unused-file': {
+    summary: 'No kustomization names a file, so the build does not read it.',
+    files: { ...withFields([account('shop')]), 'guest.yaml': account('guest') },
   },
 } satisfies Record<string, Page>;
