@@ -51,11 +51,11 @@ function unknownField(fault: FaultOf<'unknown-field'>, scene: Scene): ErrorFindi
           (other) => RELEASES.findIndex((each) => each === release) > RELEASES.indexOf(other) && knowsIt(other),
         )
       : undefined;
-  const meant = newer ? [] : nearest(name, known, 2);
+  const meant = newer ? [] : nearest(name, known);
   const isTopField = within && knownAtTop(name, scene);
   return {
     code: 'unknown-field',
-    title: `${within ? quoted(textOf(within.key)) : 'This file'} has a field ${quoted(name)} that kustomize ${newer ? `${release} ` : ''}does not know`,
+    title: `${within ? quoted(textOf(within.key)) : quoted(fault.span?.source.file ?? '')} has a field ${quoted(name)} that kustomize ${newer ? `${release} ` : ''}does not know`,
     details: [
       newer && `It is newer than this release: ${newer} has it. The kustomize inside \`kubectl\` is often an old one.`,
       meant.length > 0 && `The nearest field is ${quoted(meant[0] ?? '')}.`,

@@ -9,7 +9,7 @@ import { definitionOf, definitionsFrom } from '../layout.ts';
 import { nearest } from '../nearest.ts';
 import { folderName, inNamespace, listed, named, quoted } from '../words.ts';
 import { answeringTo, lastRename, namesOf, nearestByName, setNamespace } from './identity.ts';
-import { MOST_CHOICES, type ErrorFinding, type Explainers, type FaultOf, type Scene } from './scene.ts';
+import { contextOf, MOST_CHOICES, type ErrorFinding, type Explainers, type FaultOf, type Scene } from './scene.ts';
 import { describeType, withoutDashes } from './wrong-types.ts';
 
 export const PATCH_TARGETS = {
@@ -129,10 +129,23 @@ function asResource(patch: Node, { failure: { step, layer } }: Scene): Proposal 
   };
 }
 
-function wrongShape({ node, expected, counterpart }: FaultOf<'wrong-shape'>, { failure }: Scene): ErrorFinding {
+function wrongShape({ node, expected, counterpart }: FaultOf<'wrong-shape'>, scene: Scene): ErrorFinding {
+  const { failure } = scene;
   const key = keyOf(node);
   const wanted = { scalar: 'a single value', mapping: 'a mapping', sequence: 'a list' }[expected];
   const subject = key ? quoted(textOf(key)) : 'This';
+  // There the path is at fault, and the resource is as it should be.
+  if (failure.step?.kind === 'replacements') {
+    return {
+      code: 'wrong-shape',
+      title: `${subject} is ${describeType(node)}, but a path in this replacement takes it for ${wanted}`,
+      help: 'After a list, a path picks an item by its index from 0, or as in `[name=web]`. After a mapping it names a key.',
+      marks: [
+        mark(contextOf(scene, 'replacement-target')?.path ?? failure.step, `expects ${wanted}`),
+        mark(key ?? node, describeType(node)),
+      ],
+    };
+  }
   return {
     code: 'wrong-shape',
     title: counterpart

@@ -108,6 +108,7 @@ function unreadable(
       };
     return {
       ...finding,
+      title: `${sentence(describePatch(patch))} is not valid ${isJson ? 'JSON' : 'YAML'}`,
       details: [details[0], strictness],
       marks: [...marks, listed],
       proposals: [...proposals, rewrite],

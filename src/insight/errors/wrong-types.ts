@@ -3,9 +3,11 @@ import { textOf, type Node } from '../../engine/yaml/node.ts';
 import { mark } from '../finding.ts';
 import { quote, replaceValue, verbatim, type Edit } from '../fixes/edits.ts';
 import { render } from '../fixes/render.ts';
-import { itemsOf, textAt, writtenAt } from '../fixes/written.ts';
+import { itemsOf, settingOf, textAt, writtenAt } from '../fixes/written.ts';
+import { kustomizationIn, pathIn } from '../layout.ts';
+import { referencesFrom } from '../references/index.ts';
 import { quoted } from '../words.ts';
-import { MOST_CHOICES, type ErrorFinding, type FaultOf } from './scene.ts';
+import { MOST_CHOICES, type ErrorFinding, type FaultOf, type Scene } from './scene.ts';
 
 type WrongType = FaultOf<'wrong-type'>;
 
@@ -17,10 +19,10 @@ const EXPECTED = {
   mapping: 'a mapping',
 };
 
-export function wrongType(fault: WrongType): ErrorFinding {
+export function wrongType(fault: WrongType, scene: Scene): ErrorFinding {
   const { node, expected, path } = fault;
   const name = path.at(-1)?.name ?? '';
-  if (name === 'patches' && expected === 'mapping' && node.tag === '!!str') return patchesAreStrings(node);
+  if (name === 'patches' && expected === 'mapping' && node.tag === '!!str') return patchesAreStrings(node, scene);
   if (expected === 'text' && node.kind === 'scalar') return notAString(node, name);
   if (expected === 'text' && name === 'literals' && node.kind === 'mapping') return literalIsMapping(node);
   if (expected === 'text' && name === 'patch') return patchNotText(node);
@@ -67,8 +69,12 @@ export function withoutDashes(list: Node): Edit[] {
   return fits ? replaceValue(list, Object.fromEntries(fields)) : [];
 }
 
-function patchesAreStrings(node: Node): ErrorFinding {
-  const bare = itemsOf(writtenAt(node)?.parent?.node).filter(({ tag }) => tag === '!!str');
+/** A tree of that age has such a list in every layer, so the fix takes them all at once. */
+function patchesAreStrings(node: Node, { workspace }: Scene): ErrorFinding {
+  const layers = referencesFrom(workspace, workspace.dir).flatMap(({ isLayer, path }) => (isLayer && path) || []);
+  const bare = [...new Set([pathIn(workspace.dir), ...layers])]
+    .flatMap((dir) => itemsOf(settingOf(kustomizationIn(workspace, dir), 'patches')?.value))
+    .filter(({ tag }) => tag === '!!str');
   const isInline = (item: Node): boolean => textOf(item).includes('\n');
   return {
     code: 'patches-are-strings',
@@ -76,7 +82,7 @@ function patchesAreStrings(node: Node): ErrorFinding {
     details: [
       'Releases before 5.0.0 took a plain list of file names here, so old examples and reports often have one.',
     ],
-    marks: [mark(node, 'a bare string'), ...bare.slice(1, MOST_CHOICES).map((item) => mark(item, 'this one too'))],
+    marks: [mark(node, 'a bare string'), ...bare.slice(0, MOST_CHOICES).map((item) => mark(item, 'this one too'))],
     proposals: [
       {
         title: `Write \`${bare.every(isInline) ? 'patch' : 'path'}:\` before each entry`,

@@ -1,4 +1,5 @@
 // Text that is not the YAML that kustomize reads.
+import { textOf, type Node } from '../../engine/yaml/node.ts';
 import { describeYamlProblem, type YamlProblem } from '../../engine/yaml/problem.ts';
 import { placeOf, type Span } from '../../engine/yaml/source.ts';
 import { mark, type Proposal } from '../finding.ts';
@@ -59,6 +60,8 @@ function lineRepairs({ source, start }: Span): Proposal[] {
 function duplicateKey({ key, span, firstSpan }: YamlProblem & { code: 'duplicate-key' }): ErrorFinding {
   const [first, second] = [firstSpan, span].map((at) => writtenAt({ span: at })?.entry);
   const [firstLine, secondLine] = [firstSpan, span].map((at) => at && placeOf(at).line);
+  const startsResource = ['apiVersion', 'kind'].includes(key) && !writtenAt({ span })?.parent?.parent;
+  const repeatsHeader = startsResource && span !== undefined && hasTwice(writtenAt({ span })?.parent?.node, 'metadata');
   const added = itemsOf(second?.value);
   const areLists = itemsOf(first?.value).length > 0 && added.length > 0;
   return {
@@ -67,13 +70,27 @@ function duplicateKey({ key, span, firstSpan }: YamlProblem & { code: 'duplicate
     details: ["kustomize names no file for this, and the line numbers in its message are not the file's."],
     help: 'Delete one. If the second starts another resource, put a line with `---` before it.',
     marks: [mark({ span }, 'again here'), mark({ span: firstSpan }, 'first here')],
-    proposals: [
-      areLists && {
-        title: 'Join the two lists',
-        edits: [...appendItems(writtenAt(first?.key)?.parent?.node, key, added.map(verbatim)), ...remove(second?.key)],
-      },
-      { title: `Keep the one at line ${secondLine}`, edits: remove(first?.key) },
-      { title: `Keep the one at line ${firstLine}`, edits: remove(second?.key) },
-    ],
+    proposals: repeatsHeader
+      ? [
+          {
+            title: 'Start a second document here, with `---`',
+            edits: replaceText({ ...span, end: span.start }, '---\n'),
+          },
+        ]
+      : [
+          areLists && {
+            title: 'Join the two lists',
+            edits: [
+              ...appendItems(writtenAt(first?.key)?.parent?.node, key, added.map(verbatim)),
+              ...remove(second?.key),
+            ],
+          },
+          { title: `Keep the one at line ${secondLine}`, edits: remove(first?.key) },
+          { title: `Keep the one at line ${firstLine}`, edits: remove(second?.key) },
+        ],
   };
+}
+
+function hasTwice(mapping: Node | undefined, name: string): boolean {
+  return mapping?.kind === 'mapping' && mapping.entries.filter(({ key }) => textOf(key) === name).length > 1;
 }

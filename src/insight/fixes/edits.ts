@@ -60,12 +60,15 @@ export function replaceValue(node: Node | undefined, value: Value): Edit[] {
   if (!written) return [];
   const { span, parent, entry } = written;
   const style = styleIn(parent ?? written);
+  // The comment after the old value stays, and a value that wraps the old one brings it along too.
+  const comment = span.source.text.slice(span.end, endOfLine(span));
+  const once = (text: string): string => (comment && text.endsWith(comment) ? text.slice(0, -comment.length) : text);
   if (style !== 'block' || !entry?.key.span) {
-    return replaceText(span, indented(render(value, style), columnAt(span.source, span.start)));
+    return replaceText(span, indented(once(render(value, style)), columnAt(span.source, span.start)));
   }
   const key = entry.key.span;
   const start = span.source.text.indexOf(':', key.end) + 1;
-  const text = indented(renderAfterColon(value, style), columnAt(key.source, key.start));
+  const text = indented(once(renderAfterColon(value, style)), columnAt(key.source, key.start));
   return replaceText({ ...span, start, end: Math.max(start, span.end) }, text);
 }
 

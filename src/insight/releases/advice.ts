@@ -50,5 +50,5 @@ function withReleases(fix: Fix, engine: Engine): Fix {
   const { release = NEWEST_RELEASE } = fix.workspace;
   const own = isRelease(release) ? faults.get(release) : undefined;
   const working = RELEASES.filter((each) => [undefined, own].includes(faults.get(each)));
-  return { ...fix, effect: `${fix.effect} It works on ${describeReleases(working)}.` };
+  return { ...fix, effect: `${fix.effect} It ${own ? 'gets this far' : 'works'} on ${describeReleases(working)}.` };
 }

@@ -3,10 +3,11 @@ import { mark, type Finding, type Mark } from '../finding.ts';
 import { definitionOf } from '../layout.ts';
 import { listed, named } from '../words.ts';
 
+import type { SURPRISE_PAGES } from './pages.ts';
 import type { Survey } from './survey.ts';
 
-/** A finding in a build that passes. */
-export interface Surprise extends Omit<Finding, 'proposals'> {
+/** A finding in a build that passes. A code without a page does not compile. */
+export interface Surprise extends Omit<Finding<keyof typeof SURPRISE_PAGES>, 'proposals'> {
   /** Called only for those whose fixes will be proved. */
   readonly propose?: () => NonNullable<Finding['proposals']>;
   /** Whether a fix counts only if the output stays identical. */
