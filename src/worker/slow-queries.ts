@@ -37,5 +37,6 @@ const shrinks = new WeakMap<Built, ShrinkSession>();
 /** Starts a shrink if given a symptom, and runs one slice of it. */
 function shrink(built: Built, symptom?: Symptom): ShrinkProgress | undefined {
   if (symptom) shrinks.set(built, new ShrinkSession(built.workspace, symptom, built.builder));
-  return shrinks.get(built)?.advance(SLICE_MS);
+  const until = performance.now() + SLICE_MS;
+  return shrinks.get(built)?.advance(() => performance.now() < until);
 }

@@ -36,7 +36,7 @@ function tree(overlay: string, extra = {}) {
   return { files, dir: 'prod' };
 }
 
-const shrunk = (workspace, symptom) => new ShrinkSession(workspace, symptom, new Engine()).advance(Infinity);
+const shrunk = (workspace, symptom) => new ShrinkSession(workspace, symptom, new Engine()).advance(() => true);
 
 test('an error that spans layers keeps its two ends and nothing between', () => {
   const patch =
@@ -79,7 +79,7 @@ test('a difference between releases keeps its cause', () => {
 test('it can be left after any build, and changes nothing it was given', () => {
   const workspace = tree('replicas: [{name: absent}]\n');
   const copy = structuredClone(workspace);
-  expect(new ShrinkSession(workspace, { kind: 'error' }, new Engine()).advance(0)).toEqual({
+  expect(new ShrinkSession(workspace, { kind: 'error' }, new Engine()).advance(() => false)).toEqual({
     files: 63,
     lines: expect.any(Number),
     builds: 1,

@@ -23,14 +23,14 @@ export class ShrinkSession {
     this.#steps = shrink(workspace, testFor(symptom, workspace, engine.aside()));
   }
 
-  advance(milliseconds: number): ShrinkProgress {
-    const until = performance.now() + milliseconds;
+  /** Builds at least once, and on for as long as `hasTime` says so. */
+  advance(hasTime: () => boolean): ShrinkProgress {
     do {
       const { done, value } = this.#steps.next();
       if (done) return { ...sizeOf(this.#best), builds: this.#builds, result: this.#best };
       this.#best = value;
       this.#builds++;
-    } while (performance.now() < until);
+    } while (hasTime());
     return { ...sizeOf(this.#best), builds: this.#builds };
   }
 }

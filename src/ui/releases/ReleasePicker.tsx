@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { Button, Dialog, DialogTrigger, ListBox, ListBoxItem, Popover } from 'react-aria-components';
+import { Button, DialogTrigger, ListBox, ListBoxItem, Popover } from 'react-aria-components';
 import { IN_KUBECTL, isRelease, NEWEST_RELEASE, RELEASES } from '../../engine/releases.ts';
 import { matchVersion, type VersionMatch } from '../../engine/versions.ts';
 import { IconButton } from '../common/controls.tsx';
@@ -29,27 +29,25 @@ export function ReleasePicker() {
           <code className="truncate">{current}</code>
           <Icon name="chevronDown" />
         </Button>
-        <Popover className="popover" placement="bottom start" offset={4}>
-          <Dialog className="release-dialog" aria-label="Choose a release">
-            <ListBox
-              className="menu"
-              aria-label="Releases"
-              selectionMode="single"
-              selectedKeys={[current]}
-              escapeKeyBehavior="none"
-              autoFocus
-              onSelectionChange={([key = current]) => pick(String(key))}
-            >
-              {RELEASES.map((release) => (
-                <ListBoxItem key={release} id={release} textValue={release}>
-                  <code>{release}</code>
-                  <span className="muted">kubectl {IN_KUBECTL[release].join(', ')}</span>
-                  {release === current && <Icon name="check" />}
-                </ListBoxItem>
-              ))}
-            </ListBox>
-            <VersionField onPick={(match) => pick(match.release, match)} />
-          </Dialog>
+        <Popover className="popover release-dialog" aria-label="Choose a release" placement="bottom start" offset={4}>
+          <ListBox
+            className="menu"
+            aria-label="Releases"
+            selectionMode="single"
+            selectedKeys={[current]}
+            escapeKeyBehavior="none"
+            autoFocus
+            onSelectionChange={([key = current]) => pick(String(key))}
+          >
+            {RELEASES.map((release) => (
+              <ListBoxItem key={release} id={release} textValue={release}>
+                <code>{release}</code>
+                <span className="muted">kubectl {IN_KUBECTL[release].join(', ')}</span>
+                {release === current && <Icon name="check" />}
+              </ListBoxItem>
+            ))}
+          </ListBox>
+          <VersionField onPick={(match) => pick(match.release, match)} />
         </Popover>
       </DialogTrigger>
       <span className="release-mark">
