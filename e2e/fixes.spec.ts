@@ -26,3 +26,15 @@ test('an error is marked, and its fix is shown as a diff, applied in the editor 
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(playground.failure).toContainText('behavior must be merge or replace');
 });
+
+test("a code's page opens its example, and Back returns to one's own files", async ({ playground, page }) => {
+  await playground.open('#example=generator-collides');
+  await playground.button('About generator-name-taken').click();
+  await expect(page.getByRole('dialog', { name: 'generator-name-taken' })).toContainText('already in use');
+  await playground.expectAccessible();
+  await playground.button('Open the example').click();
+  await expect(playground.row('mail.yaml')).toBeVisible();
+  await expect(playground.button(/^Apply/).first()).toBeVisible();
+  await page.goBack();
+  await expect(playground.row('overlay/kustomization.yaml')).toBeVisible();
+});

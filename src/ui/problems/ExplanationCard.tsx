@@ -5,6 +5,7 @@ import type { Explanation, Fix } from '../../insight/views.ts';
 import { Prose } from '../common/controls.tsx';
 import { Icon } from '../common/Icon.tsx';
 import { applyFix, attempt } from '../stores/file-actions.ts';
+import { CodeLink } from './CodeLink.tsx';
 import { Excerpt } from './Excerpt.tsx';
 import { FixDiff } from './FixDiff.tsx';
 
@@ -31,7 +32,7 @@ export function ExplanationCard({ explanation, built, children }: ExplanationCar
         </span>
       </h2>
       <div className="explanation-links">
-        <span className="muted">{code}</span>
+        <CodeLink code={code} />
         {children}
       </div>
       {details.map((paragraph, index) => (
@@ -91,7 +92,7 @@ function FixRow({ fix, built }: { fix: Fix; built: Workspace }) {
       >
         Apply
       </Button>
-      <FixDiff fix={fix} built={built} />
+      <FixDiff fixed={fix.workspace} built={built} />
     </li>
   );
 }

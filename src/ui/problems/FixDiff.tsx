@@ -1,7 +1,6 @@
 import { useMemo } from 'react';
 import type { Workspace } from '../../engine/workspace.ts';
 import { lineDiff } from '../../insight/line-diff.ts';
-import type { Fix } from '../../insight/views.ts';
 import { changeBetween } from '../../workspace/change.ts';
 import { DiffLines } from '../common/DiffLines.tsx';
 
@@ -9,18 +8,19 @@ const LINES = 40;
 const SETTINGS: Record<string, string> = { dir: 'folder to build', loadRestrictor: 'load restrictor' };
 
 /** All that a fix would change in `built`. */
-export function FixDiff({ fix, built }: { fix: Fix; built: Workspace }) {
+export function FixDiff({ fixed, built }: { fixed: Workspace; built: Workspace }) {
   const { files, settings } = useMemo(() => {
-    const change = changeBetween(built, { ...built, ...fix.workspace, openFile: built.openFile });
+    const change = changeBetween(built, { ...built, ...fixed, openFile: built.openFile });
     return {
       settings: Object.entries(change.settings),
-      files: change.files.map(({ path, from = '', to = '' }, index) => ({
+      files: change.files.map(({ path, from, to }) => ({
         path,
-        verb: change.files[index]?.from === undefined ? 'new' : change.files[index].to === undefined ? 'deleted' : '',
-        diff: typeof from === 'string' && typeof to === 'string' ? lineDiff(from, to, LINES) : undefined,
+        verb: from === undefined ? 'new' : to === undefined ? 'deleted' : '',
+        diff:
+          from instanceof Uint8Array || to instanceof Uint8Array ? undefined : lineDiff(from ?? '', to ?? '', LINES),
       })),
     };
-  }, [fix, built]);
+  }, [fixed, built]);
   return (
     <>
       {files.map(({ path, verb, diff }) => (

@@ -1,0 +1,65 @@
+import { Button } from 'react-aria-components';
+import { toLink } from '../../exchange/link.ts';
+import { ERROR_PAGES } from '../../insight/errors/pages/index.ts';
+import type { Page } from '../../insight/page.ts';
+import { SURPRISE_PAGES } from '../../insight/surprises/pages.ts';
+import { ModalDialog, Prose } from '../common/controls.tsx';
+import { navigate } from '../stores/session.ts';
+import { FixDiff } from './FixDiff.tsx';
+
+const PAGES: Record<string, Page | undefined> = { ...ERROR_PAGES, ...SURPRISE_PAGES };
+
+export interface CodePageProps {
+  code: string;
+  onClose: () => void;
+}
+
+/** What a code means, with the example that docs/errors has for it. */
+export function CodePage({ code, onClose }: CodePageProps) {
+  const page = PAGES[code];
+  return (
+    <ModalDialog title={code} onClose={onClose}>
+      {page ? <Example page={page} onClose={onClose} /> : <p>This code has no page.</p>}
+    </ModalDialog>
+  );
+}
+
+function Example({ page: { summary, files, options, repair }, onClose }: { page: Page; onClose: () => void }) {
+  const workspace = { files, dir: '.', ...options };
+  const repaired = Object.entries({ ...files, ...repair }).flatMap(([path, text]) =>
+    text === null ? [] : [[path, text] as const],
+  );
+
+  function open() {
+    onClose();
+    void navigate(toLink(workspace));
+  }
+
+  return (
+    <>
+      <p>
+        <Prose text={summary} />
+      </p>
+      <div className="code-page" role="group" aria-label="Example" tabIndex={0}>
+        {Object.entries(files).map(([path, text]) => (
+          <figure key={path} className="diff-box">
+            <figcaption>
+              <code>{path}</code>
+            </figcaption>
+            <pre>{typeof text === 'string' ? text : '(binary)'}</pre>
+          </figure>
+        ))}
+        {repair && <h3>The repair</h3>}
+        {repair && <FixDiff fixed={{ ...workspace, files: Object.fromEntries(repaired) }} built={workspace} />}
+      </div>
+      <p className="muted">
+        {repair ? '' : 'Open the example to see its repair. '}Back brings you to your own files again.
+      </p>
+      <div className="dialog-actions">
+        <Button className="button primary" onPress={open}>
+          Open the example
+        </Button>
+      </div>
+    </>
+  );
+}
