@@ -48,8 +48,12 @@ test('the steps are walked with the arrow keys, and kept to one resource', async
   await page.keyboard.press('ArrowDown');
   await expect(page.getByRole('group', { name: 'Diffs' }).getByRole('insertion')).toHaveText(['  LOG_LEVEL: warn']);
 
-  await page.getByRole('combobox', { name: 'Show one resource' }).pressSequentially('service');
-  await page.getByRole('option', { name: 'Service shop/prod-web' }).click();
+  await playground.button('All resources').click();
+  await expect(page.getByRole('menuitem')).toHaveCount(4);
+  await page.keyboard.type('service');
+  await expect(page.getByRole('menuitem')).toHaveCount(1);
+  await playground.expectAccessible();
+  await page.getByRole('menuitem', { name: 'Service shop/prod-web' }).click();
   await expect(steps.getByText('images')).toBeHidden();
   await steps.getByText('namePrefix').click();
   await expect(page.getByRole('group', { name: 'Diffs' }).getByRole('insertion')).toHaveText(['  name: prod-web']);
