@@ -7,3 +7,5 @@ export type { Release } from './engine/releases.ts';
 export { originsAt } from './insight/origins/writes.ts';
 export { explain } from './insight/explain.ts';
 export type { Explanation, Fix } from './insight/views.ts';
+export { ImportError } from './exchange/import-error.ts';
+export { readReport } from './exchange/report/index.ts';

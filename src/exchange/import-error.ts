@@ -1,0 +1,4 @@
+/** Why a text or an archive cannot be imported. The message is fit to show; backticks mark the user's own names. */
+export class ImportError extends Error {
+  override readonly name = 'ImportError';
+}

@@ -1,0 +1,213 @@
+// Reads the passages in order, and notes for each block what the text around it says.
+import { baseName, isInOrBelow, joinPath, parentOf, workspacePath } from '../../engine/files/paths.ts';
+import { isKustomizationFile } from '../../insight/references/index.ts';
+import { isFileName, labelIn, markerIn, sectionIn, undressed, type Section } from './lines.ts';
+import type { Passage } from './scan.ts';
+import { shapeOf, trimBlankLines, type Shape } from './shapes.ts';
+import { START, type BuildCommand } from './shell/disk.ts';
+import { buildIn } from './shell/programs.ts';
+import { Shell } from './shell/shell.ts';
+import type { TreeDrawing } from './tree-drawing.ts';
+import type { Mention } from './version.ts';
+
+export interface Block {
+  text: string;
+  shape: Shape;
+  /** The path that the report gives it. */
+  name?: string;
+  /** A `command` or an archive gives the true path. A `label` was typed by hand. A `sentence` may only mention it. */
+  namedBy?: 'command' | 'label' | 'sentence';
+  /** What the report presents it as, if not a file. `hoped` is weaker than `expected`, which has its own heading. */
+  role?: 'expected' | 'hoped' | 'actual';
+  /** The line of prose before it. */
+  lead: string;
+}
+
+export interface Build extends BuildCommand {
+  /** It fails, or stands under a heading such as "Actual output". */
+  isAtIssue: boolean;
+}
+
+export interface Gathered {
+  blocks: Block[];
+  builds: Build[];
+  drawings: TreeDrawing[];
+  folders: string[];
+  /** Everything that is no file, where a version or an error may be named. */
+  mentions: Mention[];
+  unreadCommands: string[];
+}
+
+export function gather(passages: Passage[]): Gathered {
+  const gatherer = new Gatherer();
+  for (const passage of passages) gatherer.read(passage);
+  return gatherer.finish();
+}
+
+class Gatherer {
+  readonly #shell = new Shell();
+  readonly #blocks: Block[] = [];
+  readonly #builds: Build[] = [];
+  readonly #drawings: TreeDrawing[] = [];
+  readonly #mentions: Mention[] = [];
+  #section: Section = 'other';
+  /** The lines of prose since the last block or heading. */
+  #prose: string[] = [];
+  /** The command whose output comes next. */
+  #command: { text: string; build?: Build; shown: string[] } | undefined;
+
+  read(passage: Passage): void {
+    const command = this.#command;
+    this.#command = undefined;
+    if (passage.kind === 'prose') {
+      if (command?.build && /^error/i.test(passage.text)) command.build.isAtIssue = true;
+      this.#mention(passage.text, true, command?.text);
+      this.#readProse(passage.text);
+      return;
+    }
+    if (passage.kind === 'command') this.#readCommand(passage.text);
+    else if (passage.kind === 'tree') this.#drawings.push(passage.drawing);
+    else if (passage.kind === 'exact') this.#add(passage.text, joinPath(START, passage.path), 'command');
+    else if (passage.marker) {
+      const { style, path } = passage.marker;
+      if (style === 'comment') this.#add(passage.text, labelled(fullerOf(path, this.#prose.at(-1))), 'label');
+      else this.#add(passage.text, this.#shell.disk.resolve(path.replaceAll('\\', '/')), 'command');
+    } else if (passage.isOutput && command) this.#readOutput(passage.text, command);
+    else this.#readBlock(passage.text);
+    // What is said before a command is said of its output.
+    if (passage.kind !== 'command') this.#prose = [];
+  }
+
+  finish(): Gathered {
+    const { files, compared, folders, unread, unknown } = this.#shell.disk;
+    const written = [...files].map(([name, raw]): Block => {
+      const text = trimBlankLines(raw);
+      const role = compared.has(name) ? 'expected' : undefined;
+      return { text, shape: shapeOf(text), name, namedBy: 'command', role, lead: '' };
+    });
+    const isOutput = ({ name = '' }: Block) => unknown.has(name) && !files.has(name);
+    const blocks = [...written, ...this.#blocks.map((block) => (isOutput(block) ? { ...block, role: 'actual' as const } : block))];
+    const root = rootOf(blocks.flatMap(({ name, role }) => (name === undefined || role ? [] : name)));
+    const relative = (path: string) => (isInOrBelow(path, root) ? workspacePath(joinPath('/', path.slice(root.length))) : baseName(path));
+    return {
+      blocks: blocks.map((block) => (block.name === undefined ? block : { ...block, name: relative(block.name) })),
+      builds: this.#builds.map((build) => ({ ...build, dir: relative(build.dir) })),
+      folders: [...folders].map(relative),
+      drawings: this.#drawings,
+      mentions: this.#mentions,
+      unreadCommands: [...unread],
+    };
+  }
+
+  #readProse(line: string): void {
+    const section = sectionIn(line);
+    if (section || line === '') this.#prose = [];
+    this.#section = section ?? this.#section;
+    if (line !== '') this.#prose.push(line);
+    for (const [, typed = ''] of line.matchAll(/\b((?:kustomize build|kubectl (?:kustomize|\w+ -k))[^`,;:|>()"']{0,200})/g)) {
+      const build = buildIn(typed.replaceAll('\\', '/').replace(/(?<=\w)[.?!](?=\s|$)/g, '').trim().split(/\s+/));
+      if (build) this.#addBuild({ ...build, dir: joinPath(START, build.dir) });
+    }
+    const emptied = /(\S+) (?:is|can be) (?:just )?(?:an )?(?:empty|blank)\b|\ban empty (?:file )?(?:called |named )?(\S+)|^(\S+):? \(empty/;
+    const name = emptied.exec(undressed(line))?.slice(1).find(Boolean)?.replace(/[.,:]$/, '');
+    if (name && isFileName(name)) {
+      this.#add('', labelled(name), 'sentence');
+      this.#prose = [];
+    }
+  }
+
+  #readCommand(text: string): void {
+    const { disk } = this.#shell;
+    const before = disk.builds.length;
+    disk.shown = [];
+    this.#shell.read(text);
+    const build = disk.builds.slice(before).map((each) => this.#addBuild(each)).at(-1);
+    this.#command = { text, build, shown: disk.shown };
+  }
+
+  #addBuild(command: BuildCommand): Build {
+    const build = { ...command, isAtIssue: this.#section === 'actual' };
+    this.#builds.push(build);
+    return build;
+  }
+
+  #readOutput(text: string, { text: command, build, shown }: { text: string; build?: Build; shown: string[] }): void {
+    const [path] = shown;
+    if (path !== undefined && shown.length === 1 && !/[*?]/.test(path) && !/^cat: /.test(text)) {
+      const [first = ''] = text.split('\n', 1);
+      const namesItself = baseName(markerIn(first)?.path ?? '') === baseName(path);
+      if (this.#shell.disk.files.has(path)) return;
+      this.#add(namesItself ? trimBlankLines(text.slice(first.length)) : text, path, 'command');
+      return;
+    }
+    this.#mention(text, false, command);
+    if (!build && shown.length === 0) return;
+    const block = this.#add(text);
+    if (build && block.shape === 'message') build.isAtIssue = true;
+    if (build && block.role !== 'expected') block.role = block.role === 'hoped' ? 'hoped' : 'actual';
+  }
+
+  #readBlock(text: string): void {
+    const last = this.#prose.at(-1) ?? '';
+    const label = labelIn(last);
+    const mentioned = label ?? nameInSentence(last, shapeOf(text));
+    // A heading may name the file, with a remark under it. A sentence may be broken over two lines.
+    const earlier = this.#prose.slice(-3, -1).map(labelIn).findLast(Boolean);
+    const wrapped = /[.:?!]\s*$/.test(this.#prose.at(-2) ?? '.') ? undefined : nameInSentence(this.#prose.at(-2) ?? '', shapeOf(text));
+    const name = label ?? earlier ?? mentioned ?? wrapped;
+    if (name === undefined) {
+      this.#mention(text, false);
+      this.#add(text);
+    } else this.#add(text, labelled(name), (label ?? earlier) ? 'label' : 'sentence');
+  }
+
+  #add(text: string, name?: string, namedBy?: Block['namedBy']): Block {
+    const lead = undressed(this.#prose.at(-1) ?? '');
+    const section = this.#section === 'version' || this.#section === 'other' ? undefined : this.#section;
+    const said = namedBy === 'label' || namedBy === 'command' ? undefined : roleIn(lead);
+    const role = section === 'expected' && said !== 'actual' ? section : (said ?? section);
+    const block = { text, shape: shapeOf(text), name, namedBy, role, lead };
+    this.#blocks.push(block);
+    return block;
+  }
+
+  #mention(text: string, isProse: boolean, command = ''): void {
+    const isAboutVersion = this.#section === 'version' || /(?:kustomize|kubectl)\S* version/.test(command);
+    this.#mentions.push({ text, isProse, isAboutVersion });
+  }
+}
+
+const HOPES = /\b(?:expect\w*|hop(?:e|ed|ing)|want(?:ed)?|desired?|would like|'d like|should (?:be|look|give|produce|get))\b/i;
+const RESULTS = /\b(?:outputs?|results?|gives?|get|got|prints?|produces?|yields?|renders?|instead|actual(?:ly)?|end up|comes? out)\b/i;
+
+/** The last clause decides, as in "I expected a suffix, but I get:". */
+function roleIn(lead: string): Block['role'] {
+  const clause = lead.split(/[.?!;] |\bbut\b/i).findLast((each) => /\w/.test(each)) ?? '';
+  if (HOPES.test(clause) && !/\bas expected|(?:not|n't|instead of) (?:what|the)\b/i.test(clause)) return 'hoped';
+  return RESULTS.test(clause) ? 'actual' : undefined;
+}
+
+/** Of several names, the one of the right sort that opens the sentence, or else the last. */
+function nameInSentence(line: string, shape: Shape): string | undefined {
+  const words = undressed(line).split(/[\s,;()[\]']+/).map((word) => word.replace(/[.:?!]+$/, ''));
+  const names = words.filter((word) => isFileName(word) && isKustomizationFile(word.replaceAll('\\', '/')) === (shape === 'kustomization'));
+  return names[0] === words[0] ? names[0] : names.at(-1);
+}
+
+/** A label over a block may give the folder that the comment inside it leaves out. */
+function fullerOf(path: string, lead = ''): string {
+  const label = labelIn(lead);
+  return label?.endsWith(`/${path}`) ? label : path;
+}
+
+function labelled(path: string): string {
+  return joinPath(START, path.replaceAll('\\', '/').replace(/^~/, ''));
+}
+
+/** Where the report starts, or the nearest folder that holds every path. */
+function rootOf(paths: string[]): string {
+  const isElsewhere = paths.length > 0 && !paths.some((path) => path.startsWith('/~/project/'));
+  let root = isElsewhere ? parentOf(paths[0] ?? '/') : START;
+  while (!paths.every((path) => isInOrBelow(path, root))) root = parentOf(root);
+  return root;
+}

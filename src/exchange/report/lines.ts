@@ -1,0 +1,122 @@
+// What a single line of a report can be. Text copied from a rendered page has no fences, so this is all there is to go on.
+import { isKustomizationField } from './shapes.ts';
+
+const EXTENSIONS =
+  'ya?ml|ymal|yalm|yam|json|env|properties|txt|conf|config|cfg|cnf|ini|toml|xml|sh|py|js|lua|sql|md|html|csv|pem|crt|key|tpl|tmpl|patch|secret';
+const FOLDERS = String.raw`(?:[\p{L}\p{N}_.~@+-]{0,100}[/\\]){0,20}`;
+const NAME = String.raw`[\p{L}\p{N}_.@+-]{0,100}\.(?:${EXTENSIONS})|\.env\.\w+`;
+const PATH = new RegExp(`^${FOLDERS}(?:${NAME})$`, 'iu');
+
+/** Whether a word is the path of a file, going by its ending. */
+export function isFileName(word: string): boolean {
+  return PATH.test(word) || /^(?:\S{0,300}[/\\])?Dockerfile$|^\S{1,300}[/\\]Kustomization$/.test(word);
+}
+
+/** A line without its Markdown and HTML dress. */
+export function undressed(line: string): string {
+  return line
+    .replace(/<\/?[a-z][^<>]*>/gi, '')
+    .replace(/^\s*(?:(?:#{1,6}|[-*+>•▶▼►]|\d+[.)])\s+)+/, '')
+    .replace(/\\([_*.-])(?![.\\])/g, (whole, character: string) => (character === '_' ? character : whole))
+    .replace(/[`*"“”]/g, '')
+    .trim()
+    .replace(/^(_{1,2})(.+?)\1(:?)$/, '$2$3');
+}
+
+/** The path in a line that does nothing but name a file, such as `**base/app.yaml**:` or `File: app.yaml (the base)`. */
+export function labelIn(line: string): string | undefined {
+  const [, path] = /^(?:(?:file(?:name)?|path):?\s+)?(\S+?)\s*:?(?:\s*\([^()]*\):?)?$/i.exec(undressed(line)) ?? [];
+  return path !== undefined && isFileName(path) ? path : undefined;
+}
+
+export interface Marker {
+  style: 'txtar' | 'tail' | 'comment';
+  path: string;
+}
+
+/** A line among code that starts a file. */
+export function markerIn(line: string): Marker | undefined {
+  const [, txtar] = /^-- (\S.*?) --\s*$/.exec(line) ?? [];
+  if (txtar && (isFileName(txtar) || !txtar.includes(' '))) return { style: 'txtar', path: txtar };
+  const [, tail] = /^==> (.+) <==\s*$/.exec(line) ?? [];
+  if (tail) return { style: 'tail', path: tail };
+  const [, comment] = /^(?:--- )?(?:#+|\/\/|;|---|===)[ \t=-]*(?:cat )?(\S.*)$/.exec(line) ?? [];
+  const path = comment && !/^# ?- /.test(line) ? labelIn(comment.replace(/ [ #=-]*$/, '')) : undefined;
+  return path ? { style: 'comment', path } : undefined;
+}
+
+const PROMPTS = [
+  /^(?:\([\w.-]+\) )?[$%❯›»λ](?: +|$)/,
+  /^PS(?: [^>]*)?> */,
+  /^[A-Z]:\\[^>]*> */,
+  /^(?:\([\w.-]+\) )?\[[^\]]*@[^\]]*\] ?[$#](?: +|$)/,
+  /^(?:\([\w.-]+\) )?[\w.-]+@[\w.-]+(?:[: ][^$#%]*)?[$#%](?: +|$)/,
+  /^(?:(?:ba|z)?sh-[\d.]+|[~/][\w./-]* ?)[$#%❯](?: +|$)/,
+  /^➜ +(?:\S+ +(?:git:\(\S+\) +(?:✗ +)?)?(?=(?:cat|cd|ls|tree|tail|head|kustomize|kubectl)\b))?/,
+  /^[>#] (?=(?:cat|type) \S+\.\w+\s*$|kustomize (?:build|version)(?: \S+)?\s*$|kubectl kustomize \S+\s*$|(?:cd \S+|tree|ls)\s*$)/,
+];
+
+/** What was typed at a shell's prompt. */
+export function typedIn(line: string): string | undefined {
+  const prompt = PROMPTS.find((pattern) => pattern.test(line));
+  if (!prompt) return undefined;
+  const typed = line.replace(prompt, '').trimEnd();
+  const isWindows = /^(?:PS|[A-Z]:)/.test(line) || /\s\.{1,2}\\/.test(typed);
+  return isWindows ? typed.replaceAll('\\', '/') : typed;
+}
+
+const COMMANDS = [
+  /^(?:cat|tee|mkdir|touch|cd|pushd|cp|mv|rm|diff|cmp|sed|chmod|curl|ls|tail|head|find) +(?:[-<>"'$]|\S+\s*(?:$|[<>|&;])|\S*[./]|\S+ \S+\s*$)/,
+  /^(?:echo|printf|base64) .*(?:[>|]|['"]\s*$)|^(?:echo|printf) +(?:-\w+ +)?['"]/,
+  /^(?:popd|ls|pwd|tree)\s*$|^tree [-.]|^set [-+]|^(?:export|local|readonly) \w+=/,
+  /^(?:\S*\/)?(?:kustomize\S* (?:build|version|create|init|edit \w+ \w+)|(?:kubectl|oc|k) (?:kustomize|version|apply -k))(?: +(?:\S+|\S*[./-].*|\S+ +[-|>&].*))?\s*$/,
+  /^(?:function +[\w-]+|[\w-]+ *\(\)) *(?:\(\) *)?(?:\{|$)|^for \w+ in .*(?:; *do\b|[^.:]$)|^if +(?:\[|!|test )|^\( *cd /,
+  /^[a-z].*<<-? *['"\\]?[A-Z]+\b/,
+];
+
+/** A command with no prompt before it. Sentences that start alike, as "kustomize build fails for me", are not. */
+export function isCommand(line: string): boolean {
+  return line.length < 2000 && COMMANDS.some((pattern) => pattern.test(line));
+}
+
+export const isAssignment = (line: string): boolean => /^[A-Za-z_]\w*=/.test(line);
+
+export type Section = 'expected' | 'hoped' | 'actual' | 'version' | 'other';
+
+const HEADINGS: [RegExp, Section][] = [
+  [/^(?:expected|desired|wanted)(?: (?:output|results?|behaviou?r|yaml))?$/, 'expected'],
+  [/^what (?:did )?(?:you|i) expect(?:ed)?(?: to (?:happen|see))?$/, 'hoped'],
+  [/^(?:(?:actual|current|observed)(?: (?:output|results?|behaviou?r))?|output|results?|error|got)$/, 'actual'],
+  [/^(?:(?:kustomize|kubectl) )?versions?$/, 'version'],
+  [/^(?:what happened|how (?:can we|to) reproduce.*|(?:steps )?to reproduce|files(?: that can reproduce.*)?)$/, 'other'],
+  [/^(?:describe the bug|operating system|platform|environment|additional context|workaround|anything else.*)$/, 'other'],
+  [/^\[[\w-]+\]$|^\S+ (?:·|commented) .*\d/, 'other'],
+];
+
+/** The part of a report that a heading starts. A commenter's name starts one too. */
+export function sectionIn(line: string): Section | undefined {
+  const words = undressed(line).replace(/[:?]$/, '').toLowerCase();
+  const known = HEADINGS.find(([pattern]) => pattern.test(words))?.[1];
+  return known ?? (/^#{2,6} |^\*\*[^*]+\*\*:?$|<summary>/.test(line) ? 'other' : undefined);
+}
+
+const DOCUMENT_FIELDS = new Set(['apiVersion', 'kind', 'metadata', 'spec', 'data', 'stringData', 'type', '$patch']);
+
+/** The key of a line of YAML that is not indented. */
+export function keyIn(line: string): string | undefined {
+  return /^(["']?)([\w$][\w./-]*)\1 ?:(?:\s|$)/.exec(line)?.[2];
+}
+
+export function isKnownKey(key: string | undefined): boolean {
+  return key !== undefined && (DOCUMENT_FIELDS.has(key) || isKustomizationField(key));
+}
+
+export function isSentence(line: string): boolean {
+  const words = line.trim().split(/\s+/);
+  if (/[=;{}]/.test(line) || !/^[\p{L}`*]/u.test(line)) return /^\p{Extended_Pictographic}/u.test(line);
+  return words.length >= 5 || (/^\p{Lu}/u.test(line) && /[.:?!]$/.test(line.trimEnd()));
+}
+
+export const isBlank = (line: string | undefined): boolean => line === undefined || line.trim() === '';
+
+export const indentOf = (line: string): number => line.length - line.trimStart().length;

@@ -1,0 +1,46 @@
+import { Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from 'marked';
+
+/** A fenced block, or all the text between two of them. */
+export type Stretch = { kind: 'fence'; text: string; info: string } | { kind: 'text'; text: string };
+
+export function splitAtFences(report: string): Stretch[] {
+  const tokens = new Lexer({ gfm: false, tokenizer: new ReportTokenizer() }).blockTokens(report);
+  const stretches: Stretch[] = [];
+  for (const stretch of tokens.flatMap(stretchesOf)) {
+    const last = stretches.at(-1);
+    if (last?.kind === 'text' && stretch.kind === 'text') last.text += stretch.text;
+    else stretches.push(stretch);
+  }
+  // With no fence it may not be Markdown at all, and the lexer tidies white space that would then matter.
+  const hasFence = stretches.some(({ kind }) => kind === 'fence');
+  return hasFence ? stretches : [{ kind: 'text', text: report.replace(/^<!--[^]*?(?:-->|$(?![^]))/gm, '') }];
+}
+
+/** Takes only comments and `<pre>` as HTML, so that a fence right under `<summary>` is still found. */
+class ReportTokenizer extends Tokenizer {
+  override html(source: string): Tokens.HTML | undefined {
+    return /^ {0,3}<(?:!--|pre\b)/.test(source) ? super.html(source) : undefined;
+  }
+}
+
+function stretchesOf(generic: Token): Stretch[] {
+  const token = generic as MarkedToken;
+  if (token.type === 'code' && token.codeBlockStyle !== 'indented') {
+    return [{ kind: 'fence', text: token.text, info: token.lang ?? '' }];
+  }
+  if (token.type === 'html') return /^ *<pre/.test(token.text) ? [{ kind: 'fence', text: textOfPre(token.text), info: '' }] : [];
+  const inner = childrenOf(token).flatMap((child) => [...stretchesOf(child), { kind: 'text', text: '\n' } as const]);
+  if (inner.some(({ kind }) => kind === 'fence')) return inner;
+  return [{ kind: 'text', text: token.raw.replace(/<!--.*?-->/g, '') }];
+}
+
+function childrenOf(token: MarkedToken): Token[] {
+  if (token.type === 'list') return token.items.flatMap(({ tokens }) => tokens);
+  return token.type === 'blockquote' ? token.tokens : [];
+}
+
+const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"' };
+
+function textOfPre(html: string): string {
+  return html.replace(/<\/?(?:pre|code)\b[^>]*>/g, '').replace(/&(\w+);/g, (all, name: string) => ENTITIES[name] ?? all);
+}

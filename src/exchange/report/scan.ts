@@ -1,0 +1,197 @@
+// Cuts a report into passages: prose, commands, drawings of folders and blocks of code.
+import { endOfText, endOfYaml, startsFile, startsYaml } from './extent.ts';
+import {
+  indentOf,
+  isAssignment,
+  isBlank,
+  isCommand,
+  isFileName,
+  isSentence,
+  labelIn,
+  markerIn,
+  sectionIn,
+  typedIn,
+  type Marker,
+} from './lines.ts';
+import { splitAtFences } from './markdown.ts';
+import { trimBlankLines } from './shapes.ts';
+import { endOfStatement } from './shell/statement.ts';
+import { isBranch, isListing, readTreeDrawing, type TreeDrawing } from './tree-drawing.ts';
+import { readExactFence } from './exact-fence.ts';
+
+export type Passage =
+  | { kind: 'prose'; text: string }
+  | { kind: 'command'; text: string }
+  | { kind: 'tree'; drawing: TreeDrawing }
+  | { kind: 'exact'; path: string; text: string }
+  /** `isOutput`: it comes right after a command. */
+  | { kind: 'block'; text: string; marker?: Marker; isOutput?: boolean };
+
+export function scanReport(report: string): Passage[] {
+  const stretches = splitAtFences(report);
+  const scanner = new Scanner(stretches.length > 1);
+  for (const stretch of stretches) {
+    const lines = stretch.text.replaceAll('\u00a0', ' ').split('\n');
+    const exact = stretch.kind === 'fence' && readExactFence(stretch.info, stretch.text);
+    if (exact) scanner.passages.push({ kind: 'exact', ...exact });
+    else if (stretch.kind === 'fence') scanner.fenced(lines, stretch.info);
+    else scanner.loose(lines);
+  }
+  return scanner.passages;
+}
+
+const SHOWS_FILE = /(?:^|&& *)(?:cat|bat|type|more|less|gc|get-content) [^<>|]*$/i;
+const isYamlName = (path: string): boolean => /\.(?:y\w{2,3}|json)["']?$|Kustomization$/.test(path);
+
+class Scanner {
+  readonly passages: Passage[] = [];
+  /** In a report that fences its code, text outside the fences needs more to be taken for a file. */
+  readonly #hasFences: boolean;
+  readonly #functions = new Set<string>();
+
+  constructor(hasFences: boolean) {
+    this.#hasFences = hasFences;
+  }
+
+  fenced(indented: string[], info = ''): void {
+    const lines = dedented(indented);
+    const title = info.split(/[\s:="']+/).find(isFileName);
+    if (title) this.passages.push({ kind: 'prose', text: title });
+    const isScriptFile = this.#label()?.endsWith('.sh') && !lines.some((line) => /kustomiz/.test(line));
+    const isSession = !isScriptFile && lines.some((line) => typedIn(line) || isCommand(line));
+    // Where prompts are shown, a line without one is output, whatever it looks like.
+    const hasPrompts = isSession && lines.some((line) => typedIn(line));
+    const isTyped = (line: string) => typedIn(line) !== undefined || (!hasPrompts && this.#isCommand(line));
+    let shown: string | undefined;
+    for (let at = 0; at < lines.length; ) {
+      const line = lines[at] ?? '';
+      const isScripted = isSession && !hasPrompts && !shown;
+      if (isBlank(line) || (isScripted && line.startsWith('#') && !markerIn(line))) at++;
+      else if (isSession && (isTyped(line) || (isScripted && isAssignment(line)))) {
+        at = this.#command(lines, at);
+        shown = this.#shownFile();
+      } else {
+        const marker = (startsFile(lines, at) && markerIn(line)) || bareLabelIn(lines, at);
+        const start = marker ? at + 1 : at;
+        const isVerbatim = marker ? marker.style !== 'comment' : shown !== undefined;
+        const endsAt = (end: number): boolean => {
+          const next = lines[end] ?? '';
+          if (isSession && (isTyped(next) || (isScripted && !marker && isAssignment(next)))) return true;
+          if (isVerbatim) return (markerIn(next)?.style ?? 'comment') !== 'comment';
+          return startsFile(lines, end) || bareLabelIn(lines, end) !== undefined;
+        };
+        for (at++; at < lines.length && !endsAt(at); ) at++;
+        this.#block(lines.slice(start, at), marker, startsFile(lines, at) || bareLabelIn(lines, at) !== undefined);
+      }
+    }
+    if (isSession || lines.every(isBlank)) this.passages.push({ kind: 'prose', text: '' });
+  }
+
+  loose(lines: string[]): void {
+    for (let at = 0; at < lines.length; ) at = isBlank(lines[at]) ? at + 1 : this.#loosePassage(lines, at);
+  }
+
+  /** Reads one passage, and returns the line after it. */
+  #loosePassage(lines: string[], at: number): number {
+    const line = lines[at] ?? '';
+    const until = (ends: (line: string) => boolean): number => {
+      let end = at + 1;
+      while (end < lines.length && !ends(lines[end] ?? '')) end++;
+      return end;
+    };
+    if (isBranch(line) || (/^\s*[\w./-]+\s*$/.test(line) && isBranch(lines[at + 1]))) {
+      const end = until((next) => !isBranch(next) && !/^\s*[│|]\s*$/.test(next));
+      this.#block(lines.slice(at, end));
+      return end;
+    }
+    const isIndented = (next: string) => /^(?: {4}|\t)/.test(next);
+    if (isIndented(line) && !line.trimStart().startsWith('<') && (isBlank(lines[at - 1]) || this.#label())) {
+      const end = until((next) => !isBlank(next) && !isIndented(next));
+      this.fenced(lines.slice(at, end));
+      return end;
+    }
+    const marker = markerIn(line);
+    if (marker) return this.#markedFile(lines, at + 1, marker);
+
+    const named = this.#shownFile() ?? (this.#hasFences ? undefined : this.#announcedFile(line));
+    const isAssigning = isAssignment(line) && named === undefined;
+    if (typedIn(line) !== undefined || this.#isCommand(line) || isAssigning) return this.#command(lines, at);
+    const isYaml = named === undefined ? startsYaml(lines, at) && !line.startsWith('##') : isYamlName(named);
+    const end = isYaml ? endOfYaml(lines, at) : named === undefined ? at : endOfText(lines, at);
+    if (end > at) this.#block(lines.slice(at, end), undefined, startsFile(lines, end));
+    else this.passages.push({ kind: 'prose', text: line });
+    return Math.max(end, at + 1);
+  }
+
+  #markedFile(lines: string[], start: number, marker: Marker): number {
+    let end = start;
+    if (marker.style !== 'comment') {
+      while (end < lines.length && markerIn(lines[end] ?? '')?.style !== marker.style) end++;
+    }
+    if (marker.style === 'comment' || end === lines.length) {
+      end = (isYamlName(marker.path) ? endOfYaml : endOfText)(lines, start);
+    }
+    const body = lines.slice(start, end);
+    // With a fence or a sentence next, the comment was a heading.
+    const isHeading = marker.style === 'comment' && (body.every(isBlank) || (this.#hasFences && !startsYaml(lines, start)));
+    if (isHeading) this.passages.push({ kind: 'prose', text: marker.path });
+    else this.#block(body, marker, startsFile(lines, end));
+    return isHeading ? start : end;
+  }
+
+  #command(lines: string[], at: number): number {
+    const { text, end } = endOfStatement(lines, at);
+    const [, defined] = /^(?:function +)?([\w-]+) *(?:\(\)|\{)/.exec(text) ?? [];
+    if (defined) this.#functions.add(defined);
+    this.passages.push({ kind: 'command', text });
+    return end;
+  }
+
+  #block(lines: string[], marker?: Marker, isBeforeFile = false): void {
+    const isOutput = !marker && this.passages.at(-1)?.kind === 'command';
+    if (!marker && !this.#shownFile() && !this.#label() && (lines.some(isBranch) || isListing(lines))) {
+      const drawn = lines.filter((line) => !/^\d+ director/.test(line));
+      this.passages.push({ kind: 'tree', drawing: readTreeDrawing(drawn) });
+      return;
+    }
+    const text = trimBlankLines(`${lines.join('\n')}\n`);
+    const kept = isBeforeFile && marker?.style !== 'txtar' ? trimBlankLines(text.replace(/(^|\n)--- *\n$/, '$1')) : text;
+    if (kept !== '' || marker) this.passages.push({ kind: 'block', text: kept, marker, isOutput });
+  }
+
+  #isCommand(line: string): boolean {
+    return isCommand(line) || this.#functions.has(line.split(' ', 1)[0] ?? '');
+  }
+
+  /** The file that the last passage, a command such as `cat`, prints. */
+  #shownFile(): string | undefined {
+    const last = this.passages.at(-1);
+    return last?.kind === 'command' && SHOWS_FILE.test(last.text) ? last.text.trim().split(' ').at(-1) : undefined;
+  }
+
+  #label(): string | undefined {
+    const last = this.passages.at(-1);
+    return last?.kind === 'prose' ? labelIn(last.text) : undefined;
+  }
+
+  /** The file that a label, or a sentence that ends in a colon, says comes on this line. */
+  #announcedFile(line: string): string | undefined {
+    const last = this.passages.at(-1);
+    if (last?.kind !== 'prose' || (sectionIn(line) && !line.startsWith('[')) || labelIn(line)) return undefined;
+    const label = labelIn(last.text);
+    if (label || !last.text.trimEnd().endsWith(':') || isSentence(line) || startsYaml([line], 0)) return label;
+    return last.text.split(/[\s`*,:()]+/).findLast(isFileName);
+  }
+}
+
+/** Inside a fence, a line such as `base/app.yaml:` over the YAML that it names. */
+function bareLabelIn(lines: string[], at: number): Marker | undefined {
+  const line = lines[at] ?? '';
+  const path = /^[\w.]/.test(line) ? labelIn(line) : undefined;
+  return path && startsYaml(lines, isBlank(lines[at + 1]) ? at + 2 : at + 1) ? { style: 'comment', path } : undefined;
+}
+
+function dedented(lines: string[]): string[] {
+  const indent = lines.reduce((least, line) => (isBlank(line) ? least : Math.min(least, indentOf(line))), Infinity);
+  return lines.map((line) => line.slice(indent));
+}

@@ -1,0 +1,44 @@
+// What a block of text looks like. These read lines and not YAML, since the block may be the very file that is broken.
+
+const KUSTOMIZATION_FIELDS = new Set(
+  `resources bases components crds namespace namePrefix nameSuffix commonLabels labels commonAnnotations images replicas
+  patches patchesStrategicMerge patchesJson6902 replacements vars configMapGenerator secretGenerator generatorOptions
+  generators transformers validators configurations helmCharts helmGlobals openapi buildMetadata sortOptions`.split(/\s+/),
+);
+
+export const isKustomizationField = (key: string): boolean => KUSTOMIZATION_FIELDS.has(key);
+
+export type Shape = 'kustomization' | 'resources' | 'list' | 'pairs' | 'message' | 'other';
+
+export function shapeOf(text: string): Shape {
+  if (/^\s*(?:error|panic|fatal)\b.*:|^# Warning: '.*\s*$(?!\n*\w+:)/i.test(text)) return 'message';
+  const kind = kindOf(text);
+  if (kind === 'Kustomization' || kind === 'Component') {
+    // Flux has a kind of the same name.
+    return /^apiVersion:.*fluxcd/m.test(text) ? 'resources' : 'kustomization';
+  }
+  if (kind !== undefined || /^\s*\{[^]*"kind"/.test(text)) return 'resources';
+  const lines = text.split('\n').filter((line) => /^[^\s#]/.test(line) && line !== '---');
+  const keys = lines.flatMap((line) => /^(\w+):/.exec(line)?.[1] ?? []);
+  if (keys.length > 0 && keys.filter(isKustomizationField).length * 2 > keys.length) return 'kustomization';
+  if (/^(?:- |\[\s*(?:\{|$))/.test(lines[0] ?? '')) return 'list';
+  return lines.length > 0 && lines.every((line) => /^[\w.-]+=/.test(line)) ? 'pairs' : 'other';
+}
+
+export function kindOf(text: string): string | undefined {
+  return /^kind: *["']?(\w+)/m.exec(text)?.[1];
+}
+
+/** Whether it could be all that a build prints: whole resources, with nothing cut out. */
+export function isWholeOutput(text: string): boolean {
+  if (shapeOf(text) !== 'resources' || /^[ #-]*(?:\.\.\.|…|[<[]snip)/m.test(text)) return false;
+  const documents = text.split(/^---.*$/m).filter((document) => /^[^\s#]/m.test(document));
+  return documents.every((document) => [/^apiVersion:/m, /^kind:/m, /^metadata:/m].every((key) => key.test(document)));
+}
+
+/** Without blank first and last lines. It ends in a newline only if it did. */
+export function trimBlankLines(text: string): string {
+  const lines = text.split('\n');
+  const [first, last] = [lines.findIndex((line) => line.trim()), lines.findLastIndex((line) => line.trim())];
+  return first < 0 ? '' : lines.slice(first, last + 1).join('\n') + (last < lines.length - 1 ? '\n' : '');
+}
