@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readReport } from '../../src/index.ts';
 
 // Made-up reports in the layouts that real reporters use, each with its model-labelled answer.
-const folder = new URL('../cases/pastes/', import.meta.url);
+const folder = new URL('pastes/', import.meta.url);
 const read = (name: string) => readFileSync(new URL(name, folder), 'utf8');
 const names = readdirSync(folder).filter((name) => name.endsWith('.txt'));
 

@@ -47,7 +47,8 @@ export function endOfText(lines: string[], start: number): number {
     const line = lines[at] ?? '';
     const isAfterGap = at > start && isBlank(lines[at - 1]);
     const isIniSection = line.startsWith('[') && !isBlank(lines[at + 1]);
-    if (markerIn(line) || typedIn(line) !== undefined || (!isAssignment(line) && /^\S/.test(line) && labelIn(line))) return at;
+    if (markerIn(line) || typedIn(line) !== undefined || (!isAssignment(line) && /^\S/.test(line) && labelIn(line)))
+      return at;
     if (isAfterGap && (isSentence(line) || isCommand(line) || (sectionIn(line) && !isIniSection))) return at;
     if (!isAfterGap && sectionIn(line) && /^\p{Lu}\w+ \w/u.test(line)) return at;
   }

@@ -86,9 +86,13 @@ class Gatherer {
       return { text, shape: shapeOf(text), name, namedBy: 'command', role, lead: '' };
     });
     const isOutput = ({ name = '' }: Block) => unknown.has(name) && !files.has(name);
-    const blocks = [...written, ...this.#blocks.map((block) => (isOutput(block) ? { ...block, role: 'actual' as const } : block))];
+    const blocks = [
+      ...written,
+      ...this.#blocks.map((block) => (isOutput(block) ? { ...block, role: 'actual' as const } : block)),
+    ];
     const root = rootOf(blocks.flatMap(({ name, role }) => (name === undefined || role ? [] : name)));
-    const relative = (path: string) => (isInOrBelow(path, root) ? workspacePath(joinPath('/', path.slice(root.length))) : baseName(path));
+    const relative = (path: string) =>
+      isInOrBelow(path, root) ? workspacePath(joinPath('/', path.slice(root.length))) : baseName(path);
     return {
       blocks: blocks.map((block) => (block.name === undefined ? block : { ...block, name: relative(block.name) })),
       builds: this.#builds.map((build) => ({ ...build, dir: relative(build.dir) })),
@@ -104,12 +108,25 @@ class Gatherer {
     if (section || line === '') this.#prose = [];
     this.#section = section ?? this.#section;
     if (line !== '') this.#prose.push(line);
-    for (const [, typed = ''] of line.matchAll(/\b((?:kustomize build|kubectl (?:kustomize|\w+ -k))[^`,;:|>()"']{0,200})/g)) {
-      const build = buildIn(typed.replaceAll('\\', '/').replace(/(?<=\w)[.?!](?=\s|$)/g, '').trim().split(/\s+/));
+    for (const [, typed = ''] of line.matchAll(
+      /\b((?:kustomize build|kubectl (?:kustomize|\w+ -k))[^`,;:|>()"']{0,200})/g,
+    )) {
+      const build = buildIn(
+        typed
+          .replaceAll('\\', '/')
+          .replace(/(?<=\w)[.?!](?=\s|$)/g, '')
+          .trim()
+          .split(/\s+/),
+      );
       if (build) this.#addBuild({ ...build, dir: joinPath(START, build.dir) });
     }
-    const emptied = /(\S+) (?:is|can be) (?:just )?(?:an )?(?:empty|blank)\b|\ban empty (?:file )?(?:called |named )?(\S+)|^(\S+):? \(empty/;
-    const name = emptied.exec(undressed(line))?.slice(1).find(Boolean)?.replace(/[.,:]$/, '');
+    const emptied =
+      /(\S+) (?:is|can be) (?:just )?(?:an )?(?:empty|blank)\b|\ban empty (?:file )?(?:called |named )?(\S+)|^(\S+):? \(empty/;
+    const name = emptied
+      .exec(undressed(line))
+      ?.slice(1)
+      .find(Boolean)
+      ?.replace(/[.,:]$/, '');
     if (name && isFileName(name)) {
       this.#add('', labelled(name), 'sentence');
       this.#prose = [];
@@ -121,7 +138,10 @@ class Gatherer {
     const before = disk.builds.length;
     disk.shown = [];
     this.#shell.read(text);
-    const build = disk.builds.slice(before).map((each) => this.#addBuild(each)).at(-1);
+    const build = disk.builds
+      .slice(before)
+      .map((each) => this.#addBuild(each))
+      .at(-1);
     this.#command = { text, build, shown: disk.shown };
   }
 
@@ -133,7 +153,7 @@ class Gatherer {
 
   #readOutput(text: string, { text: command, build, shown }: { text: string; build?: Build; shown: string[] }): void {
     const [path] = shown;
-    if (path !== undefined && shown.length === 1 && !/[*?]/.test(path) && !/^cat: /.test(text)) {
+    if (path !== undefined && shown.length === 1 && !/[*?]/.test(path) && !text.startsWith('cat: ')) {
       const [first = ''] = text.split('\n', 1);
       const namesItself = baseName(markerIn(first)?.path ?? '') === baseName(path);
       if (this.#shell.disk.files.has(path)) return;
@@ -153,7 +173,9 @@ class Gatherer {
     const mentioned = label ?? nameInSentence(last, shapeOf(text));
     // A heading may name the file, with a remark under it. A sentence may be broken over two lines.
     const earlier = this.#prose.slice(-3, -1).map(labelIn).findLast(Boolean);
-    const wrapped = /[.:?!]\s*$/.test(this.#prose.at(-2) ?? '.') ? undefined : nameInSentence(this.#prose.at(-2) ?? '', shapeOf(text));
+    const wrapped = /[.:?!]\s*$/.test(this.#prose.at(-2) ?? '.')
+      ? undefined
+      : nameInSentence(this.#prose.at(-2) ?? '', shapeOf(text));
     const name = label ?? earlier ?? mentioned ?? wrapped;
     if (name === undefined) {
       this.#mention(text, false);
@@ -177,8 +199,10 @@ class Gatherer {
   }
 }
 
-const HOPES = /\b(?:expect\w*|hop(?:e|ed|ing)|want(?:ed)?|desired?|would like|'d like|should (?:be|look|give|produce|get))\b/i;
-const RESULTS = /\b(?:outputs?|results?|gives?|get|got|prints?|produces?|yields?|renders?|instead|actual(?:ly)?|end up|comes? out)\b/i;
+const HOPES =
+  /\b(?:expect\w*|hop(?:e|ed|ing)|want(?:ed)?|desired?|would like|'d like|should (?:be|look|give|produce|get))\b/i;
+const RESULTS =
+  /\b(?:outputs?|results?|gives?|get|got|prints?|produces?|yields?|renders?|instead|actual(?:ly)?|end up|comes? out)\b/i;
 
 /** The last clause decides, as in "I expected a suffix, but I get:". */
 function roleIn(lead: string): Block['role'] {
@@ -189,8 +213,12 @@ function roleIn(lead: string): Block['role'] {
 
 /** Of several names, the one of the right sort that opens the sentence, or else the last. */
 function nameInSentence(line: string, shape: Shape): string | undefined {
-  const words = undressed(line).split(/[\s,;()[\]']+/).map((word) => word.replace(/[.:?!]+$/, ''));
-  const names = words.filter((word) => isFileName(word) && isKustomizationFile(word.replaceAll('\\', '/')) === (shape === 'kustomization'));
+  const words = undressed(line)
+    .split(/[\s,;()[\]']+/)
+    .map((word) => word.replace(/[.:?!]+$/, ''));
+  const names = words.filter(
+    (word) => isFileName(word) && isKustomizationFile(word.replaceAll('\\', '/')) === (shape === 'kustomization'),
+  );
   return names[0] === words[0] ? names[0] : names.at(-1);
 }
 

@@ -19,7 +19,9 @@ export function layOut(gathered: Gathered): Map<string, Placed> {
   const layout = new Layout(gathered);
   const { blocks } = gathered;
   const isKustomization = ({ name, namedBy, shape }: Block) =>
-    name !== undefined && (namedBy === 'command' || isKustomizationFile(name)) ? isKustomizationFile(name) : shape === 'kustomization';
+    name !== undefined && (namedBy === 'command' || isKustomizationFile(name))
+      ? isKustomizationFile(name)
+      : shape === 'kustomization';
   const [kustomizations, others] = [blocks.filter(isKustomization), blocks.filter((block) => !isKustomization(block))];
   layout.placeKustomizations(kustomizations);
   // Twice, for the config of a plugin names more files.
@@ -44,12 +46,16 @@ class Layout {
       return paths.map((path) => joinPath(isUsed ? top : '.', path));
     });
     const lines = gathered.mentions.flatMap(({ text }) => text.split('\n'));
-    this.#complaints = lines.filter((line) => /no such file|cannot find the|unable to find one of/.test(line)).join('\n');
+    this.#complaints = lines
+      .filter((line) => /no such file|cannot find the|unable to find one of/.test(line))
+      .join('\n');
   }
 
   placeKustomizations(blocks: Block[]): void {
     const isMisspelt = ({ name = '' }: Block) =>
-      /^kustomi/i.test(baseName(name)) && !isKustomizationFile(name) && !this.#complaints.includes('unable to find one of');
+      /^kustomi/i.test(baseName(name)) &&
+      !isKustomizationFile(name) &&
+      !this.#complaints.includes('unable to find one of');
     const floating: Block[] = [];
     for (const block of blocks) {
       const { name } = block;
@@ -59,7 +65,8 @@ class Layout {
       else this.#put(block, joinPath(name, '..', KUSTOMIZATION), `The report calls it ${quoted(name)}.`);
     }
     // Those that name other folders go first, and so say where the rest belong.
-    const rank = (block: Block) => (block.name ? 0 : 2) + (/^\s*- ["']?(?:\.\.|[\w./-]*?[\w-]+\/?\s*$(?<!\.\w+\s*))/m.test(block.text) ? 0 : 1);
+    const rank = (block: Block) =>
+      (block.name ? 0 : 2) + (/^\s*- ["']?(?:\.\.|[\w./-]*?[\w-]+\/?\s*$(?<!\.\w+\s*))/m.test(block.text) ? 0 : 1);
     const hasNamed = blocks.some(({ name }) => name !== undefined);
     for (const block of floating.toSorted((left, right) => rank(left) - rank(right))) {
       this.#placeKustomization(block, block.name !== undefined || (!hasNamed && this.files.size === 0));
@@ -84,24 +91,34 @@ class Layout {
 
   placeTheRest(blocks: Block[]): void {
     const isFile = (block: Block) => !this.#paths.has(block) && !block.role && block.shape !== 'message';
-    const isNamedAsOutput = ({ name = '' }: Block) => /^(?:expected|wanted|want|actual|got|out(?:put)?|result)\b/.test(baseName(name));
+    const isNamedAsOutput = ({ name = '' }: Block) =>
+      /^(?:expected|wanted|want|actual|got|out(?:put)?|result)\b/.test(baseName(name));
     const named = blocks.filter((block) => block.name !== undefined && isFile(block) && !isNamedAsOutput(block));
-    const misnamed = named.filter(({ name = '', namedBy }) => namedBy !== 'command' && !this.files.has(name) && !this.#drawn.includes(name));
+    const misnamed = named.filter(
+      ({ name = '', namedBy }) => namedBy !== 'command' && !this.files.has(name) && !this.#drawn.includes(name),
+    );
     const unnamed = blocks.filter((block) => block.name === undefined && isFile(block));
-    const wanted = this.#missing().filter(({ path, written }) => !isFolderName(written) && !this.#complaints.includes(baseName(path)));
+    const wanted = this.#missing().filter(
+      ({ path, written }) => !isFolderName(written) && !this.#complaints.includes(baseName(path)),
+    );
 
-    const pairs = [...misnamed, ...unnamed].flatMap((block) => wanted.map((want) => ({ block, want, fit: fitOf(block, want) })));
+    const pairs = [...misnamed, ...unnamed].flatMap((block) =>
+      wanted.map((want) => ({ block, want, fit: fitOf(block, want) })),
+    );
     for (const { block, want, fit } of pairs.toSorted((left, right) => right.fit - left.fit)) {
       if (fit <= 0 || this.#paths.has(block)) continue;
-      const was = block.name === undefined ? 'The report gives it no name' : `The report calls it ${quoted(block.name)}`;
+      const was =
+        block.name === undefined ? 'The report gives it no name' : `The report calls it ${quoted(block.name)}`;
       this.#put(block, want.path, `${was}, and ${quoted(want.kustomization)} asks for this one.`);
     }
     for (const block of named) {
-      if (!this.#paths.has(block) && !(block.namedBy === 'sentence' && block.shape === 'other')) this.#put(block, block.name ?? '');
+      if (!this.#paths.has(block) && !(block.namedBy === 'sentence' && block.shape === 'other'))
+        this.#put(block, block.name ?? '');
     }
     // A script's own files are files, whatever they are called, unless it compares them.
     for (const block of blocks) {
-      const isKept = block.namedBy === 'command' && !block.role && !(isNamedAsOutput(block) && block.shape === 'resources');
+      const isKept =
+        block.namedBy === 'command' && !block.role && !(isNamedAsOutput(block) && block.shape === 'resources');
       if (isKept && !this.#paths.has(block)) this.#put(block, block.name ?? '');
     }
   }
@@ -113,22 +130,32 @@ class Layout {
     const built = this.#gathered.builds.map(({ dir }) => dir).filter((dir) => block.name === undefined || dir !== '.');
     const escapes = (dir: string) => referencesAt(block, dir).some((path) => path.startsWith('..'));
     const slots: [dir: string, why: string][] = [
-      ...this.#drawn.filter(isKustomizationFile).map((path): [string, string] => [parentOf(path), 'the drawing of the tree']),
-      ...asked.filter((each) => each.isComponent === isComponent).map(({ path, kustomization }): [string, string] => [path, quoted(kustomization)]),
+      ...this.#drawn
+        .filter(isKustomizationFile)
+        .map((path): [string, string] => [parentOf(path), 'the drawing of the tree']),
+      ...asked
+        .filter((each) => each.isComponent === isComponent)
+        .map(({ path, kustomization }): [string, string] => [path, quoted(kustomization)]),
       ...(mayStandAlone && !escapes('.') ? [['.', ''] as [string, string]] : []),
-      ...(escapes('.') || this.files.size > 0 ? built : []).filter((dir) => !escapes(dir) && (dir.includes('/') || block.lead.includes(dir) || escapes('.'))).map((dir): [string, string] => [dir, 'the build command']),
+      ...(escapes('.') || this.files.size > 0 ? built : [])
+        .filter((dir) => !escapes(dir) && (dir.includes('/') || block.lead.includes(dir) || escapes('.')))
+        .map((dir): [string, string] => [dir, 'the build command']),
     ];
     const known = new Set([...this.#drawn, ...this.files.keys()].flatMap((path) => [path, parentOf(path)]));
     const words = block.lead.toLowerCase().split(/[^\w-]+/);
     const score = (dir: string) =>
-      referencesAt(block, dir).reduce((sum, path) => sum + (path === dir || path.startsWith('..') ? -3 : known.has(path) ? 1 : 0), 0) +
-      (words.includes(baseName(dir).toLowerCase()) ? 2 : 0);
+      referencesAt(block, dir).reduce(
+        (sum, path) => sum + (path === dir || path.startsWith('..') ? -3 : known.has(path) ? 1 : 0),
+        0,
+      ) + (words.includes(baseName(dir).toLowerCase()) ? 2 : 0);
     const free = slots.filter(([dir]) => !this.files.has(joinPath(dir, name)));
     const invented = ['overlay', 'overlays/app', '.'].find((dir) => !escapes(dir) || dir === '.') ?? '.';
     const [dir, why] = free.toSorted(([left], [right]) => score(right) - score(left))[0] ?? [];
     const unnamed = block.name === name ? undefined : 'It reads like a kustomization.';
-    if (dir !== undefined) this.#put(block, joinPath(dir, name), dir === '.' ? unnamed : `Its folder comes from ${why}.`);
-    else if (mayStandAlone) this.#put(block, joinPath(invented, name), 'It names a folder above its own, so it is given one.');
+    if (dir !== undefined)
+      this.#put(block, joinPath(dir, name), dir === '.' ? unnamed : `Its folder comes from ${why}.`);
+    else if (mayStandAlone)
+      this.#put(block, joinPath(invented, name), 'It names a folder above its own, so it is given one.');
   }
 
   #put(block: Block, path: string, guess?: string): void {
@@ -169,15 +196,22 @@ function referencesAt({ text }: Block, dir: string): string[] {
 function fitOf({ name, shape, text, lead }: Block, { path, field }: Missing): number {
   const wanted = baseName(path).toLowerCase();
   if (name !== undefined && baseName(name).toLowerCase() === wanted) return 10;
-  if (name !== undefined && nearest(baseName(name).replace(/\.\w+$/, ''), [wanted.replace(/\.\w+$/, '')]).length > 0) return 8;
+  if (name !== undefined && nearest(baseName(name).replace(/\.\w+$/, ''), [wanted.replace(/\.\w+$/, '')]).length > 0)
+    return 8;
   if (name !== undefined && parentOf(name) !== parentOf(path) && name.includes('/')) return 0;
 
   const isPatch = field.startsWith('patches');
   const isData = /\.(?:envs?|files)$/.test(field) && !/\.(?:ya?ml|json)$/.test(path);
-  const suits = isData ? shape === 'pairs' || (shape === 'other' && field.endsWith('files')) : LAYER_FIELDS.has(field) ? shape === 'resources' : shape === 'resources' || shape === 'list' || (shape === 'other' && !isPatch);
+  const suits = isData
+    ? shape === 'pairs' || (shape === 'other' && field.endsWith('files'))
+    : LAYER_FIELDS.has(field)
+      ? shape === 'resources'
+      : shape === 'resources' || shape === 'list' || (shape === 'other' && !isPatch);
   if (!suits) return 0;
   const stem = wanted.replace(/\.\w+$/, '');
-  const clues = [kindOf(text), /^ {2}name: (\S+)/m.exec(text)?.[1]].filter((clue) => clue && (stem.includes(clue.toLowerCase()) || clue.toLowerCase().startsWith(stem)));
+  const clues = [kindOf(text), /^ {2}name: (\S+)/m.exec(text)?.[1]].filter(
+    (clue) => clue && (stem.includes(clue.toLowerCase()) || clue.toLowerCase().startsWith(stem)),
+  );
   const isAlike = name?.replace(/\.\w+$/, '').endsWith(stem) ?? false;
   return 1 + clues.length + (isAlike ? 6 : 0) + (isPatch === /\bpatch/i.test(lead) ? 2 : 0);
 }

@@ -28,7 +28,8 @@ function stretchesOf(generic: Token): Stretch[] {
   if (token.type === 'code' && token.codeBlockStyle !== 'indented') {
     return [{ kind: 'fence', text: token.text, info: token.lang ?? '' }];
   }
-  if (token.type === 'html') return /^ *<pre/.test(token.text) ? [{ kind: 'fence', text: textOfPre(token.text), info: '' }] : [];
+  if (token.type === 'html')
+    return /^ *<pre/.test(token.text) ? [{ kind: 'fence', text: textOfPre(token.text), info: '' }] : [];
   const inner = childrenOf(token).flatMap((child) => [...stretchesOf(child), { kind: 'text', text: '\n' } as const]);
   if (inner.some(({ kind }) => kind === 'fence')) return inner;
   return [{ kind: 'text', text: token.raw.replace(/<!--.*?-->/g, '') }];
@@ -42,5 +43,7 @@ function childrenOf(token: MarkedToken): Token[] {
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"' };
 
 function textOfPre(html: string): string {
-  return html.replace(/<\/?(?:pre|code)\b[^>]*>/g, '').replace(/&(\w+);/g, (all, name: string) => ENTITIES[name] ?? all);
+  return html
+    .replace(/<\/?(?:pre|code)\b[^>]*>/g, '')
+    .replace(/&(\w+);/g, (all, name: string) => ENTITIES[name] ?? all);
 }

@@ -63,7 +63,7 @@ class Scanner {
     const hasPrompts = isSession && lines.some((line) => typedIn(line));
     const isTyped = (line: string) => typedIn(line) !== undefined || (!hasPrompts && this.#isCommand(line));
     let shown: string | undefined;
-    for (let at = 0; at < lines.length; ) {
+    for (let at = 0; at < lines.length;) {
       const line = lines[at] ?? '';
       const isScripted = isSession && !hasPrompts && !shown;
       if (isBlank(line) || (isScripted && line.startsWith('#') && !markerIn(line))) at++;
@@ -80,7 +80,7 @@ class Scanner {
           if (isVerbatim) return (markerIn(next)?.style ?? 'comment') !== 'comment';
           return startsFile(lines, end) || bareLabelIn(lines, end) !== undefined;
         };
-        for (at++; at < lines.length && !endsAt(at); ) at++;
+        for (at++; at < lines.length && !endsAt(at);) at++;
         this.#block(lines.slice(start, at), marker, startsFile(lines, at) || bareLabelIn(lines, at) !== undefined);
       }
     }
@@ -88,7 +88,7 @@ class Scanner {
   }
 
   loose(lines: string[]): void {
-    for (let at = 0; at < lines.length; ) at = isBlank(lines[at]) ? at + 1 : this.#loosePassage(lines, at);
+    for (let at = 0; at < lines.length;) at = isBlank(lines[at]) ? at + 1 : this.#loosePassage(lines, at);
   }
 
   /** Reads one passage, and returns the line after it. */
@@ -133,7 +133,8 @@ class Scanner {
     }
     const body = lines.slice(start, end);
     // With a fence or a sentence next, the comment was a heading.
-    const isHeading = marker.style === 'comment' && (body.every(isBlank) || (this.#hasFences && !startsYaml(lines, start)));
+    const isHeading =
+      marker.style === 'comment' && (body.every(isBlank) || (this.#hasFences && !startsYaml(lines, start)));
     if (isHeading) this.passages.push({ kind: 'prose', text: marker.path });
     else this.#block(body, marker, startsFile(lines, end));
     return isHeading ? start : end;
@@ -155,7 +156,8 @@ class Scanner {
       return;
     }
     const text = trimBlankLines(`${lines.join('\n')}\n`);
-    const kept = isBeforeFile && marker?.style !== 'txtar' ? trimBlankLines(text.replace(/(^|\n)--- *\n$/, '$1')) : text;
+    const kept =
+      isBeforeFile && marker?.style !== 'txtar' ? trimBlankLines(text.replace(/(^|\n)--- *\n$/, '$1')) : text;
     if (kept !== '' || marker) this.passages.push({ kind: 'block', text: kept, marker, isOutput });
   }
 

@@ -3,7 +3,9 @@
 const KUSTOMIZATION_FIELDS = new Set(
   `resources bases components crds namespace namePrefix nameSuffix commonLabels labels commonAnnotations images replicas
   patches patchesStrategicMerge patchesJson6902 replacements vars configMapGenerator secretGenerator generatorOptions
-  generators transformers validators configurations helmCharts helmGlobals openapi buildMetadata sortOptions`.split(/\s+/),
+  generators transformers validators configurations helmCharts helmGlobals openapi buildMetadata sortOptions`.split(
+    /\s+/,
+  ),
 );
 
 export const isKustomizationField = (key: string): boolean => KUSTOMIZATION_FIELDS.has(key);

@@ -32,5 +32,7 @@ export function readTreeDrawing(lines: string[]): TreeDrawing {
 export function isListing(lines: string[]): boolean {
   const names = lines.map((line) => line.trim().replace(/^- /, '')).filter(Boolean);
   const hasFolder = names.some((name) => name.includes('/') || !isFileName(name));
-  return hasFolder && names.every((name) => /^[\w./-]+$/.test(name)) && names.some((name) => /kustomization\./.test(name));
+  return (
+    hasFolder && names.every((name) => /^[\w./-]+$/.test(name)) && names.some((name) => /kustomization\./.test(name))
+  );
 }

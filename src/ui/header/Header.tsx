@@ -2,6 +2,7 @@ import { Icon } from '../common/Icon.tsx';
 import { DraftsButton } from '../drafts/DraftsDialog.tsx';
 import { SaveStatus } from '../drafts/SaveStatus.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
+import { ImportButton } from '../import/ImportButton.tsx';
 import { ShareButton } from '../share/ShareDialog.tsx';
 import { BuildOptions } from './BuildOptions.tsx';
 import './header.css';
@@ -20,6 +21,7 @@ export function Header() {
       <BuildOptions />
       <div className="header-side header-end">
         <SaveStatus />
+        <ImportButton />
         <ShareButton />
       </div>
     </header>

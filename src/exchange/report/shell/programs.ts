@@ -82,7 +82,9 @@ const FLAGS_WITH_VALUE = /^(?:-[on]|--(?:output|load[-_]restrictor|reorder|helm-
 /** Reads `kustomize build`, `kubectl kustomize` and `kubectl apply -k`. */
 export function buildIn([program = '', ...args]: string[]): { dir: string; isUnrestricted: boolean } | undefined {
   const isUnrestricted = /load[-_]restrictor[ =](?:LoadRestrictions)?none/i.test(args.join(' '));
-  const [verb, dir = '.'] = args.filter((arg, at) => !arg.startsWith('-') && !FLAGS_WITH_VALUE.test(args[at - 1] ?? ''));
+  const [verb, dir = '.'] = args.filter(
+    (arg, at) => !arg.startsWith('-') && !FLAGS_WITH_VALUE.test(args[at - 1] ?? ''),
+  );
   if (verb === 'kustomize' || (verb === 'build' && /kustomize/i.test(program))) return { dir, isUnrestricted };
   const flag = /^(?:kubectl|oc|k)\b/.test(program) ? args.indexOf('-k') : -1;
   return flag < 0 ? undefined : { dir: args[flag + 1] ?? '.', isUnrestricted };
@@ -90,7 +92,8 @@ export function buildIn([program = '', ...args]: string[]): { dir: string; isUnr
 
 function copy(source: string, target: string, disk: Disk): void {
   const [from, to] = [disk.resolve(source), disk.resolve(target)];
-  const isFolder = !disk.files.has(to) && (disk.under(to).length > 0 || [...disk.folders].some((each) => isInOrBelow(each, to)));
+  const isFolder =
+    !disk.files.has(to) && (disk.under(to).length > 0 || [...disk.folders].some((each) => isInOrBelow(each, to)));
   const destination = isFolder || target.endsWith('/') ? joinPath(to, baseName(source)) : to;
   for (const [path, text] of disk.under(from)) disk.write(destination + path.slice(from.length), text);
 }

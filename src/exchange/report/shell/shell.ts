@@ -1,6 +1,13 @@
 // Works out which files a script would write, by reading it. Nothing is run: a command is either one of the few that
 // `programs.ts` describes, or has no effect.
-import { parse, type Command, type CompoundList, type Function as Definition, type Redirection, type Statement } from 'unbash';
+import {
+  parse,
+  type Command,
+  type CompoundList,
+  type Function as Definition,
+  type Redirection,
+  type Statement,
+} from 'unbash';
 import { LIMITS } from '../../../engine/limits.ts';
 import { ImportError } from '../../import-error.ts';
 import { Disk } from './disk.ts';
@@ -39,7 +46,11 @@ export class Shell implements Scope {
 
   spend(text: string): string {
     this.#characters += text.length;
-    if (++this.#steps > MOST_STEPS || this.#characters > LIMITS.workspaceBytes || this.#calls.length > MOST_CALLS_DEEP) {
+    if (
+      ++this.#steps > MOST_STEPS ||
+      this.#characters > LIMITS.workspaceBytes ||
+      this.#calls.length > MOST_CALLS_DEEP
+    ) {
       throw new ImportError('The script in this text repeats or grows too much to be read. Paste the files it writes.');
     }
     return text;
@@ -60,7 +71,9 @@ export class Shell implements Scope {
         return node.commands.reduce((piped, command) => this.#node(command, piped), input);
       case 'AndOr': {
         // Every command is taken to succeed, but for a test, which guards what comes after it.
-        const wanted = node.commands.filter((_, at) => node.operators[at - 1] !== '||' || isTest(node.commands[at - 1]));
+        const wanted = node.commands.filter(
+          (_, at) => node.operators[at - 1] !== '||' || isTest(node.commands[at - 1]),
+        );
         return joined(wanted.map((command) => this.#node(command, input)));
       }
       case 'CompoundList':
@@ -121,7 +134,8 @@ export class Shell implements Scope {
         const word = expandWord(redirect.target, this);
         if (redirect.type === 'HereString') input = `${word}\n`;
         else if (redirect.operator === '<') input = this.disk.read(word);
-        else if (/^&?>[>|]?$/.test(redirect.operator)) target = { path: word, appends: redirect.operator.endsWith('>>') };
+        else if (/^&?>[>|]?$/.test(redirect.operator))
+          target = { path: word, appends: redirect.operator.endsWith('>>') };
       }
     }
     const output = run(input);

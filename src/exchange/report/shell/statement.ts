@@ -12,7 +12,9 @@ export function endOfStatement(lines: string[], start: number): { text: string; 
 
   // Prose may follow, so the parser is given more lines only for as long as the command uses them all.
   for (let count = 16; ; count *= 4) {
-    const rest = lines.slice(start + 1, start + count).map((line) => (secondPrompt ? line.replace(/^\w*> ?/, '') : line));
+    const rest = lines
+      .slice(start + 1, start + count)
+      .map((line) => (secondPrompt ? line.replace(/^\w*> ?/, '') : line));
     const source = `${[first, ...rest].join('\n')}\n`;
     const script = parse(source);
     let end = 0;

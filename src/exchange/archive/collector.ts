@@ -1,0 +1,107 @@
+import { describeLimit, LIMITS, type LimitName } from '../../engine/limits.ts';
+import type { FileContent, Workspace } from '../../engine/workspace.ts';
+import { quoted } from '../../insight/words.ts';
+import { ImportError } from '../import-error.ts';
+
+const SKIPPED =
+  /^(?:\.git|\.hg|\.svn|\.idea|\.terraform|node_modules|__MACOSX|__pycache__|\.DS_Store|Thumbs\.db|\._.*)$/;
+
+/** What version control, editors and systems leave among people's files. */
+export const isSkipped = (name: string): boolean => SKIPPED.test(name);
+
+/** Takes in the files of an import, and refuses it as soon as it passes a limit or leaves its root. */
+export class Collector {
+  /** The names, such as `.git`, that were passed over. */
+  readonly skipped = new Set<string>();
+  /** Symbolic links, which a workspace cannot hold. */
+  readonly links: string[] = [];
+  readonly #files = new Map<string, FileContent>();
+  readonly #folders = new Set<string>();
+  #bytes = 0;
+
+  /** The clean path for an entry, or undefined if it is to be passed over. */
+  admit(name: string): string | undefined {
+    const path = cleanPath(name);
+    const skipped = path.split('/').find(isSkipped);
+    if (skipped !== undefined) this.skipped.add(skipped.startsWith('._') ? '._*' : skipped);
+    return skipped === undefined && path !== '' ? path : undefined;
+  }
+
+  /** Refuses a size that is only announced, before anything is read. */
+  expect(bytes: number): void {
+    if (this.#bytes + bytes > LIMITS.workspaceBytes) throw pastLimit('workspaceBytes');
+  }
+
+  /** A file to be written in pieces. The bytes are counted as they come, since an archive can misstate its sizes. */
+  open(path: string): WritableStream<Uint8Array> {
+    const chunks: Uint8Array[] = [];
+    return new WritableStream({
+      write: (chunk) => {
+        this.#count(chunk.length);
+        chunks.push(chunk);
+      },
+      close: async () => this.#set(path, contentOf(new Uint8Array(await new Blob(chunks as BlobPart[]).arrayBuffer()))),
+    });
+  }
+
+  add(path: string, content: FileContent): void {
+    this.#count(content.length);
+    this.#set(path, content);
+  }
+
+  get(path: string): FileContent | undefined {
+    return this.#files.get(path);
+  }
+
+  addFolder(path: string): void {
+    if (this.#folders.add(path).size > LIMITS.workspaceFiles) throw pastLimit('workspaceFiles');
+  }
+
+  /** Without `wrapper`, if that one folder holds everything. */
+  contents(wrapper?: string): Pick<Workspace, 'files' | 'folders'> {
+    const all = [...this.#files.keys(), ...this.#folders];
+    const occupied = new Set(all.flatMap(foldersAround));
+    const clash = [...this.#files.keys()].find((path) => occupied.has(path) || this.#folders.has(path));
+    if (clash !== undefined) throw new ImportError(`${quoted(clash)} is given both as a file and as a folder.`);
+    const isWrapped =
+      wrapper !== undefined && !this.#files.has(wrapper) && all.every((path) => `${path}/`.startsWith(`${wrapper}/`));
+    const unwrapped = (path: string) => (isWrapped ? path.slice(wrapper.length + 1) : path);
+    const folders = [...this.#folders].filter((path) => !occupied.has(path)).map(unwrapped);
+    const files = Object.fromEntries(Array.from(this.#files, ([path, content]) => [unwrapped(path), content]));
+    return folders.length > 0 ? { files, folders } : { files };
+  }
+
+  #count(bytes: number): void {
+    this.expect(bytes);
+    this.#bytes += bytes;
+  }
+
+  #set(path: string, content: FileContent): void {
+    if (this.#files.set(path, content).size > LIMITS.workspaceFiles) throw pastLimit('workspaceFiles');
+  }
+}
+
+export function pastLimit(name: LimitName): ImportError {
+  return new ImportError(`This cannot be imported: ${describeLimit(name)}.`);
+}
+
+/** Text where the bytes are UTF-8 that turns back into just the same bytes. */
+export function contentOf(bytes: Uint8Array): FileContent {
+  try {
+    return bytes.includes(0) ? bytes : new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return bytes;
+  }
+}
+
+export function cleanPath(name: string): string {
+  const segments = name.split('/').filter((segment) => segment !== '' && segment !== '.');
+  if (/^(?:\/|[A-Za-z]:\/)/.test(name) || segments.includes('..')) {
+    throw new ImportError(`This cannot be imported: the path ${quoted(name)} leaves the root folder.`);
+  }
+  return segments.join('/');
+}
+
+function foldersAround(path: string): string[] {
+  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+}

@@ -1,0 +1,48 @@
+import { createTarDecoder } from 'modern-tar';
+import { LIMITS } from '../../engine/limits.ts';
+import { cleanPath, pastLimit, type Collector } from './collector.ts';
+
+/** A tar has no index, so what is passed over, such as `.git`, is inflated too. */
+const MOST_INFLATED_BYTES = 8 * LIMITS.workspaceBytes;
+
+export async function readTar(
+  archive: Blob,
+  isGzipped: boolean,
+  collector: Collector,
+  report: (share: number) => void,
+) {
+  const packed = counted(archive.stream(), (bytes) => report(bytes / archive.size));
+  const inflated = counted(isGzipped ? packed.pipeThrough(new DecompressionStream('gzip')) : packed, (bytes) => {
+    if (bytes > MOST_INFLATED_BYTES) throw pastLimit('workspaceBytes');
+  });
+  const entries = inflated.pipeThrough(createTarDecoder({ strict: true })).getReader();
+  try {
+    for (let next = await entries.read(); !next.done; next = await entries.read()) {
+      const { header, body } = next.value;
+      const path = collector.admit(header.name);
+      if (path !== undefined && header.type === 'file') {
+        collector.expect(header.size);
+        await body.pipeTo(collector.open(path));
+        continue;
+      }
+      await body.cancel();
+      if (path === undefined) continue;
+      const linked = header.type === 'link' ? collector.get(cleanPath(header.linkname ?? '')) : undefined;
+      if (linked !== undefined) collector.add(path, linked);
+      else if (header.type === 'directory') collector.addFolder(path);
+      else if (header.type === 'symlink') collector.links.push(path);
+    }
+  } catch (error) {
+    await Promise.allSettled([entries.cancel(error)]);
+    throw error;
+  }
+}
+
+function counted<Chunk extends Uint8Array>(stream: ReadableStream<Chunk>, onTotal: (bytes: number) => void) {
+  let total = 0;
+  const transform = (chunk: Chunk, next: TransformStreamDefaultController<Chunk>) => {
+    onTotal((total += chunk.length));
+    next.enqueue(chunk);
+  };
+  return stream.pipeThrough(new TransformStream({ transform }));
+}

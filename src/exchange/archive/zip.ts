@@ -1,0 +1,29 @@
+import { BlobReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { ImportError } from '../import-error.ts';
+import type { Collector } from './collector.ts';
+
+const MADE_ON_UNIX = 3;
+
+export async function readZip(archive: Blob, collector: Collector, report: (share: number) => void): Promise<void> {
+  // The collector judges the names, and words its refusals.
+  const reader = new ZipReader(new BlobReader(archive), {
+    useWebWorkers: false,
+    checkCrc32: true,
+    filenameValidation: 'tolerant',
+  });
+  for await (const entry of reader.getEntriesGenerator()) {
+    report(entry.offset / archive.size);
+    // Some Windows tools separate folders with backslashes, which elsewhere can be part of a name.
+    const name = entry.versionMadeBy >> 8 === MADE_ON_UNIX ? entry.filename : entry.filename.replaceAll('\\', '/');
+    const path = collector.admit(name);
+    if (path === undefined) continue;
+    if (entry.directory || name.endsWith('/')) collector.addFolder(path);
+    else if (entry.encrypted)
+      throw new ImportError('This zip is protected by a password. Unpack it, and import the folder.');
+    else if (entry.symlink) collector.links.push(path);
+    else {
+      collector.expect(entry.uncompressedSize);
+      await entry.getData(collector.open(path));
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import type { ClipboardEvent, KeyboardEvent } from 'react';
+import { Button, FileTrigger } from 'react-aria-components';
+import { Prose } from '../common/controls.tsx';
+import { Icon } from '../common/Icon.tsx';
+import { openImport } from './store.ts';
+
+interface SourcesProps {
+  text: string;
+  onTextChange: (text: string) => void;
+  /** Why the last attempt failed. */
+  fault?: string;
+}
+
+/** The first page of the dialog: the ways to hand something in. */
+export function Sources({ text, onTextChange, fault }: SourcesProps) {
+  const read = (report: string) => openImport({ text: report });
+  const pick = (files: FileList | null) => files && openImport({ local: [...files] });
+
+  /** A paste into the empty field needs no second step. */
+  function onPaste(event: ClipboardEvent) {
+    const pasted = event.clipboardData.getData('text/plain');
+    if (text.trim() !== '' || pasted.trim() === '') return;
+    event.preventDefault();
+    onTextChange(pasted);
+    read(pasted);
+  }
+
+  function onKeyDown({ key, ctrlKey, metaKey }: KeyboardEvent) {
+    if (key === 'Enter' && (ctrlKey || metaKey)) read(text);
+  }
+
+  return (
+    <div className="import">
+      <label className="field">
+        Paste an issue, a question, a script or a terminal transcript
+        <textarea
+          className="input import-text"
+          placeholder="Markdown, or text copied from the page. A script is read, never run."
+          spellCheck={false}
+          autoFocus
+          value={text}
+          onChange={(event) => onTextChange(event.target.value)}
+          onPaste={onPaste}
+          onKeyDown={onKeyDown}
+        />
+      </label>
+      {fault && (
+        <p className="callout" role="alert">
+          <Icon name="error" />
+          <span>
+            <Prose text={fault} />
+          </span>
+        </p>
+      )}
+      <p className="muted">
+        Or drop files, a folder, a zip, a tar.gz or a txtar anywhere on the page. Nothing is uploaded, and what is open
+        now stays as it is.
+      </p>
+      <div className="dialog-actions">
+        <FileTrigger allowsMultiple onSelect={pick}>
+          <Button className="button">
+            <Icon name="file" />
+            Choose files or an archive
+          </Button>
+        </FileTrigger>
+        <FileTrigger acceptDirectory onSelect={pick}>
+          <Button className="button">
+            <Icon name="folder" />
+            Choose a folder
+          </Button>
+        </FileTrigger>
+        <span className="spacer" />
+        <Button className="button primary" isDisabled={text.trim() === ''} onPress={() => read(text)}>
+          Preview
+        </Button>
+      </div>
+    </div>
+  );
+}
