@@ -16,6 +16,8 @@ export interface Workspace {
   remotes?: Remote[];
   /** The YAML that a reporter wants the build to give. */
   expectedOutput?: string;
+  /** Markdown for whoever opens the workspace, such as the task of an exercise. */
+  note?: string;
 }
 
 export interface Remote {

@@ -52,6 +52,7 @@ const FIELD_CHECKS: Record<string, (value: unknown) => boolean> = {
   loadRestrictor: (value) => value === 'rootOnly' || value === 'none',
   openFile: isText,
   expectedOutput: isText,
+  note: isText,
 };
 
 function checked(fields: object): Workspace {

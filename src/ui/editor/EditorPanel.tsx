@@ -3,11 +3,12 @@ import { Button } from 'react-aria-components';
 import { ROOT, fileAt, nameOf, parentOf } from '../../workspace/paths.ts';
 import { download } from '../common/download.ts';
 import { counted } from '../common/format.ts';
+import { Icon } from '../common/Icon.tsx';
 import { ExampleNote } from '../examples/ExampleNote.tsx';
 import { useBuild } from '../stores/build.ts';
 import { moveCursor } from '../stores/fate.ts';
 import { attempt } from '../stores/file-actions.ts';
-import { update, useWorkspace } from '../stores/workspace.ts';
+import { isLocked, update, useWorkspace } from '../stores/workspace.ts';
 import type { EditorProps } from './editor.ts';
 import { FateNote } from './FateNote.tsx';
 import { fromEditorText, peculiarities, toEditorText } from './line-ends.ts';
@@ -22,6 +23,7 @@ export function EditorPanel() {
   const volume = useWorkspace((state) => state.volume);
   const path = useWorkspace((state) => state.workspace.openFile);
   const content = useWorkspace((state) => (path === undefined ? undefined : fileAt(state.workspace, path)));
+  const lock = useWorkspace((state) => (path === undefined ? undefined : isLocked(path, state)));
   const jump = useWorkspace((state) => state.jump);
   const stored = typeof content === 'string' ? content : undefined;
   const text = useMemo(() => toEditorText(stored ?? ''), [stored]);
@@ -43,6 +45,12 @@ export function EditorPanel() {
           {path !== undefined && parentOf(path) !== ROOT && <span className="truncate muted">{parentOf(path)}/</span>}
           <span className="truncate">{path === undefined ? 'Editor' : nameOf(path)}</span>
         </h2>
+        {lock && (
+          <span className="editor-lock muted" title={lock}>
+            <Icon name="lock" />
+            <span className="truncate">Read-only. {lock}</span>
+          </span>
+        )}
       </div>
       {/* Hidden rather than removed, so that the other files keep their undo history. */}
       <div className="editor-body" hidden={!isText}>
@@ -53,7 +61,7 @@ export function EditorPanel() {
             fileId={volume.idOf(isText ? path : ROOT)}
             path={path ?? ''}
             onCursor={(line) => isText && moveCursor(path, line)}
-            {...{ text, marks, jump, onChange }}
+            {...{ text, lock, marks, jump, onChange }}
           />
         ) : (
           <p className="empty">Loading the editor…</p>

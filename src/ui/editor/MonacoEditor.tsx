@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 're
 import type { EditorProps } from './editor.ts';
 import { MonacoSession } from './monaco-session.ts';
 
-export function MonacoEditor({ fileId, path, text, marks, jump, onChange, onCursor }: EditorProps) {
+export function MonacoEditor({ fileId, path, text, lock, marks, jump, onChange, onCursor }: EditorProps) {
   const container = useRef<HTMLDivElement>(null);
   const session = useRef<MonacoSession>(null);
   // Read during the first render, while the text area that this editor replaces still has the keyboard.
@@ -23,6 +23,7 @@ export function MonacoEditor({ fileId, path, text, marks, jump, onChange, onCurs
     return () => created.dispose();
   }, []);
   useLayoutEffect(() => session.current?.show(fileId, path, text), [fileId, path, text]);
+  useLayoutEffect(() => session.current?.lock(lock), [lock]);
   useLayoutEffect(() => {
     if (!handover.area) return;
     session.current?.select(handover.area.selectionStart, handover.area.selectionEnd);

@@ -2,7 +2,7 @@ import { useEffect, useRef } from 'react';
 import type { EditorProps } from './editor.ts';
 
 /** Stands in until Monaco has loaded, and for good if it cannot. */
-export function PlainEditor({ fileId, path, text, jump, onChange, onCursor }: EditorProps) {
+export function PlainEditor({ fileId, path, text, lock, jump, onChange, onCursor }: EditorProps) {
   const area = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
     const element = area.current;
@@ -26,6 +26,7 @@ export function PlainEditor({ fileId, path, text, jump, onChange, onCursor }: Ed
       className="plain-editor"
       aria-label={`Contents of ${path}`}
       value={text}
+      readOnly={lock !== undefined}
       onChange={(event) => onChange(event.target.value)}
       onSelect={({ currentTarget: { value, selectionStart } }) =>
         onCursor(value.slice(0, selectionStart).split('\n').length)

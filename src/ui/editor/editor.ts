@@ -8,6 +8,8 @@ export interface EditorProps {
   path: string;
   /** With LF line ends and no byte order mark. */
   text: string;
+  /** Why the file is read-only, if it is. */
+  lock: string | undefined;
   marks: Mark[];
   /** Each new object is a request to take the keyboard, and to show the place if there is one. */
   jump: { place?: Place | Range } | undefined;

@@ -60,6 +60,11 @@ export class MonacoSession {
     if (document.text !== text) this.#sync(document, text);
   }
 
+  lock(reason: string | undefined): void {
+    const readOnlyMessage = { value: `This file is read-only. ${reason ?? ''}` };
+    this.#editor.updateOptions({ readOnly: reason !== undefined, readOnlyMessage });
+  }
+
   mark(marks: Mark[]): void {
     if (!this.#shown) return;
     const markers = marks.map((mark) => ({

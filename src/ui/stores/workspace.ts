@@ -1,9 +1,10 @@
 // The open workspace. Files change only through `update`, which publishes what the volume then holds.
 import { create } from 'zustand';
 import type { Place, Range, Workspace } from '../../engine/workspace.ts';
-import { settingsOf, type Settings } from '../../workspace/change.ts';
+import { applyChange, changeBetween, settingsOf, type Settings } from '../../workspace/change.ts';
 import { findLayers } from '../../workspace/layers.ts';
-import { ROOT } from '../../workspace/paths.ts';
+import { NO_LOCKS, brokenLock, lockOn, type Locks } from '../../workspace/locks.ts';
+import { FileError, ROOT } from '../../workspace/paths.ts';
 import { WorkspaceVolume, type Listing } from '../../workspace/volume.ts';
 
 interface WorkspaceState {
@@ -15,6 +16,8 @@ interface WorkspaceState {
   listing: Listing;
   /** Each folder that has a kustomization, with the path of that file. */
   layers: Map<string, string>;
+  /** Read-only files, besides those of remotes. Ask `isLocked`. */
+  locks: Locks;
   /** Counts the changes to anything but the open file: those are built and saved. */
   edits: number;
   /** The last request to move into the editor, at a place or where its cursor was. */
@@ -24,22 +27,33 @@ interface WorkspaceState {
 export const useWorkspace = create<WorkspaceState>(() => stateFor({ files: {}, dir: ROOT }));
 
 /** Throws a `FileError`, and changes nothing, if the files cannot be held. */
-export function loadWorkspace(workspace: Workspace): void {
-  useWorkspace.setState(stateFor(workspace));
+export function loadWorkspace(workspace: Workspace, locks = NO_LOCKS): void {
+  useWorkspace.setState(stateFor(workspace, locks));
 }
 
-/** Runs a change to the files, which may return settings to change with them. */
+/** Why a path is read-only, if it is. */
+export function isLocked(path: string, { locks, workspace } = useWorkspace.getState()): string | undefined {
+  return lockOn(path, locks, workspace.remotes);
+}
+
+/**
+ * Runs a change to the files, which may return settings to change with them. One that touches a read-only file is
+ * taken back whole, with a `FileError`.
+ */
 export function update(change: (volume: WorkspaceVolume) => Partial<Settings> | void): void {
   const state = useWorkspace.getState();
   const settings = { ...settingsOf(state.workspace), ...change(state.volume) };
   const listing = state.volume.listing();
   const layers = listing === state.listing ? state.layers : findLayers(listing.files);
-  useWorkspace.setState({
-    workspace: assemble(settings, state.volume, layers),
-    listing,
-    layers,
-    edits: state.edits + 1,
-  });
+  const workspace = assemble(settings, state.volume, layers);
+  const refusal = brokenLock(state.workspace, workspace, state.locks);
+  if (refusal) {
+    applyChange(state.volume, changeBetween(workspace, state.workspace));
+    // Bytes that were put back are a new object, which the next change would take for an edit.
+    useWorkspace.setState({ workspace: { ...state.workspace, files: state.volume.contents().files } });
+    throw new FileError(refusal);
+  }
+  useWorkspace.setState({ workspace, listing, layers, edits: state.edits + 1 });
 }
 
 export function changeSettings(settings: Partial<Settings>): void {
@@ -59,12 +73,12 @@ export function goTo(path: string, place?: Place | Range): void {
   useWorkspace.setState({ jump: { place } });
 }
 
-function stateFor(workspace: Workspace): WorkspaceState {
+function stateFor(workspace: Workspace, locks = NO_LOCKS): WorkspaceState {
   const volume = new WorkspaceVolume(workspace);
   const listing = volume.listing();
   const layers = findLayers(listing.files);
   const assembled = assemble(settingsOf(workspace), volume, layers);
-  return { volume, workspace: assembled, opened: assembled, listing, layers, edits: 0, jump: undefined };
+  return { volume, workspace: assembled, opened: assembled, listing, layers, locks, edits: 0, jump: undefined };
 }
 
 function assemble(settings: Settings, volume: WorkspaceVolume, layers: Map<string, string>): Workspace {

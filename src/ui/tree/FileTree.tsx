@@ -6,7 +6,7 @@ import { ROOT, isWithin } from '../../workspace/paths.ts';
 import { Icon } from '../common/Icon.tsx';
 import { useLayerColor } from '../common/layer-color.ts';
 import { VirtualRows, type VirtualRowsHandle } from '../common/VirtualRows.tsx';
-import { openFile, useWorkspace } from '../stores/workspace.ts';
+import { isLocked, openFile, useWorkspace } from '../stores/workspace.ts';
 import { actionForKey } from './keys.ts';
 import { EntryMenu } from './menus.tsx';
 import { entriesByFolder, visibleRows, type TreeRow } from './rows.ts';
@@ -137,6 +137,7 @@ interface RowProps {
 function Row({ row, index, style, isCurrent, isExpanded, isDropTarget, severity }: RowProps) {
   const isOpen = useWorkspace((state) => state.workspace.openFile === row.path);
   const isBuilt = useWorkspace((state) => state.workspace.dir === row.path);
+  const lock = useWorkspace((state) => isLocked(row.path, state));
   const color = useLayerColor()(row.path);
   return (
     <div
@@ -152,12 +153,17 @@ function Row({ row, index, style, isCurrent, isExpanded, isDropTarget, severity 
       data-index={index}
       data-current={isCurrent || undefined}
       title={row.path}
-      draggable
+      draggable={!lock}
     >
       <span className="tree-twist">{row.isFolder && <Icon name={isExpanded ? 'chevronDown' : 'chevronRight'} />}</span>
       <Icon name={color ? 'layer' : row.isFolder ? 'folder' : 'file'} color={color} />
       <span className={color ? 'truncate tree-layer' : 'truncate'}>{row.name}</span>
       {isBuilt && <span className="tag">built</span>}
+      {lock && (
+        <span className="tree-mark" role="img" aria-label="read-only">
+          <Icon name="lock" />
+        </span>
+      )}
       {severity && (
         <span className="tree-mark" role="img" aria-label={`has ${severity === 'error' ? 'an' : 'a'} ${severity}`}>
           <Icon name={severity} />

@@ -15,10 +15,11 @@ export function actionForKey(event: KeyboardEvent, rows: TreeRow[], index: numbe
   if (!row || event.altKey) return undefined;
   if (event.key === 'Delete' || (isCommand && event.key === 'Backspace')) {
     const neighbour = rows.slice(index + 1).find(({ level }) => level <= row.level) ?? rows[index - 1];
-    return () => {
-      remove(row.path);
-      pointAt(neighbour);
-    };
+    return () =>
+      attempt(() => {
+        remove(row.path);
+        pointAt(neighbour);
+      });
   }
   if (isCommand) return letter === 'd' ? () => attempt(() => reveal(duplicate(row.path))) : undefined;
 

@@ -1,7 +1,7 @@
 import { Keyboard, Menu, MenuItem, Separator, Text } from 'react-aria-components';
 import { ROOT, parentOf } from '../../workspace/paths.ts';
 import { attempt, duplicate, remove } from '../stores/file-actions.ts';
-import { changeSettings, useWorkspace } from '../stores/workspace.ts';
+import { changeSettings, isLocked, useWorkspace } from '../stores/workspace.ts';
 import { ask, reveal, useTree } from './store.ts';
 
 export function NewMenu() {
@@ -20,6 +20,7 @@ export function NewMenu() {
 
 export function EntryMenu({ path, onClose }: { path: string; onClose?: () => void }) {
   const canBuild = useWorkspace((state) => state.layers.has(path) && state.workspace.dir !== path);
+  const isDisabled = useWorkspace((state) => isLocked(path, state) !== undefined);
   return (
     <Menu className="menu" aria-label={`Actions for ${path}`} autoFocus="first" onClose={onClose}>
       {canBuild && <MenuItem onAction={() => changeSettings({ dir: path })}>Build this folder</MenuItem>}
@@ -27,17 +28,29 @@ export function EntryMenu({ path, onClose }: { path: string; onClose?: () => voi
       <MenuItem onAction={() => ask('file', folderAt(path))}>New file…</MenuItem>
       <MenuItem onAction={() => ask('folder', folderAt(path))}>New folder…</MenuItem>
       <Separator />
-      <Action label="Rename…" keys="F2" run={() => ask('rename', path)} />
-      <MenuItem onAction={() => ask('move', path)}>Move…</MenuItem>
+      <Action label="Rename…" keys="F2" run={() => ask('rename', path)} isDisabled={isDisabled} />
+      <MenuItem onAction={() => ask('move', path)} isDisabled={isDisabled}>
+        Move…
+      </MenuItem>
       <Action label="Duplicate" keys="Ctrl+D" run={() => attempt(() => reveal(duplicate(path)))} />
-      <Action label="Delete" keys="Del" run={() => remove(path)} />
+      <Action label="Delete" keys="Del" run={() => attempt(() => remove(path))} isDisabled={isDisabled} />
     </Menu>
   );
 }
 
-function Action({ label, keys, run }: { label: string; keys: string; run: () => void }) {
+function Action({
+  label,
+  keys,
+  run,
+  isDisabled,
+}: {
+  label: string;
+  keys: string;
+  run: () => void;
+  isDisabled?: boolean;
+}) {
   return (
-    <MenuItem textValue={label} onAction={run}>
+    <MenuItem textValue={label} onAction={run} isDisabled={isDisabled}>
       <Text slot="label">{label}</Text>
       <Keyboard>{keys}</Keyboard>
     </MenuItem>
