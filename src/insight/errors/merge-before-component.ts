@@ -3,7 +3,17 @@ import { entriesByKey } from '../../engine/edit/tree.ts';
 import { field, textOf, type Node } from '../../engine/yaml/node.ts';
 import { mark } from '../finding.ts';
 import { applyEdits } from '../fixes/apply.ts';
-import { addFile, appendItems, moveFile, remove, setField, verbatim, type Edit } from '../fixes/edits.ts';
+import {
+  addFile,
+  appendItems,
+  moveFile,
+  remove,
+  renameKey,
+  replaceValue,
+  setField,
+  verbatim,
+  type Edit,
+} from '../fixes/edits.ts';
 import { render } from '../fixes/render.ts';
 import { addKustomization } from '../fixes/restructure.ts';
 import { itemsOf, settingOf, writtenAt } from '../fixes/written.ts';
@@ -33,7 +43,7 @@ export function mergeBeforeComponent(fault: Missing, scene: Scene): ErrorFinding
   const proposals = [
     { title: 'Use a patch, which runs after the components', edits: isEntry ? asPatch(fault, scene) : [] },
     {
-      title: 'Move `components` into a base, which works on every release',
+      title: 'Move `components` into a base, which is built first',
       edits: componentsInBase(scene, components),
     },
     { title: 'Move this generator into a second, later component', edits: isEntry ? inComponent(fault, scene) : [] },
@@ -85,14 +95,16 @@ function componentsInBase({ workspace, dir, failure }: Scene, components: readon
   // A component would no longer reach the files.
   if (bases.length < resources.length || settingOf(kustomization, 'bases')) return [];
   const folder = freePath(workspace, pathIn(dir, 'with-components'));
+  const [list, entries] = [settingOf(kustomization, 'components'), [relativePath(dir, folder)]];
   const fromThere = (entry: Node): string => relativePath(folder, pathIn(dir, textOf(entry)));
   return [
     ...addKustomization(folder, 'Kustomization', {
       resources: bases.length > 0 ? bases.map(fromThere) : undefined,
       components: components.map(fromThere),
     }),
-    ...remove(...components),
-    ...setField(kustomization, 'resources', [relativePath(dir, folder)], 'components'),
+    ...(settingOf(kustomization, 'resources')
+      ? [...remove(...components), ...setField(kustomization, 'resources', entries)]
+      : [...renameKey(list?.key, 'resources'), ...replaceValue(list?.value, entries)]),
   ];
 }
 
