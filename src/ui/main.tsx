@@ -2,9 +2,11 @@ import { createRoot } from 'react-dom/client';
 import './theme.css';
 import { App } from './App.tsx';
 import { compareAfterEveryBuild } from './releases/store.ts';
+import { startTheme } from './settings/theme.ts';
 import { buildOnEveryEdit } from './stores/build.ts';
 import { startSession } from './stores/session.ts';
 
+startTheme();
 buildOnEveryEdit();
 compareAfterEveryBuild();
 // Not a top-level await: lazy chunks import this module, and would wait for it.

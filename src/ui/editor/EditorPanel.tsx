@@ -5,6 +5,7 @@ import { download } from '../common/download.ts';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/Icon.tsx';
 import { ExampleNote } from '../examples/ExampleNote.tsx';
+import { TOUCH_ONLY } from '../layout/media.ts';
 import { useBuild } from '../stores/build.ts';
 import { moveCursor } from '../stores/fate.ts';
 import { attempt } from '../stores/file-actions.ts';
@@ -104,6 +105,7 @@ function useLazyEditor(setEditor: (editor: () => ComponentType<EditorProps>) => 
   const isWanted = useBuild((state) => state.hasAnswered);
   useEffect(() => {
     if (!isWanted) return;
+    if (matchMedia(TOUCH_ONLY).matches) return setEditor(() => PlainEditor);
     import('./MonacoEditor.tsx').then(
       ({ MonacoEditor }) => setEditor(() => MonacoEditor),
       () => setEditor(() => PlainEditor),

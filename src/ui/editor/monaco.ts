@@ -15,6 +15,7 @@ import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/readOnlyMessage/register';
 import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/yaml/register';
+import { useTheme } from '../settings/theme.ts';
 
 export { monaco };
 
@@ -62,10 +63,8 @@ for (const [name, palette] of Object.entries(PALETTES)) {
   });
 }
 
-const prefersDark = matchMedia('(prefers-color-scheme: dark)');
-const followSystem = () => monaco.editor.setTheme(prefersDark.matches ? 'dark' : 'light');
-prefersDark.addEventListener('change', followSystem);
-followSystem();
+useTheme.subscribe(({ scheme }) => monaco.editor.setTheme(scheme));
+monaco.editor.setTheme(useTheme.getState().scheme);
 
 export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,

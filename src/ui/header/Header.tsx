@@ -3,6 +3,7 @@ import { DraftsButton } from '../drafts/DraftsDialog.tsx';
 import { SaveStatus } from '../drafts/SaveStatus.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
 import { ImportButton } from '../import/ImportButton.tsx';
+import { SettingsMenu } from '../settings/SettingsMenu.tsx';
 import { ShareButton } from '../share/ShareDialog.tsx';
 import { BuildOptions } from './BuildOptions.tsx';
 import './header.css';
@@ -13,7 +14,7 @@ export function Header() {
       <div className="header-side">
         <h1>
           <Icon name="layer" />
-          Kustomize Playground
+          <span className="header-title">Kustomize Playground</span>
         </h1>
         <ExamplesMenu />
         <DraftsButton />
@@ -23,6 +24,7 @@ export function Header() {
         <SaveStatus />
         <ImportButton />
         <ShareButton />
+        <SettingsMenu />
       </div>
     </header>
   );

@@ -5,6 +5,7 @@ import { CopyButton, ModalDialog } from '../common/controls.tsx';
 import { download } from '../common/download.ts';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/Icon.tsx';
+import { embedSnippet, pageAddress } from '../embed/embedded.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import './share.css';
 
@@ -63,6 +64,9 @@ function Link() {
             Download as a text file
           </Button>
         )}
+        <CopyButton className="button" label="Copy as an iframe" text={embedSnippet(link)}>
+          Copy as an iframe
+        </CopyButton>
         <CopyButton className="button primary" label="Copy link" text={link} autoFocus>
           Copy link
         </CopyButton>
@@ -82,7 +86,7 @@ function Advice({ severity, message }: { severity: 'note' | 'warning' | 'error';
 
 function makeLink(): string | LinkError {
   try {
-    return new URL(location.pathname, location.href).href + toLink(useWorkspace.getState().workspace);
+    return pageAddress(toLink(useWorkspace.getState().workspace));
   } catch (error) {
     if (error instanceof LinkError) return error;
     throw error;

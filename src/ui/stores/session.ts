@@ -6,6 +6,7 @@ import { EXAMPLES, START_EXAMPLE, START_WORKSPACE, type Example } from '../../le
 import { Autosave, type AutosaveListener, type SaveStatus } from '../../workspace/autosave.ts';
 import { listDrafts, readDraft, rememberOpenFile } from '../../workspace/drafts.ts';
 import { dateAndTime } from '../common/format.ts';
+import { IS_EMBEDDED } from '../embed/embedded.ts';
 import { dismissNotice, messageOf, notify } from './notices.ts';
 import { loadWorkspace, useWorkspace } from './workspace.ts';
 
@@ -36,7 +37,7 @@ let newestVisit = 0;
 export async function startSession(): Promise<void> {
   useWorkspace.subscribe(({ volume, workspace, edits }, previous) => {
     const { autosave } = useSession.getState();
-    if (!autosave || volume !== previous.volume) return;
+    if (!autosave || volume !== previous.volume || IS_EMBEDDED) return;
     if (edits !== previous.edits) autosave.save(workspace);
     else if (autosave.isStored && workspace.openFile !== previous.workspace.openFile) {
       // Nothing is lost if this fails, and the next edit reports it.
@@ -50,7 +51,7 @@ export async function startSession(): Promise<void> {
 
   await visit(location.hash, 'replaceState');
   if (!useSession.getState().autosave) show(openedExample(START_EXAMPLE, START_WORKSPACE), '');
-  else if (location.hash === '') void offerNewestDraft();
+  else if (location.hash === '' && !IS_EMBEDDED) void offerNewestDraft();
 }
 
 /** Opens an example, a draft or a link, as a new entry in the browser's history. */

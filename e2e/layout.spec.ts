@@ -1,0 +1,83 @@
+import { createServer } from 'node:http';
+import { expect, Playground, SMALL, test } from './playground.ts';
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
+
+  test('the columns are tabs, a text area edits, and nothing scrolls sideways', async ({ playground, page }) => {
+    test.slow();
+    const expectToFit = async () =>
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+    const tab = (name: string) => page.getByRole('tab', { name, exact: true });
+    await page.goto('./');
+    await tab('Files').tap();
+    await expectToFit();
+    await playground.row('base/kustomization.yaml').tap();
+    await expect(tab('Editor')).toHaveAttribute('aria-selected', 'true');
+    await playground.editor.fill(`${await playground.editor.inputValue()}nameSuffix: -phone\n`);
+    await playground.expectAccessible();
+
+    await tab('Result').tap();
+    await expect(playground.output).toContainText('-phone');
+    for (const view of await page.getByRole('tablist', { name: 'Views of the build' }).getByRole('tab').all()) {
+      await view.tap();
+      await expectToFit();
+    }
+    await playground.expectAccessible();
+    await playground.button('Share').tap();
+    await expect(playground.button('Copy link')).toBeInViewport({ ratio: 1 });
+    await expect(page.locator('.monaco-editor')).toHaveCount(0);
+  });
+});
+
+test('an embed works in a page of another origin, with storage blocked', async ({ playground, page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await playground.open(SMALL);
+  await playground.button('Share').click();
+  await playground.button('Copy as an iframe').click();
+  const snippet = await page.evaluate(() => navigator.clipboard.readText());
+  const host = createServer((_, response) =>
+    response.setHeader('content-type', 'text/html').end(`<title>A course</title>${snippet}`),
+  );
+  await new Promise<void>((resolve) => host.listen(0, '127.0.0.1', resolve));
+  try {
+    await page.addInitScript(() => {
+      const refuse = () => {
+        throw new DOMException('Access is denied.', 'SecurityError');
+      };
+      for (const name of ['indexedDB', 'localStorage']) Object.defineProperty(window, name, { get: refuse });
+    });
+    await page.goto(`http://127.0.0.1:${host.address().port}/`);
+    const frame = page.frameLocator('iframe');
+    await expect(frame.getByRole('region', { name: 'Output YAML' })).toContainText('dev-settings');
+    await expect(frame.getByRole('button', { name: 'Drafts' })).toHaveCount(0);
+    await frame.locator('.view-lines').click();
+    await page.keyboard.press('ControlOrMeta+End');
+    await page.keyboard.type('nameSuffix: -x');
+    await expect(frame.getByRole('region', { name: 'Output YAML' })).toContainText('dev-settings-x');
+
+    const [full] = await Promise.all([
+      context.waitForEvent('page'),
+      frame.getByRole('button', { name: /^Open the full page/ }).click(),
+    ]);
+    await expect(new Playground(full).output).toContainText('dev-settings-x');
+    await expect(full.getByRole('button', { name: 'Drafts' })).toBeVisible();
+  } finally {
+    host.closeAllConnections();
+    host.close();
+  }
+});
+
+test('the theme can be set, and the shortcuts are listed', async ({ playground, page }) => {
+  test.slow();
+  await playground.open(SMALL);
+  await playground.button('Theme and shortcuts').click();
+  await playground.expectAccessible();
+  await page.getByRole('menuitemradio', { name: 'Dark' }).click();
+  await playground.reload();
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(22, 24, 29)');
+  await expect(page.locator('.monaco-editor').first()).toHaveClass(/vs-dark/);
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('leaves the editor');
+  await playground.expectAccessible();
+});

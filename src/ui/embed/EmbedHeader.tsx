@@ -1,0 +1,27 @@
+import { Button } from 'react-aria-components';
+import { toLink } from '../../exchange/link.ts';
+import { Icon } from '../common/Icon.tsx';
+import { BuildOptions } from '../header/BuildOptions.tsx';
+import { attempt } from '../stores/file-actions.ts';
+import { useWorkspace } from '../stores/workspace.ts';
+import { pageAddress } from './embedded.ts';
+
+export function EmbedHeader() {
+  const isEdited = useWorkspace((state) => state.edits > 0);
+  const openFullPage = () => void open(pageAddress(toLink(useWorkspace.getState().workspace)), '_blank', 'noopener');
+  return (
+    <header className="header">
+      <h1>
+        <Icon name="layer" />
+        <span className="visually-hidden">Kustomize Playground</span>
+      </h1>
+      <BuildOptions />
+      <div className="header-side header-end">
+        <Button className="button" onPress={() => attempt(openFullPage)}>
+          <Icon name="link" />
+          {isEdited ? 'Open the full page to keep your edits' : 'Open the full page'}
+        </Button>
+      </div>
+    </header>
+  );
+}
