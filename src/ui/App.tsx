@@ -14,6 +14,7 @@ export function App() {
   return (
     <div className="app">
       {IS_EMBEDDED ? <EmbedHeader /> : <Header />}
+      <Guide />
       <main>{isNarrow ? <ColumnTabs /> : <Columns />}</main>
       <NoticeBar />
     </div>

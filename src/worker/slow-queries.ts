@@ -8,6 +8,7 @@ import {
 } from '../insight/compare/builds.ts';
 import { checkExpectation } from '../insight/compare/expected.ts';
 import { explainResult } from '../insight/explain.ts';
+import { outputsOf } from '../insight/outputs.ts';
 import { withReleaseAdvice } from '../insight/releases/advice.ts';
 import { releaseDiff, releaseGroups } from '../insight/releases/groups.ts';
 import { ShrinkSession, type ShrinkProgress } from '../insight/shrink/session.ts';
@@ -26,6 +27,7 @@ export const SLOW_QUERIES = {
   compareEdits: ({ workspace, builder }, originals: Originals) => compareEdits(workspace, builder, originals),
   components: ({ result }) => componentsOf(result),
   compareWithout: ({ result, builder }, keys: string[]) => compareWithout(result, builder, keys),
+  outputs: ({ workspace, builder }, folders: string[]) => outputsOf(workspace, builder, folders),
   shrink,
 } satisfies Record<string, Query>;
 

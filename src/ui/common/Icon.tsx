@@ -1,7 +1,9 @@
 const SHAPES = {
   check: 'M3 8.5l3.2 3L13 4.5',
   chevronDown: 'M4.5 6.5L8 10l3.5-3.5',
+  chevronLeft: 'M9.5 4.5L6 8l3.5 3.5',
   chevronRight: 'M6.5 4.5L10 8l-3.5 3.5',
+  chevronUp: 'M4.5 9.5L8 6l3.5 3.5',
   close: 'M4 4l8 8M12 4l-8 8',
   copy: 'M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3',
   differs: 'M3 6h10M3 10h10M10.5 2.5l-5 11',

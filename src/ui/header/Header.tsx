@@ -4,6 +4,7 @@ import { SaveStatus } from '../drafts/SaveStatus.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
 import { ImportButton } from '../import/ImportButton.tsx';
 import { SettingsMenu } from '../settings/SettingsMenu.tsx';
+import { LessonsMenu } from '../lessons/LessonsMenu.tsx';
 import { ShareButton } from '../share/ShareDialog.tsx';
 import { BuildOptions } from './BuildOptions.tsx';
 import './header.css';
@@ -17,6 +18,7 @@ export function Header() {
           <span className="header-title">Kustomize Playground</span>
         </h1>
         <ExamplesMenu />
+        <LessonsMenu />
         <DraftsButton />
       </div>
       <BuildOptions />

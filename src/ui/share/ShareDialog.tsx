@@ -6,6 +6,7 @@ import { download } from '../common/download.ts';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/Icon.tsx';
 import { embedSnippet, pageAddress } from '../embed/embedded.ts';
+import { NoteOffer } from '../note/NoteOffer.tsx';
 import { useWorkspace } from '../stores/workspace.ts';
 import './share.css';
 
@@ -27,6 +28,7 @@ export function ShareButton() {
             link can read all of it, Secrets included.
           </p>
           <Link />
+          <NoteOffer onLeave={() => setOpen(false)} />
         </ModalDialog>
       )}
     </>

@@ -93,6 +93,16 @@ export function applyFix(fix: Fix, built: Workspace): void {
   if (file !== undefined) goTo(file, shown && { file, line: firstChangedLine(shown), column: 1 });
 }
 
+/** Makes the files and options those of `target`. `label` reads on from "Undo". */
+export function replaceWorkspace(target: Workspace, label: string, notice: string): void {
+  const change = changeBetween(useWorkspace.getState().workspace, target);
+  undoable(label, (volume) => {
+    applyChange(volume, change);
+    return change.settings;
+  });
+  offerUndo(notice);
+}
+
 export function undo(): void {
   const { steps } = useUndo.getState();
   const step = steps.at(-1);

@@ -1,10 +1,12 @@
-// What is open and where it is saved. The address names it: a share link, `#example=ID` or `#draft=ID`.
+// What is open and where it is saved. The address names it: a share link, `#example=ID`, `#lesson=ID` or `#draft=ID`.
 import { create } from 'zustand';
 import type { Workspace } from '../../engine/workspace.ts';
 import { fromLink } from '../../exchange/link.ts';
 import { EXAMPLES, START_EXAMPLE, START_WORKSPACE, type Example } from '../../lessons/examples/index.ts';
+import type { Lesson } from '../../lessons/lesson.ts';
 import { Autosave, type AutosaveListener, type SaveStatus } from '../../workspace/autosave.ts';
 import { listDrafts, readDraft, rememberOpenFile } from '../../workspace/drafts.ts';
+import type { Locks } from '../../workspace/locks.ts';
 import { dateAndTime } from '../common/format.ts';
 import { IS_EMBEDDED } from '../embed/embedded.ts';
 import { dismissNotice, messageOf, notify } from './notices.ts';
@@ -17,6 +19,8 @@ interface SessionState {
   address: string;
   /** The example that it began as, while its description is on show. */
   example?: Example;
+  /** While one is open, edits go to its saved progress and make no draft. */
+  lesson?: Lesson;
   /** Edited workspaces that are not stored, or not yet. They can be reopened for as long as the tab lives. */
   unsaved: Autosave[];
 }
@@ -24,20 +28,23 @@ interface SessionState {
 interface Opened {
   autosave: Autosave;
   example?: Example;
+  lesson?: Lesson;
+  locks?: Locks;
 }
 
 export const useSession = create<SessionState>(() => ({ status: { state: 'untouched' }, address: '', unsaved: [] }));
 
 export const draftAddress = (id: string) => `#draft=${id}`;
 export const exampleAddress = (id: string) => `#example=${id}`;
+export const lessonAddress = (id: string) => `#lesson=${id}`;
 
 let newestVisit = 0;
 
 /** Opens what the address names, and from then on saves every edit. */
 export async function startSession(): Promise<void> {
   useWorkspace.subscribe(({ volume, workspace, edits }, previous) => {
-    const { autosave } = useSession.getState();
-    if (!autosave || volume !== previous.volume || IS_EMBEDDED) return;
+    const { autosave, lesson } = useSession.getState();
+    if (!autosave || lesson || volume !== previous.volume || IS_EMBEDDED) return;
     if (edits !== previous.edits) autosave.save(workspace);
     else if (autosave.isStored && workspace.openFile !== previous.workspace.openFile) {
       // Nothing is lost if this fails, and the next edit reports it.
@@ -86,8 +93,12 @@ async function visit(address: string, method: 'pushState' | 'replaceState'): Pro
 
 async function resolve(address: string): Promise<Opened> {
   if (address === '') return openedExample(START_EXAMPLE, START_WORKSPACE);
-  const [, kind, id = ''] = /^#(draft|example)=(.*)$/.exec(address) ?? [];
+  const [, kind, id = ''] = /^#(draft|lesson|example)=(.*)$/.exec(address) ?? [];
   if (kind === 'draft') return { autosave: await resumeDraft(id) };
+  if (kind === 'lesson') {
+    const { workspace, lesson, locks } = (await import('../lessons/store.ts')).resumeLesson(id);
+    return { lesson, locks, autosave: new Autosave({ name: lesson.title, workspace }, listener) };
+  }
   if (kind === 'example') {
     const example = EXAMPLES.find((candidate) => candidate.id === id);
     if (!example) throw new Error(`There is no example named \`${id}\`.`);
@@ -114,9 +125,9 @@ function openedExample(example: Example, workspace: Workspace): Opened {
   return { example, autosave: new Autosave({ name: example.title, workspace }, listener) };
 }
 
-function show({ autosave, example }: Opened, address: string): void {
-  loadWorkspace(autosave.workspace);
-  useSession.setState({ autosave, example, address, status: autosave.status });
+function show({ autosave, example, lesson, locks }: Opened, address: string): void {
+  loadWorkspace(autosave.workspace, locks);
+  useSession.setState({ autosave, example, lesson, address, status: autosave.status });
 }
 
 const listener: AutosaveListener = {

@@ -1,0 +1,30 @@
+import { defineGoal } from '../../lesson.ts';
+
+export const goal = defineGoal({
+  builds: ['base'],
+  editable: ['base/kustomization.yaml'],
+  checks: [
+    {
+      text: 'The output has the Deployment',
+      when: ({ base }) => base.all('Deployment').length === 1,
+    },
+    {
+      text: 'It has the Service',
+      when: ({ base }) => base.all('Service').length === 1,
+    },
+    {
+      text: 'It has the Ingress, and nothing more',
+      when: ({ base }) => base.all('Ingress').length === 1 && base.resources.length <= 3,
+    },
+  ],
+  hints: [
+    {
+      text: 'kustomize has no wildcards. List each file by name, so that nothing gets into a build by accident.',
+      when: ({ base }, source) => base.fails && source('base/kustomization.yaml').includes('*'),
+    },
+    {
+      text: 'A path starts from the folder of the kustomization, so leave out `base/`.',
+      when: ({ base }, source) => base.fails && source('base/kustomization.yaml').includes('- base/'),
+    },
+  ],
+});

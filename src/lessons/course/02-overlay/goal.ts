@@ -1,0 +1,38 @@
+import { defineGoal } from '../../lesson.ts';
+
+export const goal = defineGoal({
+  builds: ['prod', 'base'],
+  editable: ['prod/kustomization.yaml', 'base/kustomization.yaml'],
+  checks: [
+    {
+      text: 'All three are in the namespace `prod`',
+      when: ({ prod }) => prod.allHave('metadata.namespace', 'prod'),
+    },
+    {
+      text: 'All three are named `prod-web`',
+      when: ({ prod }) => prod.allHave('metadata.name', 'prod-web'),
+    },
+    {
+      text: 'The Ingress points at `prod-web`',
+      when: ({ prod }) => prod.field('Ingress', 'spec.defaultBackend.service.name') === 'prod-web',
+    },
+    {
+      text: '`base` still gives plain `web`',
+      when: ({ base }) => base.allHave('metadata.name', 'web') && base.allHave('metadata.namespace', undefined),
+    },
+  ],
+  hints: [
+    {
+      text: 'A kustomization may read files only in or below its own folder. From elsewhere it takes whole folders: list `../base`.',
+      when: ({ prod }, source) => prod.fails && /\.\.\/base\/\w+\.yaml/.test(source('prod/kustomization.yaml')),
+    },
+    {
+      text: 'That changes the base, and so every overlay that uses it. Make the change in `prod`.',
+      when: (_, source) => /namePrefix|namespace/.test(source('base/kustomization.yaml')),
+    },
+    {
+      text: 'The prefix is used just as you write it, so it needs its own dash: `prod-`.',
+      when: ({ prod }) => prod.allHave('metadata.name', 'prodweb'),
+    },
+  ],
+});

@@ -1,0 +1,6 @@
+# The production overlay.
+resources:
+  - ../base
+
+namespace: prod
+namePrefix: prod-

@@ -1,0 +1,5 @@
+resources:
+  - ../base/deployment.yaml
+
+namespace: prod
+namePrefix: prod-

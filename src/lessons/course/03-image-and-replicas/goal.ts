@@ -1,0 +1,30 @@
+import { defineGoal } from '../../lesson.ts';
+
+export const goal = defineGoal({
+  builds: ['prod', 'base'],
+  editable: ['prod/kustomization.yaml', 'base/deployment.yaml'],
+  checks: [
+    {
+      text: '`prod` runs `web:2.0`',
+      when: ({ prod }) => prod.web('image') === 'web:2.0',
+    },
+    {
+      text: '`prod` has 3 replicas',
+      when: ({ prod }) => prod.field('Deployment', 'spec.replicas') === 3,
+    },
+    {
+      text: '`base` keeps `web:1.0` and 1 replica',
+      when: ({ base }) => base.web('image') === 'web:1.0' && base.field('Deployment', 'spec.replicas') === 1,
+    },
+  ],
+  hints: [
+    {
+      text: "To YAML, a bare `2.0` is a number, and a tag must be text. Put it in quotes: `'2.0'`.",
+      when: ({ prod }, source) => prod.fails && /newTag: +[\d.]+\s*$/m.test(source('prod/kustomization.yaml')),
+    },
+    {
+      text: 'That changes the base, and so every overlay that uses it. Undo it, and make the change in `prod`.',
+      when: ({ base }) => base.web('image') === 'web:2.0' || base.field('Deployment', 'spec.replicas') === 3,
+    },
+  ],
+});

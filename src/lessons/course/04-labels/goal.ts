@@ -1,0 +1,33 @@
+import { defineGoal } from '../../lesson.ts';
+import { equals } from '../../output.ts';
+
+export const goal = defineGoal({
+  builds: ['prod'],
+  editable: ['prod/kustomization.yaml'],
+  checks: [
+    {
+      text: 'All three have the label `env: prod`',
+      when: ({ prod }) => prod.allHave('metadata.labels.env', 'prod'),
+    },
+    {
+      text: 'So does the Pod template',
+      when: ({ prod }) => prod.field('Deployment', 'spec.template.metadata.labels.env') === 'prod',
+    },
+    {
+      text: 'Both selectors are still just `app: web`',
+      when: ({ prod }) =>
+        equals(prod.field('Deployment', 'spec.selector.matchLabels'), { app: 'web' }) &&
+        equals(prod.field('Service', 'spec.selector'), { app: 'web' }),
+    },
+  ],
+  hints: [
+    {
+      text: 'The label has reached the selectors: `commonLabels` and `includeSelectors` both do that. Use `labels` with `includeTemplates`.',
+      when: ({ prod }) => prod.field('Service', 'spec.selector.env') !== undefined,
+    },
+    {
+      text: '`includeTemplates` belongs to the entry, so it starts in the same column as `pairs`.',
+      when: (_, source) => /^( {0,2}| {6,})includeTemplates/m.test(source('prod/kustomization.yaml')),
+    },
+  ],
+});

@@ -1,0 +1,7 @@
+resources:
+  - ../base
+
+labels:
+  - pairs:
+      env: prod
+    includeTemplates: true

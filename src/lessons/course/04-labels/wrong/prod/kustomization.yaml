@@ -1,0 +1,5 @@
+resources:
+  - ../base
+
+commonLabels:
+  env: prod

@@ -1,0 +1,8 @@
+resources:
+  - ../base
+
+patches:
+  - path: tls.yaml
+    target:
+      kind: deployment
+      name: web

@@ -1,0 +1,7 @@
+resources:
+  - ../base
+
+configMapGenerator:
+  - name: settings
+    literals:
+      - LOG=warn

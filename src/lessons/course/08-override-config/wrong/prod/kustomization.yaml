@@ -1,0 +1,8 @@
+resources:
+  - ../base
+
+configMapGenerator:
+  - name: settings
+    behavior: replace
+    literals:
+      - LOG=warn

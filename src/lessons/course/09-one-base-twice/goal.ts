@@ -1,0 +1,31 @@
+import { defineGoal } from '../../lesson.ts';
+import { at } from '../../output.ts';
+
+export const goal = defineGoal({
+  builds: ['prod'],
+  editable: ['prod/kustomization.yaml', 'team-a/kustomization.yaml', 'team-b/kustomization.yaml'],
+  checks: [
+    {
+      text: 'There are Deployments `a-web` and `b-web`',
+      when: ({ prod }) => ['a-web', 'b-web'].every((name) => prod.find('Deployment', name)),
+    },
+    {
+      text: 'Each Ingress points at its own Service',
+      when: ({ prod }) =>
+        ['a-web', 'b-web'].every(
+          (name) =>
+            prod.find('Service', name) && at(prod.find('Ingress', name), 'spec.defaultBackend.service.name') === name,
+        ),
+    },
+  ],
+  hints: [
+    {
+      text: 'A prefix in `prod` comes too late: the copies collide as they are gathered. Put one in `team-a`, and one in `team-b`.',
+      when: (_, source) => source('prod/kustomization.yaml').includes('namePrefix'),
+    },
+    {
+      text: 'It builds, since the names now differ. Give the other team its prefix too.',
+      when: ({ prod }) => prod.all('Deployment').length === 2 && prod.find('Deployment', 'web') !== undefined,
+    },
+  ],
+});

@@ -1,0 +1,5 @@
+resources:
+  - ../team-a
+  - ../team-b
+
+namePrefix: a-

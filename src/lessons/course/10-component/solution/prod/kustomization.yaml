@@ -1,0 +1,7 @@
+namespace: prod
+
+resources:
+  - ../base
+
+components:
+  - ../components/cache

@@ -1,0 +1,7 @@
+namespace: staging
+
+resources:
+  - ../base
+
+components:
+  - ../components/cache

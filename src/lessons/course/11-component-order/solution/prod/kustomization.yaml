@@ -1,0 +1,6 @@
+resources:
+  - ../base
+
+components:
+  - ../components/small
+  - ../components/ha

@@ -1,0 +1,6 @@
+resources:
+  - ../base
+
+components:
+  - ../components/ha
+  - ../components/small

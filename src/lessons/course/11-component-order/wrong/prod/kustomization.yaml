@@ -1,0 +1,5 @@
+resources:
+  - ../base
+
+components:
+  - ../components/ha

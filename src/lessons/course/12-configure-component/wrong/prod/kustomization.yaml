@@ -1,0 +1,10 @@
+resources:
+  - ../base
+
+components:
+  - ../components/db
+
+configMapGenerator:
+  - name: db
+    literals:
+      - HOST=db.prod

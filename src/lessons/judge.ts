@@ -1,0 +1,42 @@
+import { NEWEST_RELEASE } from '../engine/releases.ts';
+import type { Workspace } from '../engine/workspace.ts';
+import type { FolderOutputs } from '../insight/outputs.ts';
+import { fileAt } from '../workspace/paths.ts';
+import type { Goal, Rule } from './lesson.ts';
+import { Output } from './output.ts';
+
+export interface Verdict {
+  isMet: boolean;
+  /** For each of the goal's checks, whether it holds. */
+  passed: boolean[];
+  hint: string | undefined;
+}
+
+/** Holds a learner's workspace to a goal. `built` has the outputs of the goal's `builds`. */
+export function judge(goal: Goal, workspace: Workspace, built: FolderOutputs): Verdict {
+  const outputs = Object.fromEntries(goal.builds.map((folder) => [folder, new Output(built[folder])]));
+  const source = (path: string) => {
+    const content = fileAt(workspace, path);
+    return typeof content === 'string' ? content.replace(/(^|\s)#.*/g, '$1') : '';
+  };
+  const applies = ({ when }: Rule) => when(outputs, source);
+  const passed = goal.checks.map(applies);
+  const failing = goal.builds.find((folder) => !built[folder]);
+  const detour = detourIn(goal, workspace);
+  if (!detour && failing === undefined && passed.every(Boolean)) return { isMet: true, passed, hint: undefined };
+
+  // The result panel explains a failure only in the folder on show.
+  const unseen =
+    failing !== undefined && failing !== workspace.dir && built[workspace.dir]
+      ? `\`${failing}\` does not build. Pick it at the top of the page to see why.`
+      : undefined;
+  return { isMet: false, passed, hint: detour ?? goal.hints.find(applies)?.text ?? unseen };
+}
+
+/** An option that gets round the lesson. */
+function detourIn(goal: Goal, { release = NEWEST_RELEASE, loadRestrictor }: Workspace): string | undefined {
+  if (goal.release && release !== goal.release) {
+    return `This lesson is about release ${goal.release}. Pick that one again to finish it.`;
+  }
+  return loadRestrictor === 'none' ? 'Tick “Load restrictor” again: the goal is for kustomize as it comes.' : undefined;
+}

@@ -1,0 +1,42 @@
+import type { Release } from '../engine/releases.ts';
+import type { Workspace } from '../engine/workspace.ts';
+import type { Output } from './output.ts';
+
+export interface Lesson {
+  /** Its folder's name without the number. Addresses and saved progress hold it, so it never changes. */
+  id: string;
+  number: number;
+  title: string;
+  /** Markdown. */
+  text: string;
+  start: Workspace;
+  solution: Workspace;
+  goal: Goal;
+}
+
+/** What a lesson's `goal.ts` exports. */
+export interface Goal<Folder extends string = string> {
+  /** The folders that the checks read. The first is the one on show. */
+  builds: [Folder, ...Folder[]];
+  /** The files of the start that are not locked. The first is the one that is open. */
+  editable: [string, ...string[]];
+  /** The files of the start that the solution does without. */
+  deletes?: string[];
+  /** For a lesson that holds on some releases only. */
+  release?: Release;
+  checks: Rule<Folder>[];
+  /** The first that applies is shown. The lesson's `wrong` folder must get the first in the list. */
+  hints: Rule<Folder>[];
+}
+
+export interface Rule<Folder extends string = string> {
+  /** Backticks mark names from the files. */
+  text: string;
+  /** `source` gives the text of a file, without its comments. */
+  when: (outputs: Record<Folder, Output>, source: (path: string) => string) => boolean;
+}
+
+/** Lets the rules name the folders in `builds`, and no others. */
+export function defineGoal<const Folder extends string>(goal: Goal<Folder>): Goal<Folder> {
+  return goal;
+}

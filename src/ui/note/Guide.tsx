@@ -1,0 +1,27 @@
+import { lazy, Suspense } from 'react';
+import { useSession } from '../stores/session.ts';
+import { useWorkspace } from '../stores/workspace.ts';
+import { useGuide } from './store.ts';
+import './guide.css';
+
+const LessonPanel = lazy(() =>
+  import('../lessons/LessonPanel.tsx').then(({ LessonPanel }) => ({ default: LessonPanel }), unavailable),
+);
+const NotePanel = lazy(() => import('./NotePanel.tsx').then(({ NotePanel }) => ({ default: NotePanel }), unavailable));
+
+/** The text beside the playground, if there is any: a lesson, or the workspace's own note. */
+export function Guide() {
+  const lesson = useSession((state) => state.lesson);
+  const hasNote = useWorkspace((state) => Boolean(state.workspace.note));
+  const { isEditing, isFolded } = useGuide();
+  if (!lesson && !hasNote && !isEditing) return null;
+  return (
+    <aside className="guide" aria-label={lesson ? 'Lesson' : 'Note'} data-folded={isFolded || undefined}>
+      <Suspense>{lesson ? <LessonPanel /> : <NotePanel />}</Suspense>
+    </aside>
+  );
+}
+
+function unavailable() {
+  return { default: () => <p className="empty">This text could not be downloaded. Reload the page to try again.</p> };
+}

@@ -1,0 +1,106 @@
+import { useEffect, useRef } from 'react';
+import { Button } from 'react-aria-components';
+import { counted } from '../common/format.ts';
+import { showView } from '../result/store.ts';
+import { useBuild } from '../stores/build.ts';
+import { useSlowAnswer } from '../stores/use-answer.ts';
+import { changeSettings, useWorkspace } from '../stores/workspace.ts';
+import { Markdown } from './Markdown.tsx';
+import { Check, GuideBar } from './parts.tsx';
+import { editNote, useGuide } from './store.ts';
+
+export function NotePanel() {
+  const note = useWorkspace((state) => state.workspace.note ?? '');
+  const isEditing = useGuide((state) => state.isEditing);
+  const goal = useGoal();
+  return (
+    <>
+      <GuideBar isMet={!isEditing && goal?.isMet}>
+        <h2>{goal ? 'Exercise' : 'Note'}</h2>
+        <span className="spacer" />
+        <Button
+          className={isEditing ? 'button primary' : 'button quiet'}
+          aria-label={isEditing ? 'Done with the note' : 'Edit the note'}
+          onPress={isEditing ? () => useGuide.setState({ isEditing: false }) : editNote}
+        >
+          {isEditing ? 'Done' : 'Edit'}
+        </Button>
+      </GuideBar>
+      <div className="guide-body">
+        {isEditing ? (
+          <NoteEditor note={note} isMet={goal?.isMet} />
+        ) : (
+          <section className="guide-text" aria-label="Text of the note" tabIndex={0}>
+            <Markdown text={note} />
+          </section>
+        )}
+        {goal && !isEditing && (
+          <div className="goal">
+            <h2>Goal</h2>
+            <ul>
+              <Check isMet={goal.isMet}>The build gives the expected output</Check>
+            </ul>
+            <p className="muted">
+              <output aria-label="Goal status">{goal.status}</output>{' '}
+              {goal.isMet === false && (
+                <Button className="link" onPress={() => showView('Compare')}>
+                  Compare them
+                </Button>
+              )}
+            </p>
+          </div>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Undefined where the workspace has no expected output. */
+function useGoal(): { isMet?: boolean; status: string } | undefined {
+  const hasGoal = useWorkspace((state) => Boolean(state.workspace.expectedOutput));
+  const resultId = useBuild((state) => state.report?.id);
+  const { answer, fault } = useSlowAnswer('expectation', resultId ?? 0, hasGoal && resultId ? [] : undefined);
+  if (!hasGoal) return undefined;
+  if (!answer) return { status: fault ?? 'Checking…' };
+  if ('unreadable' in answer) return { status: `The expected output cannot be read. ${answer.unreadable}` };
+  if (!answer.comparison) return { status: 'Not yet: the build fails.' };
+  const { length } = answer.comparison.resources;
+  if (length === 0) return { isMet: true, status: 'The goal is met.' };
+  return { isMet: false, status: `Not yet: ${counted(length, 'resource')} ${length === 1 ? 'differs' : 'differ'}.` };
+}
+
+function NoteEditor({ note, isMet }: { note: string; isMet: boolean | undefined }) {
+  const hasGoal = useWorkspace((state) => Boolean(state.workspace.expectedOutput));
+  const yaml = useBuild(({ report }) => (report?.ok ? report.yaml : undefined));
+  const area = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    // Later, so that a dialog or menu that is closing does not take the keyboard back.
+    const timer = setTimeout(() => area.current?.focus(), 50);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <>
+      <textarea
+        ref={area}
+        className="note-editor"
+        aria-label="Note, in Markdown"
+        placeholder="Say what to look at, or what to do, in Markdown. The note travels with the link."
+        value={note}
+        onChange={(event) => changeSettings({ note: event.target.value || undefined })}
+      />
+      <div className="goal">
+        <h2>Goal</h2>
+        <p className="muted">
+          {!hasGoal && 'To make this an exercise, solve it yourself, and keep the output as its goal.'}
+          {hasGoal && isMet && 'These files meet the goal. Now take your solution out of them, and share the link.'}
+          {hasGoal && !isMet && 'The goal is set. To edit or remove it, see “Expected output” in the Compare tab.'}
+        </p>
+        {!hasGoal && (
+          <Button className="button" isDisabled={!yaml} onPress={() => changeSettings({ expectedOutput: yaml })}>
+            Make the present output the goal
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import { describe, expect, test } from 'vitest';
+import { Engine } from '../../src/engine/build.ts';
+import { NEWEST_RELEASE } from '../../src/engine/releases.ts';
+import { build, explain } from '../../src/index.ts';
+import { outputsOf } from '../../src/insight/outputs.ts';
+import { LESSONS } from '../../src/lessons/course.ts';
+import { judge } from '../../src/lessons/judge.ts';
+import { CASES } from '../support/cases.ts';
+
+const WRONG = import.meta.glob<string>('../../src/lessons/course/*/wrong/**', { query: '?raw', import: 'default', eager: true });
+
+const verdictOn = ({ goal }, workspace) => judge(goal, workspace, outputsOf(workspace, new Engine(), goal.builds));
+const edited = (workspace, files) => ({ ...workspace, files: { ...workspace.files, ...files } });
+const lessonNamed = (id: string) => LESSONS.find((lesson) => lesson.id === id)!;
+
+test('the addresses of the lessons stay as they are', () => {
+  expect(LESSONS.map(({ id }) => id)).toEqual([
+    'base', 'overlay', 'image-and-replicas', 'labels', 'merge-patch', 'json-patch', 'generated-config', 'override-config', 'one-base-twice', 'component', 'component-order', 'configure-component',
+  ]);
+});
+
+describe.each(LESSONS)('$id', (lesson) => {
+  const { id, start, solution, goal } = lesson;
+  const wrongFiles = Object.entries(WRONG).flatMap(([path, text]) => {
+    const file = new RegExp(`/\\d+-${id}/wrong/(.*)`).exec(path)?.[1];
+    return file ? [[file, text]] : [];
+  });
+  const wrong = edited(start, Object.fromEntries(wrongFiles));
+
+  test('the start misses the goal, with no hint yet', () => {
+    expect(verdictOn(lesson, start)).toMatchObject({ isMet: false, hint: undefined });
+  });
+
+  test('the wrong turn misses it, and gets its hint', () => {
+    expect(verdictOn(lesson, wrong)).toMatchObject({ isMet: false, hint: goal.hints[0].text });
+  });
+
+  test('the solution meets it, with nothing to warn of', async () => {
+    expect(verdictOn(lesson, solution)).toMatchObject({ isMet: true, hint: undefined });
+    expect((await explain(solution)).map(({ title }) => title)).toEqual([]);
+  });
+
+  test('no check holds when nothing builds', () => {
+    expect(judge(goal, solution, {}).passed).not.toContain(true);
+  });
+
+  test('neither the solution nor the wrong turn changes a locked file', () => {
+    const changed = Object.keys(start.files).filter((path) =>
+      [solution, wrong].some(({ files }) => files[path] !== start.files[path]),
+    );
+    expect(goal.editable).toEqual(expect.arrayContaining(changed));
+    expect(Object.keys(start.files)).toEqual(expect.arrayContaining(goal.editable));
+  });
+
+  test.each(goal.builds)('in the solution, %s gives what the real kustomize gave', (dir) => {
+    const recorded = CASES.find(({ name }) => name === `lessons/${id}`)?.builds.find((each) => each.workspace.dir === dir);
+    expect(recorded?.workspace.files, 'the lesson changed: record it again').toEqual(solution.files);
+    const { yaml } = recorded!.results.find(({ releases }) => releases.includes(goal.release ?? NEWEST_RELEASE))!;
+    expect(build({ ...solution, dir })).toMatchObject({ ok: true, yaml });
+  });
+});
+
+const PROD = 'prod/kustomization.yaml';
+
+// Each row: a lesson, where to begin, one edit, and a phrase of the hint.
+test.each([
+  ['base', 'solution', 'base/kustomization.yaml', '- service', '- base/service', 'leave out `base/`'],
+  ['base', 'start', 'base/kustomization.yaml', 'deployment', '*', 'no wildcards'],
+  ['overlay', 'solution', 'base/kustomization.yaml', /$/, 'namespace: prod\n', 'changes the base'],
+  ['overlay', 'solution', PROD, 'prod-', 'prod', 'its own dash'],
+  ['image-and-replicas', 'start', 'base/deployment.yaml', '1.0', '2.0', 'changes the base'],
+  ['labels', 'solution', PROD, 'includeTemplates', 'includeSelectors', 'reached the selectors'],
+  ['labels', 'solution', PROD, 'includeTemplates', '  includeTemplates', 'same column'],
+  ['merge-patch', 'start', 'prod/env.yaml', /$/, '        - name: REGION\n          value: eu\n', 'second container'],
+  ['json-patch', 'start', PROD, / +kind: .*\n/, '', 'only the Deployment'],
+  ['generated-config', 'start', 'base/kustomization.yaml', /$/, 'configMapGenerator:\n- name: settings\n', 'out of'],
+  ['override-config', 'solution', PROD, /$/, '      - THEME=dark\n', 'A copy of `THEME`'],
+  ['override-config', 'solution', PROD, 'behavior', 'behaviour', 'spelling'],
+  ['one-base-twice', 'start', 'team-a/kustomization.yaml', /$/, 'namePrefix: a-\n', 'the other team'],
+  ['component', 'solution', 'components/cache/kustomization.yaml', /patches:[^]*/, '', 'not the variable'],
+  ['component', 'solution', 'staging/kustomization.yaml', '/cache', '/cash', '`staging` does not build'],
+  ['component-order', 'start', PROD, /$/, 'replicas:\n- name: web\n  count: 5\n', 'Let `ha` set it'],
+  ['configure-component', 'solution', PROD, /$/, 'configMapGenerator:\n- name: db\n  behavior: merge\n', 'still runs'],
+])('another wrong turn in %s gets a hint (%#)', (id, from, path, before, after, phrase) => {
+  const lesson = lessonNamed(id);
+  const workspace = edited(lesson[from], { [path]: lesson[from].files[path].replace(before, after) });
+  expect(verdictOn(lesson, workspace)).toMatchObject({ isMet: false, hint: expect.stringContaining(phrase) });
+});
+
+test('a later component also configures one', () => {
+  const lesson = lessonNamed('configure-component');
+  const [listing, generator] = String(lesson.start.files[PROD]).split('\nconfigMapGenerator');
+  const workspace = edited(lesson.start, {
+    [PROD]: `${listing}  - host\n`,
+    'prod/host/kustomization.yaml': `kind: Component\nconfigMapGenerator${generator}`,
+  });
+  expect(verdictOn(lesson, workspace).isMet).toBe(true);
+});
+
+test('an option that gets round a lesson does not finish it', () => {
+  const lesson = lessonNamed('configure-component');
+  expect(verdictOn(lesson, { ...lesson.start, release: '5.0.4' })).toEqual({
+    isMet: false,
+    passed: [true, true, true],
+    hint: expect.stringContaining('release 5.8.1'),
+  });
+  expect(verdictOn(lesson, { ...lesson.solution, loadRestrictor: 'none' }).isMet).toBe(false);
+});
