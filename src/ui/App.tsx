@@ -5,6 +5,7 @@ import { Header } from './header/Header.tsx';
 import { Columns } from './layout/Columns.tsx';
 import { ColumnTabs } from './layout/ColumnTabs.tsx';
 import { NARROW, useMedia } from './layout/media.ts';
+import { Guide } from './note/Guide.tsx';
 import './app.css';
 import './layout/layout.css';
 

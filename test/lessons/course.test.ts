@@ -7,7 +7,11 @@ import { LESSONS } from '../../src/lessons/course.ts';
 import { judge } from '../../src/lessons/judge.ts';
 import { CASES } from '../support/cases.ts';
 
-const WRONG = import.meta.glob<string>('../../src/lessons/course/*/wrong/**', { query: '?raw', import: 'default', eager: true });
+const WRONG = import.meta.glob<string>('../../src/lessons/course/*/wrong/**', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 
 const verdictOn = ({ goal }, workspace) => judge(goal, workspace, outputsOf(workspace, new Engine(), goal.builds));
 const edited = (workspace, files) => ({ ...workspace, files: { ...workspace.files, ...files } });
@@ -15,7 +19,18 @@ const lessonNamed = (id: string) => LESSONS.find((lesson) => lesson.id === id)!;
 
 test('the addresses of the lessons stay as they are', () => {
   expect(LESSONS.map(({ id }) => id)).toEqual([
-    'base', 'overlay', 'image-and-replicas', 'labels', 'merge-patch', 'json-patch', 'generated-config', 'override-config', 'one-base-twice', 'component', 'component-order', 'configure-component',
+    'base',
+    'overlay',
+    'image-and-replicas',
+    'labels',
+    'merge-patch',
+    'json-patch',
+    'generated-config',
+    'override-config',
+    'one-base-twice',
+    'component',
+    'component-order',
+    'configure-component',
   ]);
 });
 
@@ -35,9 +50,9 @@ describe.each(LESSONS)('$id', (lesson) => {
     expect(verdictOn(lesson, wrong)).toMatchObject({ isMet: false, hint: goal.hints[0].text });
   });
 
-  test('the solution meets it, with nothing to warn of', async () => {
+  test('the solution meets it, with nothing to warn of', () => {
     expect(verdictOn(lesson, solution)).toMatchObject({ isMet: true, hint: undefined });
-    expect((await explain(solution)).map(({ title }) => title)).toEqual([]);
+    expect(explain(solution).map(({ title }) => title)).toEqual([]);
   });
 
   test('no check holds when nothing builds', () => {
@@ -53,7 +68,9 @@ describe.each(LESSONS)('$id', (lesson) => {
   });
 
   test.each(goal.builds)('in the solution, %s gives what the real kustomize gave', (dir) => {
-    const recorded = CASES.find(({ name }) => name === `lessons/${id}`)?.builds.find((each) => each.workspace.dir === dir);
+    const recorded = CASES.find(({ name }) => name === `lessons/${id}`)?.builds.find(
+      (each) => each.workspace.dir === dir,
+    );
     expect(recorded?.workspace.files, 'the lesson changed: record it again').toEqual(solution.files);
     const { yaml } = recorded!.results.find(({ releases }) => releases.includes(goal.release ?? NEWEST_RELEASE))!;
     expect(build({ ...solution, dir })).toMatchObject({ ok: true, yaml });

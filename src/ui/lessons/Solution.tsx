@@ -9,22 +9,21 @@ import { useWorkspace } from '../stores/workspace.ts';
 /** From the learner's files to the solution. It shrinks as they type. */
 export function Solution({ lesson }: { lesson: Lesson }) {
   const workspace = useWorkspace((state) => state.workspace);
-  const fix = useMemo(
-    () => ({ title: 'Solution', workspace: { ...workspace, files: lesson.solution.files } }),
-    [workspace, lesson],
-  );
+  const solved = useMemo(() => ({ ...workspace, files: lesson.solution.files }), [workspace, lesson]);
   const element = useRef<HTMLDivElement>(null);
-  useEffect(() => void element.current?.scrollIntoView({ block: 'nearest' }), []);
+  useEffect(() => {
+    element.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
   const apply = () => attempt(() => replaceWorkspace(lesson.solution, 'the solution', 'Applied the solution.'));
 
   return (
     <div ref={element} className="lesson-solution" role="group" aria-label="Solution">
       <h2>From your files to the solution</h2>
-      {changeBetween(workspace, fix.workspace).files.length === 0 ? (
+      {changeBetween(workspace, solved).files.length === 0 ? (
         <p className="muted">Your files are the same as the solution.</p>
       ) : (
         <>
-          <FixDiff fix={fix} built={workspace} />
+          <FixDiff fixed={solved} built={workspace} />
           <Button className="button" onPress={apply}>
             Apply the solution
           </Button>

@@ -5,6 +5,7 @@ import { judge, type Verdict } from '../../lessons/judge.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { Progress, progressKey } from '../../lessons/progress.ts';
 import { changeBetween } from '../../workspace/change.ts';
+import { IS_EMBEDDED } from '../embed/embedded.ts';
 import { buildClient, useBuild } from '../stores/build.ts';
 import { messageOf } from '../stores/notices.ts';
 import { lessonAddress, navigate, useSession } from '../stores/session.ts';
@@ -64,7 +65,7 @@ addEventListener('storage', ({ key }) => {
 });
 
 addEventListener('beforeunload', (event) => {
-  if (!LESSONS.every((lesson) => progress.isStored(lesson))) event.preventDefault();
+  if (!IS_EMBEDDED && !LESSONS.every((lesson) => progress.isStored(lesson))) event.preventDefault();
 });
 
 async function judgeBuild(lesson: Lesson, resultId: number): Promise<void> {

@@ -1,0 +1,186 @@
+import type { Page } from '@playwright/test';
+import { expect, SMALL, test, type Playground } from './playground.ts';
+
+const status = (page: Page) => page.getByRole('status', { name: 'Goal status' });
+
+/** Types lines at the end of the open file, whatever indent the editor offers. */
+async function typeLines(playground: Playground, ...lines: string[]) {
+  const { keyboard } = playground.page;
+  await playground.append('');
+  for (const line of lines) {
+    await keyboard.type(line);
+    for (const key of ['Escape', 'Enter', 'Shift+Home']) await keyboard.press(key);
+  }
+}
+
+async function expectAccessibleInBothThemes(playground: Playground) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await playground.page.emulateMedia({ colorScheme });
+    await playground.expectAccessible();
+  }
+}
+
+test('lesson 8 is finished by typing, after its wrong turn, and stays finished', async ({ page, playground }) => {
+  await playground.open();
+  await playground.choose('Lessons', /Override config/);
+  await expect(page).toHaveURL(/#lesson=override-config$/);
+  await expect(playground.failure).toContainText('settings');
+
+  await typeLines(playground, '    behavior: replace');
+  await expect(status(page)).toContainText('THEME is gone');
+  for (const key of ['ArrowUp', 'End', 'ControlOrMeta+Backspace']) await page.keyboard.press(key);
+  await page.keyboard.type('merge');
+  await expect(status(page)).toContainText('Done.');
+  await expect(playground.output).toContainText('THEME: dark');
+
+  await playground.reload();
+  await expect(page).toHaveURL(/#lesson=override-config$/);
+  await expect(playground.editorText).toContainText('behavior: merge');
+  await playground.button('Next').click();
+  await expect(page.getByRole('heading', { name: 'One base, twice' })).toBeVisible();
+  await playground.button('Lesson 9 of 12').click();
+  await expect(page.getByRole('menuitem', { name: /done$/ })).toHaveText(['8Override config']);
+});
+
+test('lesson 10 is finished by typing in three files', async ({ page, playground }) => {
+  await playground.open('#lesson=component');
+  const met = page.getByRole('list', { name: 'Goal' }).getByRole('img', { name: 'Met:', exact: true });
+  await expect(met).toHaveCount(1);
+  await typeLines(playground, 'patches:', '  - path: env.yaml');
+  await playground.row('prod/kustomization.yaml').click();
+  await typeLines(playground, 'components:', '  - ../components/cache');
+  await expect(met).toHaveCount(2);
+  await playground.row('staging/kustomization.yaml').click();
+  await typeLines(playground, '  - ../components/cache');
+  await expect(status(page)).toContainText('A component cannot go under resources');
+  for (const key of ['ArrowUp', 'ArrowUp']) await page.keyboard.press(key);
+  for (const key of ['End', 'Enter', 'Shift+Home']) await page.keyboard.press(key);
+  await page.keyboard.type('components:');
+  await expect(status(page)).toContainText('Done.');
+  await expect(met).toHaveCount(3);
+});
+
+test('locked files refuse edits; the solution and a reset can each be undone', async ({ page, playground }) => {
+  await playground.open('#lesson=base');
+  const { files } = await playground.workspace();
+  await playground.row('base/service.yaml').click();
+  await playground.append('x');
+  await playground.row('base').click();
+  await page.keyboard.press('Delete');
+  await expect(playground.notice).toContainText('is read-only');
+  expect((await playground.workspace()).files).toEqual(files);
+
+  await playground.button('Solution').click();
+  await expect(page.getByRole('group', { name: 'Solution' }).locator('ins')).toHaveText([/service/, /ingress/]);
+  await playground.button('Apply the solution').click();
+  await expect(status(page)).toContainText('Done.');
+  await playground.button('Reset').click();
+  await expect(status(page)).toBeEmpty();
+  expect((await playground.workspace()).files).toEqual(files);
+  await playground.button('Undo the reset').click();
+  await expect(status(page)).toContainText('Done.');
+});
+
+test('two tabs on one lesson stay alike', async ({ context, playground }) => {
+  await playground.open('#lesson=base');
+  const other = await context.newPage();
+  await other.goto('./#lesson=base');
+  await other.getByRole('button', { name: 'Solution', exact: true }).click();
+  await other.getByRole('button', { name: 'Apply the solution' }).click();
+  await other.close();
+  await expect(playground.editorText).toContainText('ingress.yaml');
+});
+
+test('where storage is blocked, progress lasts as long as the tab', async ({ page, playground }) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException('Blocked', 'SecurityError');
+    };
+    for (const name of ['localStorage', 'indexedDB']) Object.defineProperty(window, name, { get });
+  });
+  await playground.open('#lesson=base');
+  await typeLines(playground, '  - service.yaml');
+  await expect(page.getByText('will not save your progress')).toBeVisible();
+  await playground.button('Next').click();
+  await playground.button('Previous lesson').click();
+  await expect(playground.output).toContainText('kind: Service');
+});
+
+test('a lesson with its hint and solution, and the list, are accessible', async ({ page, playground }) => {
+  await playground.open('#lesson=labels');
+  await typeLines(playground, 'commonLabels:', '  env: prod');
+  await expect(status(page)).toContainText('reached the selectors');
+  await playground.button('Solution').click();
+  await expectAccessibleInBothThemes(playground);
+  await playground.button('Apply the solution').click();
+  await expect(status(page)).toContainText('Done.');
+  await expectAccessibleInBothThemes(playground);
+  await playground.button('Lessons').click();
+  await expect(page.getByRole('menu')).toBeVisible();
+  await expectAccessibleInBothThemes(playground);
+});
+
+test('the first screen downloads nothing of the lessons', async ({ page, playground }) => {
+  const scripts: Promise<string>[] = [];
+  page.on('requestfinished', (request) => {
+    if (request.url().endsWith('.js')) scripts.push(page.request.get(request.url()).then((reply) => reply.text()));
+  });
+  const hasLessons = async () =>
+    (await Promise.all(scripts)).some((text) => /One base, twice|comes too late: the copies/.test(text));
+  await playground.open();
+  expect(await hasLessons()).toBe(false);
+  await playground.button('Lessons').click();
+  await expect.poll(hasLessons).toBe(true);
+});
+
+test('a teacher writes an exercise, and a learner solves it from the link', async ({ page, playground }) => {
+  await playground.open(SMALL);
+  await playground.append('namespace: shop');
+  await expect(playground.output).toContainText('namespace: shop');
+  await playground.button('Share').click();
+  await playground.button('Add a note').click();
+  await expect(page.getByRole('textbox', { name: 'Note, in Markdown' })).toBeFocused();
+  await page.keyboard.type('# Move it\nUse the namespace `shop`.');
+  await playground.button('Make the present output the goal').click();
+  await expect(page.getByText('Now take your solution out')).toBeVisible();
+  await expectAccessibleInBothThemes(playground);
+  await playground.append('');
+  for (const key of ['Shift+Home', 'Backspace']) await page.keyboard.press(key);
+  await playground.saved();
+  await playground.reload();
+  const link = await playground.link();
+
+  await page.goto('about:blank');
+  await playground.open(new URL(link).hash);
+  await expect(page.getByRole('heading', { name: 'Move it' })).toBeVisible();
+  await expect(status(page)).toHaveText('Not yet: 1 resource differs.');
+  await expectAccessibleInBothThemes(playground);
+  await playground.append('namespace: shop');
+  await expect(status(page)).toHaveText('The goal is met.');
+});
+
+test('a note shows HTML as text, loads no image, and links only to the web', async ({ page, playground }) => {
+  const note = [
+    '<script>document.title = "ran"</script>',
+    'A <b>tag</b> <img src="pixel.png"> &amp; ![a cat](http://127.0.0.1/cat.png)',
+    '[script](javascript:void(0)) [docs](https://example.com/docs)',
+    '| a |\n| - |\n| *b* |',
+    '- [x] one\n- two',
+  ].join('\n\n');
+  await playground.open({ ...SMALL, note });
+  const text = page.getByRole('region', { name: 'Text of the note' });
+  await expect(text).toContainText('<script>document.title = "ran"</script>');
+  await expect(text).toContainText('A <b>tag</b> <img src="pixel.png"> & Image: a cat');
+  await expect(text.locator('script, img, b')).toHaveCount(0);
+  await expect(text.getByRole('link')).toHaveText(['Image: a cat', 'docs']);
+  await expect(text.getByRole('cell').locator('em')).toHaveText('b');
+  await expect(text.getByRole('listitem')).toHaveText(['[x] one', 'two']);
+
+  for (const [hard, reason] of [
+    ['>'.repeat(5000), 'nested too deeply'],
+    ['*a '.repeat(5000), 'over 10,000 characters'],
+  ]) {
+    await playground.open({ ...SMALL, note: hard });
+    await expect(text).toContainText(reason);
+  }
+});
