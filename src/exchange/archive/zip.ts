@@ -5,14 +5,15 @@ import type { Collector } from './collector.ts';
 const MADE_ON_UNIX = 3;
 
 export async function readZip(archive: Blob, collector: Collector, report: (share: number) => void): Promise<void> {
-  // The collector judges the names, and words its refusals.
+  // Zips from some common writers fail the stricter checks. The collector judges the names, and words its refusals.
   const reader = new ZipReader(new BlobReader(archive), {
     useWebWorkers: false,
     checkCrc32: true,
-    filenameValidation: 'tolerant',
+    strictness: 'tolerant',
+    filenameEncoding: 'utf-8',
   });
   for await (const entry of reader.getEntriesGenerator()) {
-    report(entry.offset / archive.size);
+    report((entry.offset + entry.compressedSize) / archive.size);
     // Some Windows tools separate folders with backslashes, which elsewhere can be part of a name.
     const name = entry.versionMadeBy >> 8 === MADE_ON_UNIX ? entry.filename : entry.filename.replaceAll('\\', '/');
     const path = collector.admit(name);

@@ -20,10 +20,12 @@ export function writeExactFence(path: string, content: string, isCommented: bool
   };
 }
 
-export function readExactFence(info: string, text: string): { path: string; text: string } | undefined {
+/** `raw` has the fence's own lines too. The lexer's text does not tell how many blank lines end a block. */
+export function readExactFence(info: string, raw: string): { path: string; text: string } | undefined {
   const [, language, escaped, isOpenEnded] = INFO.exec(info) ?? [];
   if (escaped === undefined) return undefined;
   const path = new URLSearchParams(`path=${escaped}`).get('path') ?? escaped;
+  const text = raw.slice(raw.indexOf('\n') + 1).replace(/(?:^|\n) *`{3,}\s*$/, '');
   const content = isOpenEnded ? text : `${text}\n`;
   const comment = language === 'yaml' ? `# ${path}\n` : '';
   return { path, text: content.startsWith(comment) ? content.slice(comment.length) : content };

@@ -154,7 +154,7 @@ class Layout {
     const unnamed = block.name === name ? undefined : 'It reads like a kustomization.';
     if (dir !== undefined)
       this.#put(block, joinPath(dir, name), dir === '.' ? unnamed : `Its folder comes from ${why}.`);
-    else if (mayStandAlone)
+    else if (mayStandAlone && escapes('.'))
       this.#put(block, joinPath(invented, name), 'It names a folder above its own, so it is given one.');
   }
 

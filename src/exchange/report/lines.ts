@@ -37,7 +37,8 @@ export interface Marker {
 /** A line among code that starts a file. */
 export function markerIn(line: string): Marker | undefined {
   const [, txtar] = /^-- (\S.*?) --\s*$/.exec(line) ?? [];
-  if (txtar && (isFileName(txtar) || !txtar.includes(' '))) return { style: 'txtar', path: txtar };
+  if (txtar && (!txtar.includes(' ') || isFileName(txtar.split(' ').at(-1) ?? '')))
+    return { style: 'txtar', path: txtar };
   const [, tail] = /^==> (.+) <==\s*$/.exec(line) ?? [];
   if (tail) return { style: 'tail', path: tail };
   const [, comment] = /^(?:--- )?(?:#+|\/\/|;|---|===)[ \t=-]*(?:cat )?(\S.*)$/.exec(line) ?? [];

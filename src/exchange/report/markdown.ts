@@ -1,7 +1,7 @@
 import { Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from 'marked';
 
 /** A fenced block, or all the text between two of them. */
-export type Stretch = { kind: 'fence'; text: string; info: string } | { kind: 'text'; text: string };
+export type Stretch = { kind: 'fence'; text: string; info: string; raw?: string } | { kind: 'text'; text: string };
 
 export function splitAtFences(report: string): Stretch[] {
   const tokens = new Lexer({ gfm: false, tokenizer: new ReportTokenizer() }).blockTokens(report);
@@ -26,7 +26,7 @@ class ReportTokenizer extends Tokenizer {
 function stretchesOf(generic: Token): Stretch[] {
   const token = generic as MarkedToken;
   if (token.type === 'code' && token.codeBlockStyle !== 'indented') {
-    return [{ kind: 'fence', text: token.text, info: token.lang ?? '' }];
+    return [{ kind: 'fence', text: token.text, info: token.lang ?? '', raw: token.raw }];
   }
   if (token.type === 'html')
     return /^ *<pre/.test(token.text) ? [{ kind: 'fence', text: textOfPre(token.text), info: '' }] : [];

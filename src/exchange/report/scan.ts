@@ -32,7 +32,7 @@ export function scanReport(report: string): Passage[] {
   const scanner = new Scanner(stretches.length > 1);
   for (const stretch of stretches) {
     const lines = stretch.text.replaceAll('\u00a0', ' ').split('\n');
-    const exact = stretch.kind === 'fence' && readExactFence(stretch.info, stretch.text);
+    const exact = stretch.kind === 'fence' && readExactFence(stretch.info, stretch.raw ?? '');
     if (exact) scanner.passages.push({ kind: 'exact', ...exact });
     else if (stretch.kind === 'fence') scanner.fenced(lines, stretch.info);
     else scanner.loose(lines);

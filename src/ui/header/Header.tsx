@@ -2,6 +2,7 @@ import { Icon } from '../common/Icon.tsx';
 import { DraftsButton } from '../drafts/DraftsDialog.tsx';
 import { SaveStatus } from '../drafts/SaveStatus.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
+import { ExportButton } from '../export/ExportButton.tsx';
 import { ImportButton } from '../import/ImportButton.tsx';
 import { SettingsMenu } from '../settings/SettingsMenu.tsx';
 import { LessonsMenu } from '../lessons/LessonsMenu.tsx';
@@ -25,6 +26,7 @@ export function Header() {
       <div className="header-side header-end">
         <SaveStatus />
         <ImportButton />
+        <ExportButton />
         <ShareButton />
         <SettingsMenu />
       </div>

@@ -1,7 +1,7 @@
 import { NEWEST_RELEASE } from '../../engine/releases.ts';
 import { CopyButton } from '../common/controls.tsx';
 import { useWorkspace } from '../stores/workspace.ts';
-import { buildCommand } from './command.ts';
+import { buildCommand } from '../../exchange/export/command.ts';
 
 export function ConfirmNote() {
   const release = useWorkspace((state) => state.workspace.release ?? NEWEST_RELEASE);

@@ -1,10 +1,12 @@
 import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
+import type { Workspace } from '../../engine/workspace.ts';
 import { LinkError, adviseOnLength, toLink } from '../../exchange/link.ts';
 import { CopyButton, ModalDialog } from '../common/controls.tsx';
 import { download } from '../common/download.ts';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/Icon.tsx';
+import { onDemand } from '../common/on-demand.tsx';
 import { embedSnippet, pageAddress } from '../embed/embedded.ts';
 import { NoteOffer } from '../note/NoteOffer.tsx';
 import { useWorkspace } from '../stores/workspace.ts';
@@ -12,6 +14,8 @@ import './share.css';
 
 /** Past this, laying the link out in a field would stall the page. */
 const SHOWN_CHARACTERS = 100_000;
+
+const SecretCheck = onDemand(async () => (await import('../export/SecretCheck.tsx')).SecretCheck);
 
 export function ShareButton() {
   const [isOpen, setOpen] = useState(false);
@@ -25,9 +29,9 @@ export function ShareButton() {
         <ModalDialog title="Share" onClose={() => setOpen(false)}>
           <p className="muted">
             The link itself holds every file and option, as they are now. Nothing is uploaded, and anyone who has the
-            link can read all of it, Secrets included.
+            link can read all of it.
           </p>
-          <Link />
+          <CheckedLink />
           <NoteOffer onLeave={() => setOpen(false)} />
         </ModalDialog>
       )}
@@ -35,14 +39,37 @@ export function ShareButton() {
   );
 }
 
-function Link() {
-  const [link, setLink] = useState<string | LinkError>();
+/** A link may be the only way left to keep the work, so it is made even if the check cannot be downloaded. */
+function CheckedLink() {
+  const [{ workspace }] = useState(useWorkspace.getState);
+  const [isUnchecked, setUnchecked] = useState(false);
+  if (!isUnchecked) {
+    return (
+      <SecretCheck workspace={workspace} onClose={() => setUnchecked(true)}>
+        {(copy) => <Link workspace={copy} />}
+      </SecretCheck>
+    );
+  }
+  return (
+    <>
+      <Advice severity="warning" message="The files could not be checked for Secret values and private keys." />
+      <Link workspace={workspace} />
+    </>
+  );
+}
+
+function Link({ workspace }: { workspace: Workspace }) {
+  const [made, setMade] = useState<{ workspace: Workspace; link: string | LinkError; isFirst: boolean }>();
   useEffect(() => {
     // After the dialog is drawn: compressing a large tree takes a moment.
-    const timer = setTimeout(() => setLink(makeLink()), 20);
+    const timer = setTimeout(() => {
+      const link = makeLink(workspace);
+      setMade((before) => ({ workspace, link, isFirst: !before }));
+    }, 20);
     return () => clearTimeout(timer);
-  }, []);
+  }, [workspace]);
 
+  const link = made?.workspace === workspace ? made.link : undefined;
   if (link === undefined) return <p className="share-pending muted">Making the link…</p>;
   if (link instanceof LinkError) return <Advice severity="error" message={link.message} />;
   const advice = adviseOnLength(link.length);
@@ -69,7 +96,7 @@ function Link() {
         <CopyButton className="button" label="Copy as an iframe" text={embedSnippet(link)}>
           Copy as an iframe
         </CopyButton>
-        <CopyButton className="button primary" label="Copy link" text={link} autoFocus>
+        <CopyButton className="button primary" label="Copy link" text={link} autoFocus={made?.isFirst}>
           Copy link
         </CopyButton>
       </div>
@@ -86,9 +113,9 @@ function Advice({ severity, message }: { severity: 'note' | 'warning' | 'error';
   );
 }
 
-function makeLink(): string | LinkError {
+function makeLink(workspace: Workspace): string | LinkError {
   try {
-    return pageAddress(toLink(useWorkspace.getState().workspace));
+    return pageAddress(toLink(workspace));
   } catch (error) {
     if (error instanceof LinkError) return error;
     throw error;

@@ -1,0 +1,62 @@
+import { isInOrBelow } from '../../engine/files/paths.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+import { writeExactFence } from '../report/exact-fence.ts';
+import { buildCommand, releaseName } from './command.ts';
+import { caveat, isPlainText, type Exported, type Outcome } from './exported.ts';
+import { codeSpan, fenced, howToConfirm, lengthCaveat, linked, prose } from './markdown-text.ts';
+
+const UNANSWERED = '_No response_';
+
+/** Markdown with the headings of kustomize's own form. `readReport` gives its text files back. */
+export function toBugReport(workspace: Workspace, outcome: Outcome, link?: string): Exported {
+  const { files, remotes = [], expectedOutput } = workspace;
+  const own = Object.entries(files).filter(([path]) => !remotes.some((remote) => isInOrBelow(path, remote.path)));
+  const texts = own.filter((entry): entry is [string, string] => isPlainText(entry[1]));
+  const omissions = [
+    ...caveat(
+      'Markdown holds only text, so these are left out',
+      own.flatMap(([path, content]) => (isPlainText(content) ? [] : path)),
+    ),
+    ...caveat(
+      'Markdown turns carriage returns into newlines, which changes',
+      texts.flatMap(([path, text]) => (text.includes('\r') ? path : [])),
+    ),
+    ...caveat('Markdown cannot hold empty folders', workspace.folders),
+    ...caveat(
+      'What was fetched is left out, since its URL names it',
+      remotes.map(({ url }) => url),
+    ),
+  ];
+  const actual = outcome.ok
+    ? fenced(outcome.yaml.trimEnd(), 'yaml')
+    : fenced(`Error: ${outcome.error.message.trimEnd()}`, 'text');
+  const blocks = [
+    '### What happened?',
+    outcome.ok ? '<!-- Say what is wrong in the output. -->' : 'The build fails with the error below.',
+    '### What did you expect to happen?',
+    expectedOutput ? 'The output below.' : outcome.ok ? '<!-- Say what you expected. -->' : 'That it builds.',
+    '### How can we reproduce it (as minimally and precisely as possible)?',
+    ...texts.map(([path, text]) => fileBlock(path, text.replace(/\r\n?/g, '\n'))),
+    fenced(buildCommand(workspace), 'sh'),
+    ...omissions.map(prose),
+    ...(link ? [`${linked('Open these files in the playground', link)}.`] : []),
+    '### Expected output',
+    expectedOutput ? fenced(expectedOutput.trimEnd(), 'yaml') : UNANSWERED,
+    '### Actual output',
+    actual,
+    howToConfirm(workspace),
+    '### Kustomize version',
+    `v${releaseName(workspace)}`,
+    '### Operating system',
+    UNANSWERED,
+  ];
+  const content = `${blocks.join('\n\n')}\n`;
+  return { content, caveats: [...omissions, ...lengthCaveat(content)] };
+}
+
+/** A comment would be part of any file but YAML, so the others get a label. */
+function fileBlock(path: string, content: string): string {
+  const isCommented = /^[\w./-]+\.ya?ml$/.test(path);
+  const { info, text } = writeExactFence(path, content, isCommented);
+  return (isCommented ? '' : `File ${codeSpan(path)}:\n\n`) + fenced(text, info);
+}

@@ -1,0 +1,127 @@
+import { useEffect, useMemo, useState } from 'react';
+import { Button, Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import type { Workspace } from '../../engine/workspace.ts';
+import { BuildClient } from '../../worker/client.ts';
+import { CopyButton, ModalDialog, Prose } from '../common/controls.tsx';
+import { download } from '../common/download.ts';
+import { counted } from '../common/format.ts';
+import { Icon } from '../common/Icon.tsx';
+import { messageOf } from '../stores/notices.ts';
+import { useWorkspace } from '../stores/workspace.ts';
+import { FORMATS, type Format, type Made } from './formats.ts';
+import { useSecretCheck } from './use-secret-check.tsx';
+import './export.css';
+
+/** Past this, laying the text out in a field would stall the page. */
+const SHOWN_CHARACTERS = 100_000;
+
+export function ExportDialog({ onClose }: { onClose: () => void }) {
+  const [{ workspace, opened, edits }] = useState(useWorkspace.getState);
+  const [format, setFormat] = useState(FORMATS[0]);
+  // Only a reply tells of the files as they were opened.
+  const quotesOpened = format.id === 'reply' && edits > 0;
+  const leaving = useMemo(() => (quotesOpened ? [workspace, opened] : [workspace]), [workspace, opened, quotesOpened]);
+  const { copies, notice } = useSecretCheck(leaving);
+  return (
+    <ModalDialog title="Export" onClose={onClose}>
+      <Tabs
+        className="export"
+        selectedKey={format.id}
+        onSelectionChange={(key) => setFormat(FORMATS.find(({ id }) => id === key) ?? format)}
+      >
+        <TabList aria-label="Format" items={FORMATS}>
+          {({ label }) => <Tab>{label}</Tab>}
+        </TabList>
+        <TabPanel id={format.id} key={format.id}>
+          <p className="muted">{format.about}</p>
+          {notice}
+          <Result format={format} workspace={copies[0] ?? workspace} reported={copies[1]} />
+        </TabPanel>
+      </Tabs>
+    </ModalDialog>
+  );
+}
+
+function Result({ format, workspace, reported }: { format: Format; workspace: Workspace; reported?: Workspace }) {
+  const [choice, setChoice] = useState(0);
+  const [done, setDone] = useState<{ workspace: Workspace; choice: number; made?: Made; fault?: string }>();
+  useEffect(() => {
+    const client = new BuildClient();
+    let isWanted = true;
+    const make = async () => format.make({ workspace, reported, choice, client });
+    // After the dialog is drawn: compressing a large tree takes a moment.
+    const timer = setTimeout(() => {
+      void make()
+        .then(
+          (made) => isWanted && setDone({ workspace, choice, made }),
+          (error: unknown) => isWanted && setDone({ workspace, choice, fault: messageOf(error) }),
+        )
+        .finally(() => client.dispose());
+    }, 20);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+      client.dispose();
+    };
+  }, [format, workspace, reported, choice]);
+
+  // What was made before the secrets were replaced must not be on offer for even a moment.
+  const { made, fault } = done?.workspace === workspace && done.choice === choice ? done : {};
+  const choices = done?.made?.choices ?? [];
+  const text = typeof made?.content === 'string' ? made.content : undefined;
+  const zipped =
+    made &&
+    `${counted(Object.keys(workspace.files).length, 'file')}, ${counted(made.content.length, 'byte')} when packed.`;
+  return (
+    <>
+      {choices.length > 1 && (
+        <label className="export-choice">
+          Fix
+          <select className="input" value={choice} onChange={({ target }) => setChoice(Number(target.value))}>
+            {choices.map((title, index) => (
+              <option key={index} value={index}>
+                {title}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      {text === undefined ? (
+        <output className="export-text export-status muted">{fault ?? zipped ?? 'Working…'}</output>
+      ) : (
+        <textarea
+          className="input export-text"
+          aria-label={format.label}
+          readOnly
+          value={text.slice(0, SHOWN_CHARACTERS)}
+        />
+      )}
+      {made?.caveats.map((caveat) => (
+        <p key={caveat} className="callout" role="alert">
+          <Icon name="warning" />
+          <span>
+            <Prose text={caveat} />
+          </span>
+        </p>
+      ))}
+      <div className="dialog-actions">
+        {text !== undefined && text.length > SHOWN_CHARACTERS && (
+          <span className="muted">Only the start is shown.</span>
+        )}
+        <Button
+          className={format.id === 'zip' ? 'button primary' : 'button'}
+          isDisabled={!made}
+          onPress={() => made && download(format.fileName, made.content)}
+        >
+          <Icon name="download" />
+          Download
+        </Button>
+        {format.id !== 'zip' && (
+          <CopyButton className="button primary" label="Copy" text={text ?? ''} isDisabled={!made}>
+            Copy
+          </CopyButton>
+        )}
+      </div>
+    </>
+  );
+}

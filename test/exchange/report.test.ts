@@ -1,0 +1,316 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { examineReport } from '../../src/exchange/report/index.ts';
+import { missingFiles } from '../../src/exchange/report/missing.ts';
+import { ImportError, readReport } from '../../src/index.ts';
+
+const resource = (kind: string, name: string, rest = '') =>
+  `apiVersion: v1\nkind: ${kind}\nmetadata:\n  name: ${name}\n${rest}`;
+const fence = (text: string, info = '') => `\`\`\`${info}\n${text}\`\`\`\n`;
+const indent = (text: string, by: string) => text.replace(/^(?=.)/gm, by);
+const MAP = resource('ConfigMap', 'ledger');
+const SERVICE = resource('Service', 'web');
+
+const TREES = {
+  'a base and an overlay': {
+    dir: 'envs/night_shift',
+    files: {
+      'app/kustomization.yaml':
+        'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n\nresources:\n  - all.yml\n',
+      'app/all.yml': `---\n${MAP}data:\n  run: |\n    # not/a/marker.yaml\n    cat a > b\n\n    echo $HOME\n\n---\n# The service\n${SERVICE}`,
+      'envs/night_shift/kustomization.yaml':
+        'resources:\n- ../../app\n# - old.yaml\n\npatches:\n- path: ops.json\n  target:\n    kind: Service\n\nconfigMapGenerator:\n- name: m\n  envs:\n  - app.env\n',
+      'envs/night_shift/ops.json': '[\n  {"op": "remove", "path": "/spec"}\n]\n',
+      'envs/night_shift/app.env': '# levels\nLEVEL=debug\nURL=http://a/b\n',
+    },
+  },
+  'one folder': {
+    dir: '.',
+    files: {
+      'job.yaml': resource('Job', 'nightly', 'spec:\n  image: shop/job:5.4.0\n'),
+      'nginx.conf': 'server {\n  listen 80;\n}\n',
+      'app.ini': '[page]\nfont = serif\n\n[print]\nsize = 2\n',
+      'kustomization.yml':
+        'namePrefix: a-\nresources: [job.yaml]\nconfigMapGenerator:\n- name: c\n  files:\n  - nginx.conf\n  - app.ini\n',
+    },
+  },
+};
+
+const each =
+  (write: (path: string, text: string) => string, between = '\n') =>
+  (files) =>
+    Object.entries(files)
+      .map(([path, text]) => write(path, text as string))
+      .join(between);
+const fencedAs = (info: string, layout) => (files) => fence(layout(files), info);
+const windows = (path: string) => `.\\${path.replaceAll('/', '\\')}`;
+
+const LAYOUTS: Record<string, (files) => string> = {
+  'path comments': each((path, text) => fence(`# ${path}\n${text}`, 'yaml')),
+  'path comments with a word': each((path, text) => fence(`# File: ./${path}\n${text}`)),
+  'path comments in one fence': fencedAs(
+    'yaml',
+    each((path, text) => `# ${path}\n${text}`, '---\n'),
+  ),
+  'path comments, rendered': each((path, text) => `# ${path}\n${text}`),
+  'path comments, rendered without gaps': each((path, text) => `# ${path}\n${text}`, ''),
+  'bold labels': each((path, text) => `**${path}:**\n${fence(text)}`),
+  'underscored labels': each((path, text) => `__${path}__\n\n${fence(text)}`),
+  headings: each((path, text) => `### \`${path}\`\n\n${fence(text)}`),
+  'top headings with a remark': each((path, text) => `# ${path}\n\nNothing special here.\n\n${fence(text)}`),
+  'a numbered list': each((path, text) => `1. Create \`${path}\`:\n\n${indent(fence(text), '   ')}`),
+  'a quotation': each((path, text) => `${path}\n${fence(text)}`.replace(/^(?=[^])/gm, '> ')),
+  'details without gaps': each((path, text) => `<details><summary>${path}</summary>\n${fence(text)}</details>\n`),
+  'titles on fences': each((path, text) => fence(text, `yaml title="${path}"`)),
+  sentences: each((path, text) => `And here is my ${path}, unchanged:\n\n${fence(text)}`),
+  'indented blocks': each((path, text) => `Then \`${path}\` has\n\n${indent(text, '    ')}`),
+  'indented blocks with NBSP': each(
+    (path, text) => `**${path}**\n\n${indent(text, '    ').replaceAll('  ', '\u00a0 ')}`,
+  ),
+  'labels, rendered': each((path, text) => `${path}\n\n${text}`),
+  'colon labels, rendered': each((path, text) => `${path}:\n${text}`),
+  'sentences, rendered': each((path, text) => `${path} is short, and it looks like this:\n\n${text}`),
+  'a transcript': fencedAs(
+    'console',
+    each((path, text) => `me@box:~/src$ cat ${path}\n${text}`, ''),
+  ),
+  'a transcript from zsh': fencedAs(
+    '',
+    each((path, text) => `➜  src git:(main) ✗ cat ./${path}\n${text}`),
+  ),
+  'a transcript in many fences': each((path, text) => `Next:\n${fence(`$ cat ${path}\n${text}`, 'sh')}`),
+  'a transcript without prompts': fencedAs(
+    '',
+    each((path, text) => `cat ${path}\n${text}`),
+  ),
+  'a transcript, rendered': each((path, text) => `% cat ${path}\n${text}\nThat one is fine, I think.\n`),
+  PowerShell: fencedAs(
+    '',
+    each((path, text) => `PS D:\\my work> gc ${windows(path)}\n${text}`, ''),
+  ),
+  'cmd.exe': each((path, text) => `C:\\work>type ${windows(path)}\n${text}`),
+  'tail headers': fencedAs(
+    '',
+    each((path, text) => `==> ./${path} <==\n${text}`),
+  ),
+  'tail headers, rendered': each((path, text) => `==> ${path} <==\n${text}`),
+  txtar: each((path, text) => `-- ${path} --\n${text}`, ''),
+  'txtar in a fence': fencedAs(
+    'txtar',
+    each((path, text) => `-- ${path} --\n${text}`, ''),
+  ),
+  heredocs: fencedAs(
+    'sh',
+    each((path, text) => `mkdir -p $(dirname ${path})\ncat <<'EOF' >${path}\n${text}EOF\n`),
+  ),
+  'heredocs with tabs, rendered': each((path, text) => `tee ${path} >/dev/null <<-"END"\n${indent(text, '\t')}\tEND\n`),
+  'heredocs at a prompt': fencedAs(
+    '',
+    each((path, text) => `$ cat > ${path} <<\\EOF\n${`${text}EOF`.replace(/^/gm, '> ')}\n`, ''),
+  ),
+  'a function that takes a heredoc': (files) =>
+    `#!/bin/bash\nD=$(mktemp -d)\nfunction w {\n  local f="$D/$1"\n  mkdir -p "\${f%/*}"\n  cat > "$f"\n}\n\n${each((path, text) => `w ${path} <<'X'\n${text}X\n`)(files)}`,
+  echo: fencedAs('bash', (files) => `cd /tmp/case\n${each((path, text) => `echo '${text}' > ${path}\n`)(files)}`),
+};
+
+describe.each(Object.entries(TREES))('%s', (_, { files, dir }) => {
+  describe.each(Object.entries(LAYOUTS))('laid out with %s', (layout, write) => {
+    const code = (text: string) => (write(files).includes('```') ? fence(text) : text);
+    const title = (text: string) => (write(files).includes('```') ? `### ${text}` : text);
+
+    test('in a question', () => {
+      const report = `Note: this worked before. I use Helm 3.14.0 too.\n\n${write(files)}\nIsn't that right? Thanks!\n`;
+      expect(readReport(report)).toStrictEqual({ files, dir });
+    });
+
+    test('in the form, with CRLF', () => {
+      const parts = [title('What happened?'), 'Nothing.', title('How can we reproduce it?'), write(files)];
+      parts.push(
+        title('Expected output'),
+        code(SERVICE),
+        title('Actual output'),
+        code(MAP),
+        title('Kustomize version'),
+        '5.5',
+      );
+      expect(readReport(parts.join('\n\n').replaceAll('\n', '\r\n')), layout).toStrictEqual({
+        files,
+        dir,
+        release: '5.5.0',
+        expectedOutput: SERVICE,
+      });
+    });
+  });
+});
+
+const named = (path: string, text: string) => `${path}\n${fence(text)}\n`;
+const LISTS = (...paths: string[]) => `resources:\n${paths.map((path) => `- ${path}\n`).join('')}`;
+const TWO_OVERLAYS =
+  named('a/kustomization.yaml', LISTS('../base')) +
+  named('b/kustomization.yaml', LISTS('../base')) +
+  named('base/kustomization.yaml', LISTS());
+
+describe('names', () => {
+  test.each([
+    [
+      'unnamed blocks, by kind',
+      fence(LISTS('service.yaml', 'configmap.yaml')) + fence(MAP) + fence(SERVICE),
+      ['kustomization.yaml', 'configmap.yaml', 'service.yaml'],
+    ],
+    [
+      'unnamed blocks, rendered',
+      `I have\n\n${LISTS('a.yaml')}\n${MAP}\nand it gives\n\n${SERVICE}`,
+      ['kustomization.yaml', 'a.yaml'],
+    ],
+    [
+      'an unnamed base and overlay',
+      `Base:\n${fence(LISTS('a.yaml'))}${fence(MAP)}Overlay:\n${fence(LISTS('../base'))}`,
+      ['overlay/kustomization.yaml', 'base/kustomization.yaml', 'base/a.yaml'],
+    ],
+    [
+      'an unnamed patch and env file',
+      fence('patches:\n- path: p.yaml\nsecretGenerator:\n- envs: [s.env]\n') +
+        fence('A=1\n') +
+        fence('- op: remove\n  path: /a\n'),
+      ['kustomization.yaml', 's.env', 'p.yaml'],
+    ],
+    [
+      'a misspelt kustomization',
+      named('base/kustomisation.yaml', LISTS('a.yaml')) + named('a.yaml', MAP),
+      ['base/kustomization.yaml', 'base/a.yaml'],
+    ],
+    [
+      'another ending',
+      named('kustomization.yaml', LISTS('map.yaml')) + named('map.yml', MAP),
+      ['kustomization.yaml', 'map.yaml'],
+    ],
+    [
+      'a wrong name that the error is about',
+      `${named('kustomization.yaml', LISTS('map.yaml')) + named('map.yml', MAP)}> Error: lstat /x/map.yaml: no such file or directory`,
+      ['kustomization.yaml', 'map.yml'],
+    ],
+    [
+      'a wrong name that cat shows',
+      fence(`$ cat kustomization.yaml\n${LISTS('map.yaml')}$ cat map.yml\n${MAP}`),
+      ['kustomization.yaml', 'map.yml'],
+    ],
+    [
+      'a path above the start',
+      fence(`$ cat kustomization.yaml\n${LISTS('../base')}$ cat ../base/kustomization.yaml\n${LISTS()}`),
+      ['overlay/kustomization.yaml', 'base/kustomization.yaml'],
+    ],
+    [
+      'an ASCII tree, in another order',
+      fence(
+        'shop\n|-- base\n|   |-- a.yaml\n|   `-- kustomization.yaml\n`-- overlays\n    `-- dev\n        |-- a.yaml\n        `-- kustomization.yaml\n',
+      ) +
+        named('kustomization.yaml', LISTS('../../base', 'a.yaml')) +
+        named('a.yaml', MAP) +
+        named('kustomization.yaml', LISTS('a.yaml')) +
+        named('a.yaml', SERVICE),
+      ['overlays/dev/kustomization.yaml', 'base/kustomization.yaml', 'overlays/dev/a.yaml', 'base/a.yaml'],
+    ],
+    [
+      'an indented tree',
+      fence('app/\n  kustomization.yaml\n  a.yaml\ntop/\n  kustomization.yaml\n') +
+        named('kustomization.yaml', LISTS('a.yaml')) +
+        named('a.yaml', MAP) +
+        named('kustomization.yaml', LISTS('../app')),
+      ['top/kustomization.yaml', 'app/kustomization.yaml', 'app/a.yaml'],
+    ],
+    [
+      'a second version and a fragment',
+      `${named('kustomization.yaml', LISTS('a.yaml')) + named('a.yaml', MAP)}It works if kustomization.yaml has:\n${fence('namePrefix: a\n')}In a.yaml I tried:\n${fence('  name: b\n')}`,
+      ['kustomization.yaml', 'a.yaml'],
+    ],
+    [
+      'a script that is a file',
+      named('kustomization.yaml', 'configMapGenerator:\n- files: [run.sh]\n') +
+        named('run.sh', 'mkdir -p /data\necho "a" > /data/b\n'),
+      ['kustomization.yaml', 'run.sh'],
+    ],
+  ])('%s', (_, report, paths) => {
+    expect(Object.keys(readReport(report).files)).toEqual(paths);
+  });
+});
+
+test.each([
+  ['Run `kustomize build b/`.', 'b'],
+  ['With kubectl apply -k ./b it is the same.', 'b'],
+  ['kustomize build base is fine, but kustomize build b is not.', 'b'],
+  [fence(`$ kustomize build a\n${MAP}$ kustomize build --enable-helm b\nError: no\n`), 'b'],
+  [fence('(cd b && kustomize build -o out.yaml)\n'), 'b'],
+  ['Now kustomize build fails for me.', 'a'],
+])('the folder to build, in %j', (text, dir) => {
+  expect(readReport(TWO_OVERLAYS + text).dir).toBe(dir);
+});
+
+test.each([
+  ['Since v5.0.1, and still in 5.8.1.', '5.0.4'],
+  ['With Argo CD v3.1.0 and image web:5.5.0, on kustomize 5.7', '5.7.1'],
+  ['I use kubectl v1.31.2.', '5.4.2'],
+  [fence('$ kubectl version\nClient Version: v1.33.0\nKustomize Version: v5.6.0\nServer Version: v1.29.0\n'), '5.6.0'],
+  ['Kubernetes 1.29, on 10.5.4.2, takes 4.5 seconds.', undefined],
+])('the release, in %j', (text, release) => {
+  expect(readReport(TWO_OVERLAYS + text).release).toBe(release);
+});
+
+test.each([
+  [`I get\n${fence(MAP)}but I expected\n${fence(SERVICE)}`, SERVICE],
+  [`I expected a Service, but got:\n${fence(MAP)}`, undefined],
+  [`**Expected output**\n${fence(`${SERVICE}spec:\n  ...\n`)}`, undefined],
+  [`Expected:\n${fence(`$ kustomize build a\n${SERVICE}`)}`, SERVICE],
+  [fence(`cat > goal.yaml <<EOF\n${SERVICE}EOF\ndiff <(kustomize build a) goal.yaml\n`, 'sh'), SERVICE],
+])('the expected output, in %j', (text, expectedOutput) => {
+  const workspace = readReport(TWO_OVERLAYS + text);
+  expect(workspace.expectedOutput).toBe(expectedOutput);
+  expect(Object.keys(workspace.files)).toHaveLength(3);
+});
+
+describe('a script', () => {
+  test('may loop, copy, change folder and leave out the last newline', () => {
+    const script = `export N=one\nfor e in a b; do\n  mkdir -p $e\n  printf 'K=%s\\n' "$e" \${N} > $e/x.env\ndone\ncp -r a c\npushd c\necho -n "$UNSET" > y.txt\ntouch z.txt\npopd\nkustomize edit set image a=b\nrm b/x.env\n`;
+    const { workspace, unreadCommands } = examineReport(fence(script, 'bash'));
+    expect(workspace.files).toEqual({
+      'a/x.env': 'K=a\nK=one\n',
+      'c/x.env': 'K=a\nK=one\n',
+      'c/y.txt': '$UNSET',
+      'c/z.txt': '',
+    });
+    expect(unreadCommands).toEqual(['kustomize edit set image a=b']);
+  });
+
+  test('is refused if it never ends, or grows without bound', () => {
+    expect(() => readReport('f() { f; }\nf\n')).toThrow('repeats or grows too much');
+    expect(() => readReport(`A=xx\n${'A=$A$A\n'.repeat(40)}`)).toThrow('repeats or grows too much');
+  });
+});
+
+test('the preview is told of guesses, left-out blocks and missing files', () => {
+  const report = `${named('kustomization.yaml', LISTS('a.yaml', 'base', 'b.yaml')) + fence(MAP)}The output is\n${fence(SERVICE)}`;
+  const { workspace, guesses, leftOut } = examineReport(report);
+  expect([...guesses]).toEqual([
+    ['a.yaml', 'The report gives it no name, and `kustomization.yaml` asks for this one.'],
+  ]);
+  expect(leftOut).toEqual([{ text: SERVICE, reason: 'Reads as the actual output' }]);
+  expect(missingFiles(workspace).map(({ path }) => path)).toEqual(['base/kustomization.yaml', 'b.yaml']);
+});
+
+test('text with no files, or too much of it, is refused', () => {
+  expect(() => readReport('It does not work.')).toThrow('No files were found');
+  expect(() => readReport('x'.repeat(1_000_001))).toThrow('limit of 1,000,000 characters');
+});
+
+test('any mixture of lines gives paths inside the root, or an ImportError', () => {
+  const lines = Object.values(LAYOUTS).flatMap((write) => write(TREES['a base and an overlay'].files).split('\n'));
+  const line = fc.constantFrom(...new Set(lines), 'cd ..', 'cd /', '$ cat /etc/a.yaml', '# ../../../../../../a.yaml');
+  const property = fc.property(fc.array(line, { maxLength: 60, size: 'max' }), (some) => {
+    try {
+      const { files, dir } = readReport(some.join('\n'));
+      expect([dir, ...Object.keys(files)].filter((path) => /^\/|^\.\.(?:\/|$)|^$/.test(path))).toEqual([]);
+    } catch (error) {
+      if (!(error instanceof ImportError)) throw error;
+    }
+  });
+  fc.assert(property, { seed: 6, numRuns: 500 });
+});

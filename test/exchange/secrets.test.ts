@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { findSecrets, replaceSecrets } from '../../src/exchange/export/secrets.ts';
+import { build } from '../../src/index.ts';
+
+const secret = (body: string) => `apiVersion: v1\nkind: Secret\nmetadata:\n  name: s\n${body}`;
+const generator = (body: string) => `secretGenerator:\n- name: g\n  ${body}\n`;
+const listing = (content) => ({ 'kustomization.yaml': 'resources:\n- s.yaml\n', 's.yaml': content });
+const patching = (patch: string, more = {}) => ({
+  ...listing(secret('stringData: {}\n')),
+  'kustomization.yaml': `resources:\n- s.yaml\npatches:\n- target: {kind: Secret}\n  ${patch}\n`,
+  ...more,
+});
+const PEM = '-----BEGIN EC PRIVATE KEY-----\nhunter2\nhunter2\n-----END EC PRIVATE KEY-----\n';
+const map = (value: string) => listing(`apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: m\ndata:\n  k: ${value}\n`);
+const OPERATION = '[{"op": "add", "path": "/stringData/k", "value": "hunter2"}]';
+
+test.each([
+  ['data', listing(secret(`data:\n  k: ${btoa('hunter2')}\n`)), 's.yaml:6'],
+  ['a block in stringData', listing(secret('stringData:\n  k: |\n    hunter2\n    more\ntype: Opaque\n')), 's.yaml:6'],
+  ['a file with CRLF', listing(secret('stringData:\n  k: hunter2\n').replaceAll('\n', '\r\n')), 's.yaml:6'],
+  [
+    'UTF-16',
+    listing(new Uint8Array(Buffer.from(`\ufeff${secret('stringData:\n  k: hunter2\n')}`, 'utf16le'))),
+    's.yaml:6',
+  ],
+  [
+    'JSON',
+    listing('{"apiVersion":"v1","kind":"Secret","metadata":{"name":"s"},"stringData":{"k":"hunter2"}}'),
+    's.yaml:1',
+  ],
+  ['an alias', listing(secret('  annotations: {a: &a hunter2}\nstringData:\n  k: *a\n')), 's.yaml:5'],
+  ['a literal', { 'kustomization.yaml': generator('literals: [k=hunter2]') }, 'kustomization.yaml:3'],
+  [
+    'an env file',
+    { 'kustomization.yaml': generator('envs: [a.env]'), 'a.env': '# note\nK=hunter2\nEMPTY=\n' },
+    'a.env:2',
+  ],
+  ['a whole file', { 'kustomization.yaml': generator('files: [k=a.txt]'), 'a.txt': 'hunter2' }, 'a.txt:1'],
+  [
+    'an inline patch',
+    patching('patch: |-\n    - op: add\n      path: /stringData/k\n      value: hunter2'),
+    'kustomization.yaml:8',
+  ],
+  ['a quoted patch', patching(`patch: '${OPERATION}'`), 'kustomization.yaml:5'],
+  ['a patch file', patching('path: p.json', { 'p.json': OPERATION }), 'p.json:1'],
+  ['a private key', map(`|\n    ${PEM.replaceAll('\n', '\n    ')}`), 's.yaml:8'],
+  ['a private key in a quoted string', map(JSON.stringify(PEM)), 's.yaml:6'],
+  ['a private key in base64', map(btoa(PEM)), 's.yaml:6'],
+])('finds and replaces %s, and the copy still builds', (_, files, place) => {
+  const workspace = { dir: '.', files };
+  const before = structuredClone(workspace);
+  expect(findSecrets(workspace).map(({ file, line }) => `${file}:${line}`)).toEqual([place]);
+  const copy = replaceSecrets(workspace);
+  const { yaml } = build(copy);
+  expect(yaml).toMatch(new RegExp(`replaced-1|${btoa('replaced-1')}`));
+  for (const leak of ['hunter2', btoa('hunter2'), btoa(PEM)]) expect(JSON.stringify(copy) + yaml).not.toContain(leak);
+  expect(workspace).toEqual(before);
+});
+
+test('gives equal values one stand-in, also in the expected output and in a broken file', () => {
+  const files = { 'a.yaml': secret('stringData:\n  a: one\n  b: two\n bad: [\n') };
+  const copy = replaceSecrets({ dir: '.', files, expectedOutput: secret(`data:\n  a: ${btoa('two')}\n`) });
+  expect(copy.files['a.yaml']).toContain('a: "replaced-1"\n  b: "replaced-2"\n');
+  expect(copy.expectedOutput).toContain(btoa('replaced-2'));
+});
+
+test('finds nothing in references to Secrets, in ConfigMaps or in certificates', () => {
+  const files = {
+    ...map('secret'),
+    'kustomization.yaml': 'configMapGenerator:\n- name: secret\n  literals: [a=b]\n',
+    'empty.yaml': secret('data:\n  gone: null\n  $patch: replace\n'),
+    'cert.pem': PEM.replaceAll('EC PRIVATE KEY', 'CERTIFICATE'),
+  };
+  expect(findSecrets({ dir: '.', files })).toEqual([]);
+});
