@@ -1,24 +1,25 @@
 import { useEffect, useState, type ComponentType } from 'react';
 import { notify } from '../stores/notices.ts';
 
-/** A dialog whose code is fetched when it is first shown. If that fails, it says so and closes. */
-export function onDemand<Props extends { onClose: () => void }>(load: () => Promise<ComponentType<Props>>) {
+/** A part whose code is fetched when it is first shown. If that fails it says so, and a dialog closes. */
+export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>) {
+  let known: { Part: ComponentType<Props> } | undefined;
   return function OnDemand(props: Props) {
-    const [loaded, setLoaded] = useState<{ Dialog: ComponentType<Props> }>();
-    const { onClose } = props;
+    const [loaded, setLoaded] = useState(known);
+    const { onClose } = props as { onClose?: () => void };
     useEffect(() => {
       if (loaded) return;
       load().then(
-        (Dialog) => setLoaded({ Dialog }),
+        (Part) => setLoaded((known = { Part })),
         () => {
           notify({
             text: 'This part of the page could not be downloaded. Check the connection, and reload.',
             isProblem: true,
           });
-          onClose();
+          onClose?.();
         },
       );
     }, [loaded, onClose]);
-    return loaded && <loaded.Dialog {...props} />;
+    return loaded && <loaded.Part {...props} />;
   };
 }

@@ -12,6 +12,7 @@ import './import.css';
 interface Reading {
   id: number;
   percent?: number;
+  words?: string;
   proposal?: Proposal;
   fault?: string;
 }
@@ -24,9 +25,9 @@ export function ImportDialog({ id, source, onClose }: { id: number; source?: Imp
     const work = new AbortController();
     const publish = (reading: Omit<Reading, 'id'>) => work.signal.aborted || setReading({ id, ...reading });
     let shown = -1;
-    const onProgress = (share: number) => {
+    const onProgress = (share: number, words?: string) => {
       const percent = Math.floor(share * 100);
-      if (percent > shown) publish({ percent: (shown = percent) });
+      if (percent > shown || words) publish({ percent: (shown = percent), words });
     };
     propose(source, work.signal, onProgress).then(
       (proposal) => publish({ proposal }),
@@ -35,15 +36,15 @@ export function ImportDialog({ id, source, onClose }: { id: number; source?: Imp
     return () => work.abort();
   }, [id, source]);
 
-  const { percent, proposal, fault } = latest?.id === id ? latest : ({} as Partial<Reading>);
+  const { percent, words, proposal, fault } = latest?.id === id ? latest : ({} as Partial<Reading>);
   return (
     <ModalDialog title="Import" onClose={onClose}>
       {proposal ? (
         <Preview key={id} initial={proposal} onBack={() => openImport()} onDone={onClose} />
-      ) : source && 'local' in source && !fault ? (
+      ) : source && ('local' in source || 'github' in source) && !fault ? (
         <div className="import">
           <label className="field">
-            Reading the files…
+            {words ?? ('github' in source ? 'Asking GitHub…' : 'Reading the files…')}
             <progress max={100} value={percent} />
           </label>
           <div className="dialog-actions">

@@ -1,5 +1,6 @@
 import type { ClipboardEvent, KeyboardEvent } from 'react';
 import { Button, FileTrigger } from 'react-aria-components';
+import { isGitHubUrl } from '../../exchange/github/address.ts';
 import { Prose } from '../common/controls.tsx';
 import { Icon } from '../common/Icon.tsx';
 import { openImport } from './store.ts';
@@ -13,29 +14,32 @@ interface SourcesProps {
 
 /** The first page of the dialog: the ways to hand something in. */
 export function Sources({ text, onTextChange, fault }: SourcesProps) {
-  const read = (report: string) => openImport({ text: report });
+  const isUrl = isGitHubUrl(text);
+  const read = (report: string) => openImport(isGitHubUrl(report) ? { github: report } : { text: report });
   const pick = (files: FileList | null) => files && openImport({ local: [...files] });
 
-  /** A paste into the empty field needs no second step. */
+  /** A paste into the empty field needs no second step, but for a URL: nothing is fetched unasked. */
   function onPaste(event: ClipboardEvent) {
     const pasted = event.clipboardData.getData('text/plain');
-    if (text.trim() !== '' || pasted.trim() === '') return;
+    if (text.trim() !== '' || pasted.trim() === '' || isGitHubUrl(pasted)) return;
     event.preventDefault();
     onTextChange(pasted);
     read(pasted);
   }
 
-  function onKeyDown({ key, ctrlKey, metaKey }: KeyboardEvent) {
-    if (key === 'Enter' && (ctrlKey || metaKey)) read(text);
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey || isUrl)) return;
+    event.preventDefault();
+    read(text);
   }
 
   return (
     <div className="import">
       <label className="field">
-        Paste an issue, a question, a script or a terminal transcript
+        Paste an issue, a question, a script or a terminal transcript, or a GitHub URL
         <textarea
           className="input import-text"
-          placeholder="Markdown, or text copied from the page. A script is read, never run."
+          placeholder="Markdown, or text copied from the page. A script is read, never run. A URL can be that of a public repository's folder, an issue or a comment."
           spellCheck={false}
           autoFocus
           value={text}
@@ -71,7 +75,7 @@ export function Sources({ text, onTextChange, fault }: SourcesProps) {
         </FileTrigger>
         <span className="spacer" />
         <Button className="button primary" isDisabled={text.trim() === ''} onPress={() => read(text)}>
-          Preview
+          {isUrl ? 'Fetch from GitHub' : 'Preview'}
         </Button>
       </div>
     </div>

@@ -6,6 +6,7 @@ import { topFolders } from '../../exchange/top-folder.ts';
 import { kustomizationFolders } from '../../insight/references/index.ts';
 import { listed, quoted } from '../../insight/words.ts';
 import { ancestorsOf, FileError, parsePath, ROOT } from '../../workspace/paths.ts';
+import { browserNetwork } from '../github/network.ts';
 import { listLocalFiles } from './local-files.ts';
 import type { ImportSource } from './store.ts';
 
@@ -34,7 +35,7 @@ export interface Row {
 export async function propose(
   source: ImportSource,
   signal: AbortSignal,
-  onProgress: (share: number) => void,
+  onProgress: (share: number, words?: string) => void,
 ): Promise<Proposal> {
   if ('workspace' in source) {
     const { files, ...settings } = source.workspace;
@@ -42,6 +43,10 @@ export async function propose(
     return { name: source.name, settings, rows, notes: source.notes ?? [] };
   }
   if ('text' in source) return proposeFromText(source);
+  if ('github' in source) {
+    const { importFromGitHub } = await import('../../exchange/github/import.ts');
+    return propose(await importFromGitHub(source.github, browserNetwork(signal, onProgress)), signal, onProgress);
+  }
   const [files, { readLocalFiles }] = await Promise.all([
     listLocalFiles(source.local, signal),
     import('../../exchange/archive/index.ts'),

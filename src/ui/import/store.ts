@@ -5,6 +5,7 @@ import type { Workspace } from '../../engine/workspace.ts';
 export type ImportSource =
   | { text: string; name?: string; notes?: string[] }
   | { workspace: Workspace; name: string; notes?: string[] }
+  | { github: string }
   | { local: (File | FileSystemEntry)[] };
 
 export const useImport = create<{ request?: { id: number; source?: ImportSource } }>(() => ({}));

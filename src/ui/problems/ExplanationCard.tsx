@@ -17,9 +17,11 @@ interface ExplanationCardProps {
   built: Workspace;
   /** More links, for the row under the headline. */
   children?: ReactNode;
+  /** Ways out that are not edits, under the help. */
+  actions?: ReactNode;
 }
 
-export function ExplanationCard({ explanation, built, children }: ExplanationCardProps) {
+export function ExplanationCard({ explanation, built, children, actions }: ExplanationCardProps) {
   const { code, severity, title, details, help, places, fixes } = explanation;
   const [shownPlaces, more] = useFirstFew(places);
   return (
@@ -49,6 +51,7 @@ export function ExplanationCard({ explanation, built, children }: ExplanationCar
           <Prose text={help} />
         </p>
       )}
+      {actions}
       {fixes.length > 0 && (
         <ul className="fixes" aria-label="Fixes">
           {fixes.map((fix, index) => (

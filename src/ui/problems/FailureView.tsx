@@ -2,9 +2,12 @@ import { useRef, type Ref } from 'react';
 import { Button } from 'react-aria-components';
 import { CopyButton } from '../common/controls.tsx';
 import { Icon } from '../common/Icon.tsx';
+import { onDemand } from '../common/on-demand.tsx';
 import { rebuild, useBuild, type FailedReport } from '../stores/build.ts';
 import { ExplanationCard, ExplanationList } from './ExplanationCard.tsx';
 import './problems.css';
+
+const RemoteActions = onDemand(async () => (await import('../remotes/RemoteActions.tsx')).RemoteActions);
 
 /** Why the build failed: our explanation first, then kustomize's own words, then anything else of note. */
 export function FailureView({ report }: { report: FailedReport }) {
@@ -17,7 +20,16 @@ export function FailureView({ report }: { report: FailedReport }) {
     <section className="problems failure" aria-label="Why the build failed" tabIndex={0}>
       {explained &&
         errors.map((error, index) => (
-          <ExplanationCard key={index} explanation={error} built={explained.workspace}>
+          <ExplanationCard
+            key={index}
+            explanation={error}
+            built={explained.workspace}
+            actions={
+              error.code === 'remote-not-fetched' && (
+                <RemoteActions built={explained.workspace} place={error.places[0]} />
+              )
+            }
+          >
             <Button className="link" onPress={() => original.current?.focus()}>
               Show what kustomize prints
             </Button>

@@ -4,7 +4,7 @@ import type { Workspace } from '../../engine/workspace.ts';
 import type { Fix } from '../../insight/views.ts';
 import { applyChange, changeBetween, firstChangedLine, type Change } from '../../workspace/change.ts';
 import { skeleton, type LayerKind } from '../../workspace/layers.ts';
-import { FileError, afterMove, ancestorsOf, childOf, nameOf, parentOf } from '../../workspace/paths.ts';
+import { FileError, afterMove, ancestorsOf, childOf, isWithin, nameOf, parentOf } from '../../workspace/paths.ts';
 import { dismissNotice, notify } from './notices.ts';
 import { goTo, update, useWorkspace } from './workspace.ts';
 
@@ -74,8 +74,14 @@ export function duplicate(path: string): string {
   return copy;
 }
 
+/** A remote whose whole copy goes is forgotten, and can be fetched anew. */
 export function remove(path: string): void {
-  undoable(`deleting ${nameOf(path)}`, (volume) => volume.remove(path));
+  const { remotes = [] } = useWorkspace.getState().workspace;
+  const kept = remotes.filter((remote) => !isWithin(remote.path, path));
+  undoable(`deleting ${nameOf(path)}`, (volume) => {
+    volume.remove(path);
+    return kept.length < remotes.length ? { remotes: kept.length > 0 ? kept : undefined } : {};
+  });
   offerUndo(`Deleted \`${path}\`.`);
 }
 
@@ -123,7 +129,7 @@ export function attempt(action: () => void, preface = ''): void {
   }
 }
 
-function undoable(label: string, change: Parameters<typeof update>[0]): void {
+export function undoable(label: string, change: Parameters<typeof update>[0]): void {
   const before = useWorkspace.getState().workspace;
   update(change);
   const back = changeBetween(useWorkspace.getState().workspace, before);

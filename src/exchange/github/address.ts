@@ -1,0 +1,107 @@
+// What a URL on GitHub points at. Nothing here touches the network.
+import { joinPath } from '../../engine/files/paths.ts';
+import { isRemoteFile, parseRepoSpec } from '../../engine/load/remote.ts';
+
+/** In all of these, `repo` is "OWNER/NAME" and a path is from the repository's root, which is ".". */
+export type Address = IssueAddress | PageAddress | BaseAddress;
+
+export interface IssueAddress {
+  kind: 'issue';
+  repo: string;
+  number: string;
+  comment?: string;
+}
+
+/** As a browser shows it. A ref can hold slashes, so only GitHub can say where it ends and the path starts. */
+export interface PageAddress {
+  kind: 'tree' | 'blob' | 'raw';
+  repo: string;
+  refAndPath: string[];
+}
+
+/** As kustomize takes a base. */
+export interface BaseAddress {
+  kind: 'base';
+  repo: string;
+  ref: string;
+  path: string;
+}
+
+/** Whether a pasted text is one URL on GitHub, of any kind, rather than a report. */
+export function isGitHubUrl(text: string): boolean {
+  return /^(?:git::)?(?:\w+:\/\/)?(?:git@)?(?:(?:www\.|gist\.)?github|raw\.githubusercontent)\.com[/:]\S*$/i.test(
+    text.trim(),
+  );
+}
+
+/** What a person means by a URL: a page of the site, or else a base. */
+export function addressToImport(text: string): Address | undefined {
+  const url = text.trim().replace(/^(https?:\/\/)?www\./i, '$1');
+  const page = pageAddress(/^[\w.]+\.com\//.test(url) ? `https://${url}` : url);
+  return page === 'other' ? undefined : (page ?? baseAddress(url.replace(/#.*/, '')));
+}
+
+/** What kustomize would get for an entry, if we can get the same. */
+export function addressOfRemote(url: string): PageAddress | BaseAddress | undefined {
+  const page = isRemoteFile(url) ? pageAddress(url) : undefined;
+  if (page === undefined) return baseAddress(url);
+  return page !== 'other' && page.kind === 'raw' ? page : undefined;
+}
+
+/** For the URL of a web page, which kustomize cannot use, the URL that it can. It takes the ref for one segment. */
+export function usableUrlFor(url: string): string | undefined {
+  const page = pageAddress(url);
+  if (typeof page !== 'object' || (page.kind !== 'tree' && page.kind !== 'blob')) return undefined;
+  const [ref, ...path] = page.refAndPath;
+  return page.kind === 'blob'
+    ? `https://raw.githubusercontent.com/${page.repo}/${encodePath(page.refAndPath.join('/'))}`
+    : `https://github.com/${page.repo}${path.length > 0 ? `//${path.join('/')}` : ''}?ref=${ref}`;
+}
+
+export function encodePath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/');
+}
+
+const REPO = /^\w[\w-]*\/(?!\.+$)[\w.-]+$/;
+const OTHER_PAGES =
+  /^(?:releases\/(?:download|latest|tag)\/|archive\/.*\.(?:zip|gz)$|discussions\/\d|(?:issues|pulls)$)/;
+
+function pageAddress(text: string): IssueAddress | PageAddress | 'other' | undefined {
+  if (!isRemoteFile(text) || !URL.canParse(text)) return undefined;
+  const { host, pathname, searchParams, hash } = new URL(text);
+  const [owner, name, ...rest] = pathname.split('/').filter(Boolean).map(decodeSegment);
+  const repo = `${owner}/${name}`;
+  if (name === undefined || !REPO.test(repo)) return undefined;
+  if (host === 'raw.githubusercontent.com') return rest.length > 1 ? { kind: 'raw', repo, refAndPath: rest } : 'other';
+  // These marks say that all after the repository is a path in it, even one that starts with "tree".
+  const isBase = pathname.includes('//') || name.endsWith('.git') || /[?&](?:ref|version)=/.test(text);
+  if (!/^(?:www\.)?github\.com$/.test(host) || isBase) return undefined;
+
+  const [section, ...refAndPath] = rest;
+  const [number] = refAndPath;
+  if (number !== undefined) {
+    if ((section === 'issues' || section === 'pull') && /^\d+$/.test(number)) {
+      return { kind: 'issue', repo, number, comment: /^#issuecomment-(\d+)$/.exec(hash)?.[1] };
+    }
+    if (section === 'tree' || section === 'commit') return { kind: 'tree', repo, refAndPath };
+    if (section === 'raw' || (section === 'blob' && searchParams.has('raw'))) return { kind: 'raw', repo, refAndPath };
+    if (section === 'blob') return { kind: 'blob', repo, refAndPath };
+  }
+  return OTHER_PAGES.test(rest.join('/')) ? 'other' : undefined;
+}
+
+function baseAddress(text: string): BaseAddress | undefined {
+  const spec = parseRepoSpec(text);
+  if (!spec || !/^(?:https:\/\/|[\w-]+@)?github\.com[/:]$/.test(spec.host)) return undefined;
+  const repo = spec.repoPath.replace(/\.git$/, '');
+  return REPO.test(repo) ? { kind: 'base', repo, ref: spec.ref, path: joinPath('.', spec.subPath) } : undefined;
+}
+
+function decodeSegment(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    // Escapes that are not UTF-8 name nothing on GitHub, which will say so.
+    return segment;
+  }
+}

@@ -1,0 +1,149 @@
+// The few requests that we make of GitHub, and its refusals in plain words.
+import { joinPath } from '../../engine/files/paths.ts';
+import { getOrCreate } from '../../engine/memo.ts';
+import { quoted } from '../../insight/words.ts';
+import { ImportError } from '../import-error.ts';
+import { encodePath, type IssueAddress, type PageAddress } from './address.ts';
+
+export interface Network {
+  fetch: (url: string, init: RequestInit) => Promise<Response>;
+  signal?: AbortSignal;
+  /** The total grows, as each file can name more. */
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface TreeEntry {
+  path: string;
+  mode: string;
+  type: 'blob' | 'tree' | 'commit';
+  sha: string;
+  size?: number;
+}
+
+export const COMMIT = /^[\da-f]{40}$/;
+
+const API = 'https://api.github.com';
+const RAW = 'https://raw.githubusercontent.com';
+/** Each guess at where a ref ends costs one of the hour's 60 calls. */
+const MOST_REF_SEGMENTS = 6;
+
+/** One import or fetch. It asks nothing twice, and throws an `ImportError` that names the cause. */
+export class GitHubClient {
+  readonly #network: Network;
+  readonly #commits = new Map<string, Promise<string | undefined>>();
+
+  constructor(network: Network) {
+    this.#network = network;
+  }
+
+  /** An empty ref is the default branch. */
+  async commitOf(repo: string, ref: string): Promise<string> {
+    const commit = await this.#findCommit(repo, ref || 'HEAD');
+    if (commit === undefined) throw noRef(repo, ref || 'HEAD');
+    return commit;
+  }
+
+  /** Git cannot have both a branch `a` and a branch `a/b`, so the shortest ref that exists is the one. */
+  async locate({ kind, repo, refAndPath }: PageAddress): Promise<{ commit: string; path: string }> {
+    const isFullName = refAndPath[0] === 'refs';
+    const segments = refAndPath.slice(isFullName ? 1 : 0);
+    const shortest = isFullName ? 2 : 1;
+    const longest = Math.min(MOST_REF_SEGMENTS, segments.length - (kind === 'tree' ? 0 : 1));
+    for (let length = shortest; length <= longest; length++) {
+      const commit = await this.#findCommit(repo, segments.slice(0, length).join('/'));
+      if (commit !== undefined) return { commit, path: joinPath('/', ...segments.slice(length)).slice(1) || '.' };
+    }
+    throw noRef(repo, segments.slice(0, shortest).join('/'));
+  }
+
+  async tree(repo: string, sha: string, depth: 'all' | 'top'): Promise<{ tree: TreeEntry[]; truncated: boolean }> {
+    const response = await this.#get(`${API}/repos/${repo}/git/trees/${sha}${depth === 'all' ? '?recursive=1' : ''}`);
+    return this.#json(passed(response, `the repository ${quoted(repo)} at ${quoted(sha)}`));
+  }
+
+  async issue({ repo, number, comment }: IssueAddress): Promise<{ title?: string; body?: string | null }> {
+    const response = await this.#get(`${API}/repos/${repo}/issues/${comment ? `comments/${comment}` : number}`);
+    return this.#json(passed(response, `${comment ? 'that comment on ' : ''}issue ${number} of ${quoted(repo)}`));
+  }
+
+  /** Files come from another host, and do not count against the API's limit. */
+  async download(repo: string, commit: string, path: string, into: WritableStream<Uint8Array>): Promise<void> {
+    const response = await this.#get(`${RAW}/${repo}/${commit}/${encodePath(path)}`);
+    const { body } = passed(response, `the file ${quoted(path)} in ${quoted(repo)}`);
+    await this.#transfer(() => (body ? body.pipeTo(into, { signal: this.#network.signal }) : into.close()));
+  }
+
+  #findCommit(repo: string, ref: string): Promise<string | undefined> {
+    return getOrCreate(this.#commits, `${repo} ${ref}`, async () => {
+      if (COMMIT.test(ref)) return ref;
+      // Git allows no ".." in a ref, and a browser would resolve it inside the URL.
+      if (ref.includes('..')) return undefined;
+      const response = await this.#get(`${API}/repos/${repo}/commits/${encodePath(ref)}`, 'application/vnd.github.sha');
+      if (response.status === 422) return undefined;
+      if (response.status === 409) throw new ImportError(`The repository ${quoted(repo)} is empty.`);
+      const commit = await this.#transfer(() => passed(response, `the repository ${quoted(repo)}`).text());
+      if (!COMMIT.test(commit.trim())) throw new ImportError(NOT_GITHUB);
+      return commit.trim();
+    });
+  }
+
+  /** `Accept` is the only header: any other would need a preflight, which the host of raw files refuses. */
+  #get(url: string, accept = url.startsWith(API) ? 'application/vnd.github+json' : '*/*'): Promise<Response> {
+    const { fetch, signal } = this.#network;
+    signal?.throwIfAborted();
+    return this.#transfer(() =>
+      fetch(url, { signal, headers: { accept }, credentials: 'omit', referrerPolicy: 'no-referrer' }),
+    );
+  }
+
+  #json<Body>(response: Response): Promise<Body> {
+    return this.#transfer(() => response.json() as Promise<Body>);
+  }
+
+  async #transfer<Result>(run: () => Promise<Result>): Promise<Result> {
+    try {
+      return await run();
+    } catch (error) {
+      this.#network.signal?.throwIfAborted();
+      if (error instanceof ImportError) throw error;
+      throw new ImportError(error instanceof SyntaxError ? NOT_GITHUB : UNREACHABLE, { cause: error });
+    }
+  }
+}
+
+const UNREACHABLE = 'GitHub could not be reached, or the download broke off. Check the connection, and try again.';
+const NOT_GITHUB = 'The answer is not one that GitHub gives. A proxy or a sign-in page may be in the way.';
+
+function passed(response: Response, what: string): Response {
+  if (response.ok) return response;
+  throw new ImportError(rateLimitIn(response) ?? refusalOf(response.status, what));
+}
+
+function rateLimitIn({ status, headers }: Response): string | undefined {
+  if (status !== 403 && status !== 429) return undefined;
+  const [wait, reset] = [Number(headers.get('retry-after')), Number(headers.get('x-ratelimit-reset'))];
+  if (headers.get('x-ratelimit-remaining') === '0' && reset > 0) {
+    const limit = headers.get('x-ratelimit-limit') ?? '60';
+    return `GitHub's rate limit of ${limit} requests an hour from your address is used up. It resets ${timeOf(reset * 1000)}.`;
+  }
+  if (!wait && status === 403) return undefined;
+  // Where it names no time, GitHub asks for a minute's wait.
+  return `GitHub's rate limit for bursts of requests was reached. Try again ${timeOf(Date.now() + (wait || 60) * 1000)}.`;
+}
+
+function timeOf(milliseconds: number): string {
+  const minutes = Math.max(1, Math.ceil((milliseconds - Date.now()) / 60_000));
+  const time = new Date(milliseconds).toLocaleTimeString([], { hour: 'numeric', minute: '2-digit' });
+  return `at ${time}, in ${minutes} min`;
+}
+
+function refusalOf(status: number, what: string): string {
+  if (status === 404) return `GitHub cannot find ${what} (404). Check the URL; only public repositories can be read.`;
+  if (status === 410) return `GitHub says that ${what} was deleted (410).`;
+  if (status >= 500) return `GitHub failed to give ${what} (${status}). Try again later.`;
+  return `GitHub refused to give ${what} (${status}).`;
+}
+
+function noRef(repo: string, ref: string): ImportError {
+  return new ImportError(`${quoted(repo)} has no branch, tag or commit ${quoted(ref)}.`);
+}

@@ -1,0 +1,96 @@
+// The URL of a folder, a file, an issue or a comment, as something to preview.
+import { baseName, joinPath, parentOf } from '../../engine/files/paths.ts';
+import { KUSTOMIZATION_FILE_NAMES } from '../../engine/load/kustomization.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+import { isKustomizationFile, referencesFrom } from '../../insight/references/index.ts';
+import { counted, folderName, listed, quoted } from '../../insight/words.ts';
+import { ImportError } from '../import-error.ts';
+import { topFolders } from '../top-folder.ts';
+import { addressToImport, type IssueAddress } from './address.ts';
+import type { GitHubClient, Network, TreeEntry } from './client.ts';
+import { Downloader, entryOrFail } from './downloader.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** A `text` is to be read as a pasted report. */
+export type GitHubImport = { name: string; notes: string[] } & ({ text: string } | { workspace: Workspace });
+
+/** For a folder with none of its own. More would run into GitHub's limit on downloads. */
+const MOST_KUSTOMIZATIONS_BELOW = 100;
+
+/** Throws an `ImportError` whose message names the cause. */
+export async function importFromGitHub(url: string, network: Network): Promise<GitHubImport> {
+  const address = addressToImport(url);
+  if (!address) {
+    throw new ImportError(
+      'This is not the URL of a repository, a folder, a file, an issue or a comment on GitHub. For any other page, paste its text.',
+    );
+  }
+  const downloader = new Downloader(network);
+  const { client } = downloader;
+  if (address.kind === 'issue') return importIssue(client, address);
+
+  const { repo } = address;
+  const { commit, path } =
+    address.kind === 'base'
+      ? { commit: await client.commitOf(repo, address.ref), path: address.path }
+      : await client.locate(address);
+  const snapshot = downloader.snapshot(repo, commit);
+  const entry = await entryOrFail(snapshot, path);
+  const isFile = entry.type === 'blob';
+  const source = `From ${quoted(repo)} at commit ${commit.slice(0, 7)}`;
+  if (isFile && /\.md$/i.test(path)) {
+    const { files } = await downloader.withReferences(snapshot, [path]);
+    return { name: `${repo}: ${path}`, text: String(files[path]), notes: [`${source}.`] };
+  }
+
+  const dirs = isFile ? await layerAround(snapshot, path) : await layersFrom(snapshot, entry);
+  const contents = await downloader.withReferences(snapshot, isFile ? [path, ...dirs] : dirs);
+  const dir = (dirs.length > 1 ? topFolders(contents).find((top) => dirs.includes(top)) : undefined) ?? dirs[0] ?? '.';
+  const remotes = new Set(referencesFrom(contents, dir).flatMap((each) => (each.isRemote ? each.written : [])));
+  return {
+    name: path === '.' ? repo : `${repo}: ${isFile ? dir : path}`,
+    workspace: { ...contents, dir, ...(isFile && { openFile: path }) },
+    notes: [
+      `${source}: only the files that ${dirs.length > 1 ? 'these builds refer' : 'the build refers'} to.`,
+      ...downloader.notes,
+      ...(remotes.size > 0
+        ? [`It names ${counted(remotes.size, 'remote')}, which you can fetch once it is open.`]
+        : []),
+    ],
+  };
+}
+
+async function importIssue(client: GitHubClient, address: IssueAddress): Promise<GitHubImport> {
+  const { repo, number, comment } = address;
+  const { title, body } = await client.issue(address);
+  const what = `${comment ? 'a comment on ' : ''}issue ${number} of ${quoted(repo)}`;
+  if (!body?.trim()) throw new ImportError(`There is no text in ${what}.`);
+  const hint = comment ? '' : ' Its comments are not read: import one by its own link.';
+  return { name: `${repo}#${number}${title ? `: ${title}` : ''}`, text: body, notes: [`From ${what}.${hint}`] };
+}
+
+/** The nearest folder with a kustomization that holds a file, if there is one. */
+async function layerAround(snapshot: Snapshot, path: string): Promise<string[]> {
+  if (path === '.') return [];
+  const folder = parentOf(path);
+  return (await isLayer(snapshot, folder)) ? [folder] : layerAround(snapshot, folder);
+}
+
+/** A folder itself, or if it has no kustomization, those below it that do. */
+async function layersFrom(snapshot: Snapshot, folder: TreeEntry): Promise<string[]> {
+  if (await isLayer(snapshot, folder.path)) return [folder.path];
+  const layers = [...new Set((await snapshot.filesBelow(folder)).filter(isKustomizationFile).map(parentOf))];
+  const where = `${folderName(folder.path)} of ${quoted(snapshot.repo)}`;
+  if (layers.length === 0) throw new ImportError(`There is no kustomization in or below ${where}.`);
+  if (layers.length <= MOST_KUSTOMIZATIONS_BELOW) return layers;
+  const overlays = layers.filter((layer) => baseName(parentOf(layer)) === 'overlays');
+  const examples = listed((overlays.length > 0 ? overlays : layers).slice(0, 3).map(quoted));
+  throw new ImportError(
+    `There are ${layers.length} kustomizations below ${where}, and at most ${MOST_KUSTOMIZATIONS_BELOW} are fetched at once. Give the URL of a folder further down, such as ${examples}.`,
+  );
+}
+
+async function isLayer(snapshot: Snapshot, folder: string): Promise<boolean> {
+  for (const name of KUSTOMIZATION_FILE_NAMES) if (await snapshot.find(joinPath(folder, name))) return true;
+  return false;
+}

@@ -1,0 +1,104 @@
+// Remote bases and files, copied into the workspace.
+import { joinPath } from '../../engine/files/paths.ts';
+import { exceededLimit } from '../../engine/files/tree.ts';
+import type { Remote, Workspace } from '../../engine/workspace.ts';
+import { allReferences } from '../../insight/references/index.ts';
+import { quoted } from '../../insight/words.ts';
+import { Collector, pastLimit } from '../archive/collector.ts';
+import { ImportError } from '../import-error.ts';
+import { addressOfRemote, type BaseAddress, type PageAddress } from './address.ts';
+import { COMMIT, type Network } from './client.ts';
+import { Downloader, entryOrFail, type Contents } from './downloader.ts';
+
+/** Remotes with their files, at the paths they have in a workspace. */
+export type Copies = Pick<Workspace, 'files' | 'folders' | 'remotes'>;
+
+export const REMOTES_FOLDER = '.remotes';
+
+/**
+ * Fetches remotes on GitHub, and those that their builds name in turn. If the first fails it throws an `ImportError`.
+ * Any other that fails is only noted: the build will stop there, where its files can be supplied.
+ */
+export async function fetchRemotes(
+  workspace: Copies,
+  urls: string[],
+  network: Network,
+): Promise<{ copies: Copies; notes: string[] }> {
+  const downloader = new Downloader(network);
+  const failures: string[] = [];
+  let copies: Copies = { files: {} };
+  const waiting = new Set(urls);
+  for (const url of waiting) {
+    const held = withCopies(workspace, copies);
+    if (held.remotes?.some((remote) => remote.url === url)) continue;
+    try {
+      const { contents, ...copy } = await fetchRemote(downloader, url, held);
+      copies = withCopies(copies, copy);
+      for (const { isRemote, written } of allReferences(contents)) {
+        if (isRemote && addressOfRemote(written)) waiting.add(written);
+      }
+    } catch (error) {
+      if (!(error instanceof ImportError) || url === urls[0]) throw error;
+      failures.push(`${quoted(url)} is not fetched: ${error.message}`);
+    }
+  }
+  return { copies, notes: [...failures, ...downloader.notes] };
+}
+
+/** Throws an `ImportError` if the two together pass a limit. */
+export function withCopies<Into extends Copies>(workspace: Into, copies: Copies): Into {
+  const files = { ...workspace.files, ...copies.files };
+  const limit = exceededLimit({ files });
+  if (limit) throw pastLimit(limit);
+  const folders = [...new Set([...(workspace.folders ?? []), ...(copies.folders ?? [])])];
+  const remotes = [...(workspace.remotes ?? []), ...(copies.remotes ?? [])];
+  return { ...workspace, files, ...(folders.length > 0 && { folders }), remotes };
+}
+
+export function placedIn(root: string, { files, folders = [] }: Contents): Contents {
+  return {
+    files: Object.fromEntries(Object.entries(files).map(([path, content]) => [joinPath(root, path), content])),
+    folders: folders.map((path) => joinPath(root, path)),
+  };
+}
+
+export function filesIn(root: string, files: Workspace['files']): Workspace['files'] {
+  const prefix = root === '.' ? '' : `${root}/`;
+  const inside = Object.entries(files).filter(([path]) => path.startsWith(prefix));
+  return Object.fromEntries(inside.map(([path, content]) => [path.slice(prefix.length), content]));
+}
+
+async function fetchRemote(
+  downloader: Downloader,
+  url: string,
+  held: Copies,
+): Promise<Copies & { contents: Contents }> {
+  const address = addressOfRemote(url);
+  if (!address) throw new ImportError(`${quoted(url)} is not a repository or a raw file on GitHub.`);
+  const { commit, path } = await pin(downloader, address, held.remotes ?? []);
+  const snapshot = downloader.snapshot(address.repo, commit);
+  const root = `${REMOTES_FOLDER}/${address.repo}@${commit.slice(0, 12)}`;
+  if (address.kind !== 'base') {
+    const collector = new Collector();
+    await downloader.download(snapshot, new Map([[path, { path }]]), collector);
+    const remotes = [{ url, path: joinPath(root, path), commit }];
+    return { ...placedIn(root, collector.contents()), remotes, contents: { files: {} } };
+  }
+  await entryOrFail(snapshot, path);
+  const contents = await downloader.withReferences(snapshot, [path], filesIn(root, held.files));
+  const { files, folders = [] } = placedIn(root, contents);
+  // The root must be a folder even if nothing in it was needed.
+  const isEmpty = Object.keys(files).length + folders.length === 0;
+  return { files, folders: isEmpty ? [root] : folders, remotes: [{ url, path: root, commit }], contents };
+}
+
+/** Bases at the same ref stay at one commit, as they would be in one run of kustomize, however late each is fetched. */
+async function pin({ client }: Downloader, address: PageAddress | BaseAddress, remotes: Remote[]) {
+  if (address.kind !== 'base') return client.locate(address);
+  const { repo, ref, path } = address;
+  const sibling = remotes.find(({ url, commit = '' }) => {
+    const other = addressOfRemote(url);
+    return other?.kind === 'base' && other.repo === repo && other.ref === ref && COMMIT.test(commit);
+  });
+  return { commit: sibling?.commit ?? (await client.commitOf(repo, ref)), path };
+}

@@ -1,0 +1,101 @@
+import { baseName, joinPath, parentOf } from '../../engine/files/paths.ts';
+import { getOrCreate } from '../../engine/memo.ts';
+import { folderName, quoted } from '../../insight/words.ts';
+import { Collector } from '../archive/collector.ts';
+import { ImportError } from '../import-error.ts';
+import type { GitHubClient, TreeEntry } from './client.ts';
+
+const SYMBOLIC_LINK = '120000';
+const MOST_LINKS = 40;
+
+/** What a repository holds at one commit. It costs one call, unless GitHub truncates the listing. */
+export class Snapshot {
+  readonly repo: string;
+  readonly commit: string;
+  /** What was met that a workspace cannot hold as it is. */
+  readonly notes = new Set<string>();
+  readonly #client: GitHubClient;
+  /** By folder and name. Each entry's path is from the root. */
+  readonly #folders = new Map<string, Map<string, TreeEntry>>();
+  readonly #truncated = new Set<string>();
+
+  constructor(client: GitHubClient, repo: string, commit: string) {
+    this.#client = client;
+    this.repo = repo;
+    this.commit = commit;
+  }
+
+  /** The file or folder that a path leads to, through any symbolic links. */
+  async find(path: string, linksFollowed = 0): Promise<TreeEntry | undefined> {
+    let entry: TreeEntry | undefined = { path: '.', mode: '040000', type: 'tree', sha: this.commit };
+    for (const name of path === '.' ? [] : path.split('/')) {
+      entry = entry?.type === 'tree' ? (await this.#childrenOf(entry)).get(name) : undefined;
+      if (entry?.mode === SYMBOLIC_LINK) entry = await this.#follow(entry, linksFollowed);
+      if (entry?.type === 'commit') {
+        this.notes.add(`${quoted(entry.path)} is a git submodule, which is not fetched.`);
+        return undefined;
+      }
+    }
+    return entry;
+  }
+
+  async filesBelow(folder: TreeEntry): Promise<string[]> {
+    const children = [...(await this.#childrenOf(folder)).values()];
+    if (this.#truncated.has(folder.path)) throw this.#tooLarge(folder);
+    const paths = children.filter(({ type }) => type === 'blob').map(({ path }) => path);
+    for (const child of children) if (child.type === 'tree') paths.push(...(await this.filesBelow(child)));
+    return paths;
+  }
+
+  download(path: string, into: WritableStream<Uint8Array>): Promise<void> {
+    return this.#client.download(this.repo, this.commit, path, into);
+  }
+
+  async #follow(link: TreeEntry, linksFollowed: number): Promise<TreeEntry | undefined> {
+    if (linksFollowed === MOST_LINKS) throw new ImportError(`The symbolic link ${quoted(link.path)} leads to itself.`);
+    // The contents of a link are its target.
+    const collector = new Collector();
+    await this.download(link.path, collector.open(link.path));
+    const target = String(collector.get(link.path));
+    const found = target.startsWith('/')
+      ? undefined
+      : await this.find(joinPath(parentOf(link.path), target), linksFollowed + 1);
+    this.notes.add(
+      found
+        ? `The symbolic link ${quoted(link.path)} is held as a copy of ${quoted(found.path)}. kustomize would count paths and the load restrictor from there.`
+        : `The symbolic link ${quoted(link.path)} leads to nothing in the repository.`,
+    );
+    return found;
+  }
+
+  async #childrenOf(folder: TreeEntry): Promise<Map<string, TreeEntry>> {
+    if (!this.#folders.has(folder.path)) await this.#list(folder);
+    return this.#folder(folder.path);
+  }
+
+  /** All below a folder at once, or else its top level only: each subfolder is then listed when it is needed. */
+  async #list(folder: TreeEntry): Promise<void> {
+    let listing = await this.#client.tree(this.repo, folder.sha, 'all');
+    const isWhole = !listing.truncated;
+    if (!isWhole) {
+      this.#truncated.add(folder.path);
+      this.notes.add('GitHub truncated its listing of this large repository, so it was read folder by folder.');
+      listing = await this.#client.tree(this.repo, folder.sha, 'top');
+      if (listing.truncated) throw this.#tooLarge(folder);
+    }
+    for (const entry of listing.tree) {
+      const path = joinPath(folder.path, entry.path);
+      this.#folder(parentOf(path)).set(baseName(path), { ...entry, path });
+    }
+  }
+
+  #folder(path: string): Map<string, TreeEntry> {
+    return getOrCreate(this.#folders, path, () => new Map());
+  }
+
+  #tooLarge({ path }: TreeEntry): ImportError {
+    return new ImportError(
+      `GitHub truncated its listing of ${folderName(path)} of ${quoted(this.repo)}, which is too large. Give the URL of a folder with a kustomization, or clone the repository and import that folder.`,
+    );
+  }
+}

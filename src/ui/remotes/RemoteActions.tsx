@@ -1,0 +1,93 @@
+import { useMemo } from 'react';
+import { Button, FileTrigger } from 'react-aria-components';
+import { isRemoteFile, parseRepoSpec } from '../../engine/load/remote.ts';
+import type { Place, Workspace } from '../../engine/workspace.ts';
+import { addressOfRemote, usableUrlFor } from '../../exchange/github/address.ts';
+import { referencesFrom } from '../../insight/references/index.ts';
+import { Prose } from '../common/controls.tsx';
+import { Icon } from '../common/Icon.tsx';
+import { cancel, fetchFromGitHub, supply, useRemoteWork } from './store.ts';
+import './remotes.css';
+
+/** The ways past a remote that is not fetched yet. `place` is where the build stopped. */
+export function RemoteActions({ built, place }: { built: Workspace; place: Place | undefined }) {
+  const { work, fault } = useRemoteWork();
+  const [url, others] = useMemo(() => unfetched(built, place), [built, place]);
+  if (url === undefined) return null;
+  const canFetch = addressOfRemote(url) !== undefined;
+  const pick = (files: FileList | null) => files && void supply(url, [...files]);
+  const isBase = parseRepoSpec(url) !== undefined && !/\.(?:ya?ml|json)$/.test(url);
+  return (
+    <div className="remote-actions">
+      <p className="muted">
+        <Prose text={adviceFor(url, canFetch)} />
+      </p>
+      <div>
+        {/* One button for both, so that it keeps the keyboard. */}
+        {(canFetch || work) && (
+          <Button
+            className={work ? 'button' : 'button primary'}
+            onPress={work ? cancel : () => void fetchFromGitHub(url)}
+          >
+            {work ? 'Cancel' : 'Fetch from GitHub'}
+          </Button>
+        )}
+        {work ? (
+          <>
+            <progress aria-label="Progress" value={work.share} />
+            <output className="muted">{work.words}</output>
+          </>
+        ) : (
+          <>
+            {canFetch && others.length > 0 && (
+              <Button className="button" onPress={() => void fetchFromGitHub(url, others)}>
+                Fetch all {others.length + 1}
+              </Button>
+            )}
+            <FileTrigger onSelect={pick}>
+              <Button className="button">
+                <Icon name="file" />
+                {!isBase ? 'Supply the file' : isRemoteFile(url) ? 'Supply a file or an archive' : 'Supply an archive'}
+              </Button>
+            </FileTrigger>
+            {isBase && (
+              <FileTrigger acceptDirectory onSelect={pick}>
+                <Button className="button">
+                  <Icon name="folder" />
+                  Supply a folder
+                </Button>
+              </FileTrigger>
+            )}
+          </>
+        )}
+      </div>
+      {fault?.url === url && (
+        <p className="callout" role="alert">
+          <Icon name="error" />
+          <span>
+            <Prose text={fault.message} />
+          </span>
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** The URL at `place`, and the build's other unfetched ones that are on GitHub. */
+function unfetched(built: Workspace, place: Place | undefined): [string | undefined, string[]] {
+  const waiting = referencesFrom(built, built.dir).filter(({ isRemote, path }) => isRemote && path === undefined);
+  const atPlace = waiting.find(
+    ({ range }) => range.file === place?.file && range.line === place.line && range.endColumn > place.column,
+  );
+  const url = (atPlace ?? waiting[0])?.written;
+  const others = new Set(waiting.map(({ written }) => written).filter((each) => each !== url && addressOfRemote(each)));
+  return [url, [...others]];
+}
+
+function adviceFor(url: string, canFetch: boolean): string {
+  if (canFetch) return 'The copy is read-only and pinned to its commit. It goes into links, which then work offline.';
+  const usable = usableUrlFor(url);
+  return usable
+    ? `This is the address of a web page, which the real kustomize cannot use either. Write \`${usable}\`.`
+    : 'This page can fetch only repositories and raw files on GitHub. Download or clone this one, and supply it here.';
+}

@@ -1,0 +1,95 @@
+// One fetch at a time. It lives here, not in the card, so that typing in the editor does not end it.
+import { create } from 'zustand';
+import { contentOf, pastLimit } from '../../exchange/archive/collector.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { fetchRemotes, withCopies, type Copies } from '../../exchange/github/remotes.ts';
+import { suppliedBase, suppliedFile } from '../../exchange/github/supplied.ts';
+import { applyChange, changeBetween } from '../../workspace/change.ts';
+import { counted } from '../common/format.ts';
+import { browserNetwork } from '../github/network.ts';
+import { listLocalFiles } from '../import/local-files.ts';
+import { undo, undoable } from '../stores/file-actions.ts';
+import { messageOf, notify } from '../stores/notices.ts';
+import { goTo, useWorkspace } from '../stores/workspace.ts';
+
+interface RemoteState {
+  work?: { controller: AbortController; words: string; share?: number };
+  fault?: { url: string; message: string };
+}
+
+export const useRemoteWork = create<RemoteState>(() => ({}));
+
+useWorkspace.subscribe((state, previous) => {
+  if (state.volume !== previous.volume) cancel();
+});
+
+export function cancel(): void {
+  useRemoteWork.getState().work?.controller.abort();
+  useRemoteWork.setState({ work: undefined, fault: undefined });
+}
+
+export function fetchFromGitHub(url: string, others: string[] = []): Promise<void> {
+  return run(url, 'Asking GitHub…', (controller) => {
+    const { signal } = controller;
+    const network = browserNetwork(signal, (share, words) => {
+      if (useRemoteWork.getState().work?.controller !== controller) return;
+      useRemoteWork.setState({ work: { controller, share, words } });
+    });
+    return fetchRemotes(useWorkspace.getState().workspace, [url, ...others], network);
+  });
+}
+
+export function supply(url: string, picked: File[]): Promise<void> {
+  return run(url, 'Reading the files…', async ({ signal }) => {
+    const { workspace } = useWorkspace.getState();
+    const [file] = picked;
+    if (file && !file.webkitRelativePath && !/\.(?:zip|tar|t?gz|txtar)$/i.test(file.name)) {
+      if (file.size > LIMITS.workspaceBytes) throw pastLimit('workspaceBytes');
+      return { copies: suppliedFile(workspace, url, contentOf(new Uint8Array(await file.arrayBuffer()))), notes: [] };
+    }
+    const { readLocalFiles } = await import('../../exchange/archive/index.ts');
+    const read = await readLocalFiles(await listLocalFiles(picked, signal), () => signal.throwIfAborted());
+    return { copies: suppliedBase(workspace, url, 'workspace' in read ? read.workspace : { files: {} }), notes: [] };
+  });
+}
+
+async function run(
+  url: string,
+  words: string,
+  get: (controller: AbortController) => Promise<{ copies: Copies; notes: string[] }>,
+): Promise<void> {
+  cancel();
+  const controller = new AbortController();
+  useRemoteWork.setState({ work: { controller, words } });
+  try {
+    const { copies, notes } = await get(controller);
+    if (controller.signal.aborted) return;
+    keep(copies, notes);
+    useRemoteWork.setState({ work: undefined });
+  } catch (error) {
+    if (controller.signal.aborted) return;
+    controller.abort();
+    useRemoteWork.setState({ work: undefined, fault: { url, message: messageOf(error) } });
+  }
+}
+
+/** Into the workspace as it is now, with whatever was typed meanwhile. */
+function keep(copies: Copies, notes: string[]): void {
+  const { workspace } = useWorkspace.getState();
+  const change = changeBetween(workspace, withCopies(workspace, copies));
+  undoable('adding the remote', (volume) => {
+    applyChange(volume, change);
+    return change.settings;
+  });
+  const [only, ...others] = copies.remotes ?? [];
+  const what = others.length > 0 ? counted(others.length + 1, 'remote') : 'the remote';
+  const pinned = others.length === 0 && only?.commit ? ` at commit ${only.commit.slice(0, 7)}` : '';
+  const text = `Added ${what}${pinned}: ${counted(change.files.length, 'read-only file')} in \`.remotes\`.`;
+  notify({
+    text: [text, ...notes.slice(0, 3)].join(' '),
+    isProblem: notes.length > 0,
+    action: { label: 'Undo', run: undo },
+  });
+  // The button that had the keyboard is about to go.
+  if (workspace.openFile !== undefined && document.activeElement?.closest('.remote-actions')) goTo(workspace.openFile);
+}
