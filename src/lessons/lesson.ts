@@ -22,6 +22,8 @@ export interface Goal<Folder extends string = string> {
   editable: [string, ...string[]];
   /** The files of the start that the solution does without. */
   deletes?: string[];
+  /** The kind of resource that the output opens at, if not the first. */
+  shows?: string;
   /** For a lesson that holds on some releases only. */
   release?: Release;
   checks: Rule<Folder>[];

@@ -89,6 +89,8 @@ test.each([
   ['labels', 'solution', PROD, 'includeTemplates', 'includeSelectors', 'reached the selectors'],
   ['labels', 'solution', PROD, 'includeTemplates', '  includeTemplates', 'same column'],
   ['merge-patch', 'start', 'prod/env.yaml', /$/, '        - name: REGION\n          value: eu\n', 'second container'],
+  ['merge-patch', 'start', 'prod/env.yaml', /$/, '- name: REGION\n  value: eu\n', 'the indent'],
+  ['one-base-twice', 'solution', 'team-a/kustomization.yaml', 'a-', 'team-a-', 'the prefixes are'],
   ['json-patch', 'start', PROD, / +kind: .*\n/, '', 'only the Deployment'],
   ['generated-config', 'start', 'base/kustomization.yaml', /$/, 'configMapGenerator:\n- name: settings\n', 'out of'],
   ['override-config', 'solution', PROD, /$/, '      - THEME=dark\n', 'A copy of `THEME`'],

@@ -49,7 +49,7 @@ export function EditorPanel() {
         {lock && (
           <span className="editor-lock muted" title={lock}>
             <Icon name="lock" />
-            <span className="truncate">Read-only. {lock}</span>
+            <span className="truncate">Read-only</span>
           </span>
         )}
       </div>

@@ -13,7 +13,7 @@ export function useMarks(path: string | undefined): Mark[] {
       explained?.explanations.flatMap(({ places, severity, title, fixes: proved }) => {
         const fixes = proved.map((fix) => ({
           title: plain(fix.title),
-          apply: () => attempt(() => applyFix(fix, explained.workspace), 'This fix is out of date: '),
+          apply: () => attempt(() => applyFix(fix, explained.workspace), 'This fix cannot be applied: '),
         }));
         return places
           .map((place, index) => ({

@@ -46,6 +46,13 @@ function LessonBody({ lesson }: { lesson: Lesson }) {
   // The button that led here is gone, and a screen reader should start on the new text.
   useEffect(() => text.current?.focus({ preventScroll: true, focusVisible: false }), []);
 
+  const status = useRef<HTMLDivElement>(null);
+  // On a narrow page the goal lies below the text, out of sight of someone who is typing.
+  useEffect(() => {
+    if (useWorkspace.getState().edits > 0 && (verdict?.hint || verdict?.isMet))
+      status.current?.scrollIntoView({ block: 'nearest' });
+  }, [verdict?.hint, verdict?.isMet]);
+
   const reset = () => attempt(() => replaceWorkspace(lesson.start, 'the reset', 'The lesson is back at its start.'));
 
   return (
@@ -63,7 +70,7 @@ function LessonBody({ lesson }: { lesson: Lesson }) {
             </Check>
           ))}
         </ul>
-        <div role="status" aria-label="Goal status">
+        <div ref={status} className="lesson-status" role="status" aria-label="Goal status">
           {verdict?.hint && (
             <p className="callout">
               <Icon name="note" />

@@ -1,11 +1,14 @@
 // The open lesson: saves each edit, and holds each build to the goal. Downloaded with the lessons.
 import { create } from 'zustand';
+import type { ResourceSummary } from '../../insight/views.ts';
 import { LESSONS } from '../../lessons/course.ts';
 import { judge, type Verdict } from '../../lessons/judge.ts';
 import type { Lesson } from '../../lessons/lesson.ts';
 import { Progress, progressKey } from '../../lessons/progress.ts';
 import { changeBetween } from '../../workspace/change.ts';
 import { IS_EMBEDDED } from '../embed/embedded.ts';
+import { choose, useOutput } from '../output/store.ts';
+import { showView } from '../result/store.ts';
 import { buildClient, useBuild } from '../stores/build.ts';
 import { messageOf } from '../stores/notices.ts';
 import { lessonAddress, navigate, useSession } from '../stores/session.ts';
@@ -53,7 +56,9 @@ useSession.subscribe(({ lesson }, previous) => lesson !== previous.lesson && pub
 
 useBuild.subscribe(({ report }, previous) => {
   const { lesson } = useSession.getState();
-  if (lesson && report && report !== previous.report) void judgeBuild(lesson, report.id);
+  if (!lesson || !report || report === previous.report) return;
+  if (!previous.report) showSubject(lesson, report.resources);
+  void judgeBuild(lesson, report.id);
 });
 
 // Two tabs on one lesson stay alike, so that neither overwrites what was typed in the other.
@@ -67,6 +72,14 @@ addEventListener('storage', ({ key }) => {
 addEventListener('beforeunload', (event) => {
   if (!IS_EMBEDDED && !LESSONS.every((lesson) => progress.isStored(lesson))) event.preventDefault();
 });
+
+function showSubject({ goal }: Lesson, resources: ResourceSummary[]): void {
+  showView('Output');
+  const index = resources.findIndex(({ kind }) => kind === goal.shows);
+  if (index < 0) return;
+  choose(resources, index);
+  useOutput.setState({ scrollTo: { line: resources[index]!.firstLine } });
+}
 
 async function judgeBuild(lesson: Lesson, resultId: number): Promise<void> {
   const { workspace, edits, volume } = useWorkspace.getState();

@@ -105,10 +105,10 @@ function link(href: string, label: ReactNode): ReactNode {
 
 function Yaml({ text }: { text: string }) {
   return text.split('\n').map((line, index) => (
-    <Fragment key={index}>
+    <span key={index} className="markdown-line">
       <YamlLine text={line} />
       {'\n'}
-    </Fragment>
+    </span>
   ));
 }
 

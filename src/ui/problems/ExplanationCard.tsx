@@ -91,7 +91,7 @@ function FixRow({ fix, built }: { fix: Fix; built: Workspace }) {
         id={id}
         className="button"
         aria-labelledby={`${id} ${id}-title`}
-        onPress={() => attempt(() => applyFix(fix, built), 'This fix is out of date: ')}
+        onPress={() => attempt(() => applyFix(fix, built), 'This fix cannot be applied: ')}
       >
         Apply
       </Button>

@@ -107,6 +107,8 @@ export function replaceWorkspace(target: Workspace, label: string, notice: strin
     return change.settings;
   });
   offerUndo(notice);
+  // The button that did this is now gone or disabled.
+  if (target.openFile !== undefined) goTo(target.openFile);
 }
 
 export function undo(): void {

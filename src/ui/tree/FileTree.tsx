@@ -156,14 +156,10 @@ function Row({ row, index, style, isCurrent, isExpanded, isDropTarget, severity 
       draggable={!lock}
     >
       <span className="tree-twist">{row.isFolder && <Icon name={isExpanded ? 'chevronDown' : 'chevronRight'} />}</span>
-      <Icon name={color ? 'layer' : row.isFolder ? 'folder' : 'file'} color={color} />
+      <Icon name={color ? 'layer' : lock ? 'lock' : row.isFolder ? 'folder' : 'file'} color={color} />
       <span className={color ? 'truncate tree-layer' : 'truncate'}>{row.name}</span>
       {isBuilt && <span className="tag">built</span>}
-      {lock && (
-        <span className="tree-mark" role="img" aria-label="read-only">
-          <Icon name="lock" />
-        </span>
-      )}
+      {lock && <span className="visually-hidden">, read-only</span>}
       {severity && (
         <span className="tree-mark" role="img" aria-label={`has ${severity === 'error' ? 'an' : 'a'} ${severity}`}>
           <Icon name={severity} />

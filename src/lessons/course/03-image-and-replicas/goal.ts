@@ -3,6 +3,7 @@ import { defineGoal } from '../../lesson.ts';
 export const goal = defineGoal({
   builds: ['prod', 'base'],
   editable: ['prod/kustomization.yaml', 'base/deployment.yaml'],
+  shows: 'Deployment',
   checks: [
     {
       text: '`prod` runs `web:2.0`',

@@ -4,6 +4,7 @@ import { equals } from '../../output.ts';
 export const goal = defineGoal({
   builds: ['prod'],
   editable: ['prod/kustomization.yaml'],
+  shows: 'Deployment',
   checks: [
     {
       text: 'All three have the label `env: prod`',

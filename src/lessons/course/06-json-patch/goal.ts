@@ -4,6 +4,7 @@ import { equals } from '../../output.ts';
 export const goal = defineGoal({
   builds: ['prod'],
   editable: ['prod/kustomization.yaml', 'prod/tls.yaml'],
+  shows: 'Deployment',
   checks: [
     {
       text: '`args` is `--port=8080`, then `--tls`',

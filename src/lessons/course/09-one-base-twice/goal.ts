@@ -27,5 +27,9 @@ export const goal = defineGoal({
       text: 'It builds, since the names now differ. Give the other team its prefix too.',
       when: ({ prod }) => prod.all('Deployment').length === 2 && prod.find('Deployment', 'web') !== undefined,
     },
+    {
+      text: 'Both copies build. For the names in the goal, the prefixes are `a-` and `b-`.',
+      when: ({ prod }) => prod.all('Deployment').length === 2,
+    },
   ],
 });

@@ -3,6 +3,7 @@ import { defineGoal } from '../../lesson.ts';
 export const goal = defineGoal({
   builds: ['prod'],
   editable: ['prod/kustomization.yaml'],
+  shows: 'Deployment',
   checks: [
     {
       text: 'The app has both `SMALL` and `HA`',

@@ -1,6 +1,5 @@
-# The production overlay.
-resources:
-  - ../base
-
 namespace: prod
 namePrefix: prod-
+
+resources:
+  - ../base

@@ -1,1 +1,1 @@
-# The production overlay.
+namespace: prod

@@ -1,5 +1,4 @@
+namespace: prod
+
 resources:
   - ../base/deployment.yaml
-
-namespace: prod
-namePrefix: prod-
