@@ -120,6 +120,14 @@ test('a lesson with its hint and solution, and the list, are accessible', async 
   await expectAccessibleInBothThemes(playground);
 });
 
+test('on a phone, a hint scrolls into sight', async ({ page, playground }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await playground.open('#lesson=labels');
+  await typeLines(playground, 'commonLabels:', '  env: prod');
+  await expect(page.getByText('reached the selectors')).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
 test('the first screen downloads nothing of the lessons', async ({ page, playground }) => {
   const scripts: Promise<string>[] = [];
   page.on('requestfinished', (request) => {

@@ -3,14 +3,17 @@ import { EditorPanel } from '../editor/EditorPanel.tsx';
 import { IS_EMBEDDED } from '../embed/embedded.ts';
 import { ResultPanel } from '../result/ResultPanel.tsx';
 import { useSession } from '../stores/session.ts';
+import { useWorkspace } from '../stores/workspace.ts';
 import { FilesPanel } from '../tree/FilesPanel.tsx';
 
 export function Columns() {
-  // A lesson's text takes a column of its own, and its trees are small.
-  const isLesson = useSession((state) => state.lesson !== undefined);
+  // A lesson or a note takes a column of its own.
+  const isLesson = useSession(({ lesson }) => lesson !== undefined);
+  const hasNote = useWorkspace(({ opened }) => Boolean(opened.note));
+  const isTight = IS_EMBEDDED || isLesson || hasNote;
   return (
-    <Group key={String(isLesson)}>
-      <Panel defaultSize={IS_EMBEDDED || isLesson ? 200 : 250} minSize={170} groupResizeBehavior="preserve-pixel-size">
+    <Group key={String(isTight)}>
+      <Panel defaultSize={isTight ? 200 : 250} minSize={170} groupResizeBehavior="preserve-pixel-size">
         <FilesPanel />
       </Panel>
       <Separator className="separator" aria-label="Resize the files" />

@@ -54,7 +54,9 @@ function BuildStatus() {
       {isBuilding && <span className="building muted">Building…</span>}
       <output className="build-status" aria-label="Build status">
         {report && <Icon name={report.ok ? 'check' : 'error'} />}
-        {report && (report.ok ? `Built ${counted(report.resources.length, 'resource')}` : 'Build failed')}
+        <span className="truncate">
+          {report && (report.ok ? `Built ${counted(report.resources.length, 'resource')}` : 'Build failed')}
+        </span>
       </output>
     </>
   );
