@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/find-chromium.js';
+import { findChromium } from './scripts/find-browsers.js';
 
 const port = Number(process.env.PORT ?? 4173);
 const baseURL = `http://127.0.0.1:${port}/`;
@@ -14,6 +14,8 @@ export default defineConfig({
   use: {
     baseURL,
     viewport: { width: 1440, height: 900 },
+    // Storing the whole site would slow every test. site.spec.ts allows it.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium() },
   },

@@ -1,13 +1,34 @@
 import react from '@vitejs/plugin-react';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { contentSecurityPolicy, thirdPartyNotices } from './scripts/site-plugins.js';
 
 const nodeStubs = fileURLToPath(new URL('src/workspace/node-stubs.ts', import.meta.url));
+const notices = thirdPartyNotices();
 
 export default defineConfig({
   // Relative addresses let the site be served from any sub-path.
   base: './',
-  plugins: [react()],
+  plugins: [
+    react(),
+    contentSecurityPolicy(),
+    notices.write,
+    VitePWA({
+      injectRegister: false,
+      manifest: false,
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,svg,ttf,txt}'],
+        maximumFileSizeToCacheInBytes: 8 * 1024 * 1024,
+        // The first visit's tab is served from the stored copy too, and so outlives a new deployment.
+        clientsClaim: true,
+        inlineWorkboxRuntime: true,
+        // Other pages under the same path, such as the docs, are not ours to answer.
+        navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
+      },
+    }),
+  ],
   resolve: {
     // memfs is written for Node. Its synchronous API needs buffers and paths, and only the names of the rest.
     alias: {
@@ -19,7 +40,7 @@ export default defineConfig({
       process: nodeStubs,
     },
   },
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [notices.collect] },
   build: {
     outDir: 'dist/app',
     // Monaco is one large chunk, loaded after the first output.

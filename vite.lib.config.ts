@@ -8,7 +8,9 @@ export default defineConfig({
   build: {
     outDir: 'dist/lib',
     minify: false,
-    lib: { entry: { index: 'src/index.ts' }, formats: ['es'] },
-    rolldownOptions: { external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)) },
+    lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
+    rolldownOptions: {
+      external: (id) => id.startsWith('node:') || dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
+    },
   },
 });

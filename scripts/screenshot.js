@@ -1,7 +1,7 @@
 // Takes the pictures of the start page in docs/ from the production build: run `npm run build:app` first.
 import { chromium } from '@playwright/test';
 import { preview } from 'vite';
-import { findChromium } from './find-chromium.js';
+import { findChromium } from './find-browsers.js';
 
 const server = await preview();
 const browser = await chromium.launch({ executablePath: findChromium() });

@@ -3,7 +3,7 @@ import { failureOf } from './failure/failure.ts';
 import { fail } from './failure/stop.ts';
 import { wordFailure } from './failure/wording.ts';
 import { SourceCache } from './files/source-cache.ts';
-import { exceededLimit, treeOf } from './files/tree.ts';
+import { exceededLimit, treeOf, type FileTree } from './files/tree.ts';
 import { LIMITS } from './limits.ts';
 import { BaseCache, noInputs } from './load/base-cache.ts';
 import { topFolder } from './load/folder.ts';
@@ -37,7 +37,7 @@ export function createBuilder(): Builder {
   return { build: (workspace) => engine.build(workspace) };
 }
 
-/** A builder that can also build with any mix of switches. */
+/** A builder that can also build with any mix of switches, and from files that are not in the workspace. */
 export class Engine implements Builder {
   readonly #sources: SourceCache;
   readonly #bases = new BaseCache();
@@ -52,8 +52,8 @@ export class Engine implements Builder {
     return new Engine(this.#sources);
   }
 
-  build(workspace: Workspace, behaviours = behavioursFor(workspace)): BuildResult {
-    const run = this.#start(workspace, behaviours);
+  build(workspace: Workspace, behaviours = behavioursFor(workspace), tree = treeOf(workspace)): BuildResult {
+    const run = this.#start(workspace, behaviours, tree);
     const { warnings, progress } = run;
     try {
       const { config, output } = buildWorkspace(run, workspace);
@@ -72,9 +72,7 @@ export class Engine implements Builder {
     }
   }
 
-  #start(workspace: Workspace, behaviours: Behaviours): Run {
-    const tree = treeOf(workspace);
-    const { remotes = [] } = workspace;
+  #start({ remotes = [] }: Workspace, behaviours: Behaviours, tree: FileTree): Run {
     const switches = Object.values(behaviours)
       .map((value) => (typeof value === 'string' ? value : Number(value)))
       .join('');

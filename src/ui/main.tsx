@@ -1,6 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import './theme.css';
 import { App } from './App.tsx';
+import { keepForOfflineUse } from './offline.ts';
 import { compareAfterEveryBuild } from './releases/store.ts';
 import { startTheme } from './settings/theme.ts';
 import { buildOnEveryEdit } from './stores/build.ts';
@@ -11,3 +12,4 @@ buildOnEveryEdit();
 compareAfterEveryBuild();
 // Not a top-level await: lazy chunks import this module, and would wait for it.
 void startSession().then(() => createRoot(document.getElementById('root')!).render(<App />));
+keepForOfflineUse();

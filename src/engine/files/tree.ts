@@ -6,6 +6,8 @@ import { joinPath } from './paths.ts';
 /** All that the engine knows of the outside. Paths are absolute and clean. */
 export interface FileTree {
   at(path: string): TreeEntry;
+  /** Where a path leads. Only on a disk can that be elsewhere: through a symbolic link, or from the working folder. */
+  resolve(path: string): string;
 }
 
 export const FOLDER = Symbol('folder');
@@ -21,7 +23,7 @@ export function treeOf({ files, folders = [] }: Pick<Workspace, 'files' | 'folde
   };
   for (const [name, content] of Object.entries(files)) add(name, content);
   for (const name of folders) add(name, FOLDER);
-  return { at: (path) => entries.get(path) };
+  return { at: (path) => entries.get(path), resolve: (path) => joinPath('/', path) };
 }
 
 export function isSameEntry(left: TreeEntry, right: TreeEntry): boolean {

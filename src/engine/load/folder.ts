@@ -21,7 +21,7 @@ export interface Folder {
 export type PathEntry = Pick<Scalar, 'value' | 'span'>;
 
 export function topFolder(run: Run, dir: string, isRestricted: boolean): Folder {
-  const folder = { root: joinPath('/', dir), parent: undefined, isRestricted, repository: undefined };
+  const folder = { root: run.tree.resolve(dir), parent: undefined, isRestricted, repository: undefined };
   within({ in: 'folder-path' }, () => expectFolder(run, folder.root, dir, undefined));
   return folder;
 }
@@ -34,8 +34,9 @@ export function openFolder({ run, folder: parent }: Site, { value, span }: PathE
   const remote = parseRepoSpec(value);
   if (!remote && value.startsWith('/')) fail({ code: 'absolute-base', span, path: value });
   const repository = remote ? fetchedPath(run, value, span) : parent.repository;
-  const root = remote ? joinPath(repository ?? '/', remote.subPath) : joinPath(parent.root, value);
-  within({ in: 'folder-path' }, () => expectFolder(run, root, root, span));
+  const named = remote ? joinPath(repository ?? '/', remote.subPath) : joinPath(parent.root, value);
+  within({ in: 'folder-path' }, () => expectFolder(run, named, named, span));
+  const root = run.tree.resolve(named);
   if (repository && !isInOrBelow(root, repository)) {
     fail({ code: 'base-outside-repository', span, path: root, root: repository });
   }
@@ -61,7 +62,7 @@ export function loadFile({ run, folder }: Site, { value, span }: PathEntry): Loa
   const shown = value.startsWith('/') ? value : path;
   const entry = entryAt(run, path) ?? failMissing(run, path, shown, call, span);
   if (entry === FOLDER) fail({ code: 'is-a-folder', span, path: shown, call });
-  if (isRestricted && !isInOrBelow(path, folder.root)) {
+  if (isRestricted && !isInOrBelow(run.tree.resolve(path), folder.root)) {
     fail({ code: 'file-outside-root', span, path: shown, root: folder.root });
   }
   return run.sources.get(path, entry);

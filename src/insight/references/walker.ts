@@ -40,8 +40,8 @@ export class Walker {
   readonly #remotes: readonly Remote[];
   readonly #direct = new Map<string, PathReference[]>();
 
-  constructor(workspace: Pick<Workspace, 'files' | 'folders' | 'remotes'>) {
-    this.#tree = treeOf(workspace);
+  constructor(workspace: Pick<Workspace, 'files' | 'folders' | 'remotes'>, tree = treeOf(workspace)) {
+    this.#tree = tree;
     this.#remotes = workspace.remotes ?? [];
     sources.forgetMissing(this.#tree);
   }

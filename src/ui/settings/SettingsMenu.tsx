@@ -38,6 +38,9 @@ export function SettingsMenu() {
             </MenuSection>
             <Separator />
             <MenuItem onAction={() => setShowsShortcuts(true)}>Keyboard shortcuts</MenuItem>
+            <MenuItem href="third-party-notices.txt" target="_blank">
+              Third-party notices
+            </MenuItem>
           </Menu>
         </Popover>
       </MenuTrigger>

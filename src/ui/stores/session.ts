@@ -10,6 +10,7 @@ import type { Locks } from '../../workspace/locks.ts';
 import { dateAndTime } from '../common/format.ts';
 import { IS_EMBEDDED } from '../embed/embedded.ts';
 import { dismissNotice, messageOf, notify } from './notices.ts';
+import { fetchServedFolder, SERVED_FOLDER } from './served-folder.ts';
 import { loadWorkspace, useWorkspace } from './workspace.ts';
 
 interface SessionState {
@@ -92,6 +93,7 @@ async function visit(address: string, method: 'pushState' | 'replaceState'): Pro
 }
 
 async function resolve(address: string): Promise<Opened> {
+  if (address === '' && SERVED_FOLDER) return { autosave: new Autosave(await fetchServedFolder(), listener) };
   if (address === '') return openedExample(START_EXAMPLE, START_WORKSPACE);
   const [, kind, id = ''] = /^#(draft|lesson|example)=(.*)$/.exec(address) ?? [];
   if (kind === 'draft') return { autosave: await resumeDraft(id) };

@@ -1,0 +1,103 @@
+import { parseArgs } from 'node:util';
+import { isRelease, NEWEST_RELEASE, RELEASES, type Release } from '../engine/releases.ts';
+import type { LoadRestrictor } from '../engine/workspace.ts';
+
+export const DEFAULT_PORT = 4180;
+
+export const HELP = `Usage:
+  kustomize-playground [DIR]          Serve the playground on this machine, with DIR loaded
+  kustomize-playground build [DIR]    Print what kustomize build prints
+  kustomize-playground explain [DIR]  Say why the build fails, or what is surprising in it
+  kustomize-playground link [DIR]     Print a share link
+
+Options:
+  --release VERSION        ${RELEASES.join(', ')} (default: ${NEWEST_RELEASE})
+  --load-restrictor NAME   LoadRestrictionsRootOnly (default) or LoadRestrictionsNone
+  --port NUMBER            The port to serve on (default: the first free one from ${DEFAULT_PORT})
+  -o, --output PATH        build: write to a file, or to a file for each resource if PATH is a folder
+  --json                   explain: print JSON
+  --url URL                link: the address of the site (default: http://127.0.0.1:${DEFAULT_PORT}/)
+  -h, --help               Print this text
+  --version                Print the version`;
+
+export interface Options {
+  /** As the user wrote it, if they did. */
+  dir: string | undefined;
+  release: Release;
+  loadRestrictor: LoadRestrictor;
+  port: number | undefined;
+  output: string | undefined;
+  json: boolean;
+  url: string;
+}
+
+type Command = 'serve' | 'build' | 'explain' | 'link';
+
+const FLAGS = {
+  release: { type: 'string' },
+  'load-restrictor': { type: 'string' },
+  port: { type: 'string' },
+  output: { type: 'string', short: 'o' },
+  json: { type: 'boolean' },
+  url: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean' },
+} as const;
+
+const OWN_FLAG = { serve: 'port', build: 'output', explain: 'json', link: 'url' } as const;
+
+const RESTRICTORS = new Map<string, LoadRestrictor>([
+  ['LoadRestrictionsRootOnly', 'rootOnly'],
+  ['LoadRestrictionsNone', 'none'],
+  ['rootOnly', 'rootOnly'],
+  ['none', 'none'],
+]);
+
+export function readArguments(args: string[]): { command: Command | 'help' | 'version'; options: Options } {
+  const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
+  const named = (['build', 'explain', 'link'] as const).find((name) => name === positionals[0]);
+  const command = named ?? 'serve';
+  const [dir, ...others] = positionals.slice(named ? 1 : 0);
+  if (others.length > 0) {
+    throw new Error(named ? `${named} takes one folder.` : `"${dir}" is not a command. See --help.`);
+  }
+  for (const [owner, flag] of Object.entries(OWN_FLAG)) {
+    if (owner !== command && flag in values) throw new Error(`--${flag} is not an option of this command. See --help.`);
+  }
+  return {
+    command: values.help ? 'help' : values.version ? 'version' : command,
+    options: {
+      dir,
+      release: readRelease(values.release ?? NEWEST_RELEASE),
+      loadRestrictor: readRestrictor(values['load-restrictor'] ?? 'rootOnly'),
+      port: values.port === undefined ? undefined : readPort(values.port),
+      output: values.output,
+      json: values.json ?? false,
+      url: readSite(values.url ?? `http://127.0.0.1:${DEFAULT_PORT}/`),
+    },
+  };
+}
+
+function readRelease(written: string): Release {
+  const name = written.replace(/^v/, '');
+  if (!isRelease(name)) throw new Error(`--release takes one of ${RELEASES.join(', ')}, not "${written}".`);
+  return name;
+}
+
+function readRestrictor(name: string): LoadRestrictor {
+  const restrictor = RESTRICTORS.get(name);
+  if (restrictor) return restrictor;
+  throw new Error(`--load-restrictor takes LoadRestrictionsRootOnly or LoadRestrictionsNone, not "${name}".`);
+}
+
+function readPort(written: string): number {
+  if (/^\d+$/.test(written) && Number(written) <= 65_535) return Number(written);
+  throw new Error(`--port takes a number from 0 to 65535, not "${written}".`);
+}
+
+function readSite(written: string): string {
+  if (!/^https?:\/\//i.test(written) || !URL.canParse(written)) {
+    throw new Error(`--url takes an address that starts with http:// or https://, not "${written}".`);
+  }
+  return Object.assign(new URL(written), { hash: '' }).href;
+}

@@ -1,0 +1,38 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { BuildResult } from '../../engine/build.ts';
+import { namespaceOrDefault, type ResourceId } from '../../engine/resource/id.ts';
+import { BUILTIN } from '../../engine/schema/builtin.ts';
+import { traceOf } from '../../engine/trace/trace.ts';
+import type { Options } from '../arguments.ts';
+import { buildOnDisk, statsOf } from '../disk.ts';
+
+const GO_PANIC_STATUS = 2;
+
+export function run(options: Options): number {
+  const result = buildOnDisk(options);
+  for (const warning of result.warnings) console.error(warning);
+  if (!result.ok) {
+    console.error(`Error: ${result.error.message}`);
+    return traceOf(result).failure?.fault.code === 'crash' ? GO_PANIC_STATUS : 1;
+  }
+  const { output } = options;
+  if (!output) process.stdout.write(result.yaml);
+  else if (statsOf(output)?.isDirectory()) writeEachResource(result, output);
+  else writeFileSync(output, result.yaml);
+  return 0;
+}
+
+/** Names the files as kustomize does: the namespace leads only where there are several. */
+function writeEachResource(result: BuildResult, folder: string): void {
+  const { output } = traceOf(result);
+  const namespaceOf = (id: ResourceId) => (BUILTIN.isClusterScoped(id) ? '' : namespaceOrDefault(id));
+  const hasSeveral = new Set(output.map(({ resource }) => namespaceOf(resource.id)).filter(Boolean)).size > 1;
+  for (const { resource, printed } of output) {
+    const { id } = resource;
+    const parts = [hasSeveral && namespaceOf(id), id.group, id.version, id.kind, id.name];
+    const name = `${parts.filter(Boolean).join('_').toLowerCase()}.yaml`;
+    if (name.includes('/')) throw new Error(`${name} cannot be the name of a file in ${folder}.`);
+    writeFileSync(join(folder, name), printed.text);
+  }
+}

@@ -1,0 +1,44 @@
+import { readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { resolve } from 'node:path';
+import { Engine, type BuildResult } from '../engine/build.ts';
+import { FOLDER, type FileTree, type TreeEntry } from '../engine/files/tree.ts';
+import { describeLimit, LIMITS } from '../engine/limits.ts';
+import { getOrCreate } from '../engine/memo.ts';
+import { behavioursOf } from '../engine/releases.ts';
+import type { Options } from './arguments.ts';
+
+/** Builds in place, so that messages hold the paths that kustomize's would. */
+export function buildOnDisk({ dir = '.', release, loadRestrictor }: Options): BuildResult {
+  return new Engine().build({ files: {}, dir, release, loadRestrictor }, behavioursOf(release), new Disk());
+}
+
+/** The machine's files, each read when it is first looked at. */
+export class Disk implements FileTree {
+  readonly #entries = new Map<string, TreeEntry>();
+  #bytes = 0;
+
+  at(path: string): TreeEntry {
+    return getOrCreate(this.#entries, path, () => {
+      const stats = statsOf(path);
+      if (stats?.isDirectory()) return FOLDER;
+      // A pipe or a device might never end.
+      if (!stats?.isFile()) return undefined;
+      if ((this.#bytes += stats.size) > LIMITS.workspaceBytes) throw new Error(describeLimit('workspaceBytes'));
+      return readFileSync(path);
+    });
+  }
+
+  resolve(path: string): string {
+    return statsOf(path) ? realpathSync.native(path) : resolve(path);
+  }
+}
+
+/** Undefined where nothing can be reached: a missing name, a path through a file, a loop of links. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EACCES') throw error;
+    return undefined;
+  }
+}

@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { version } from '../../package.json' with { type: 'json' };
+import { HELP, readArguments } from './arguments.ts';
+
+// Each is loaded only when asked for, so that `build` starts quickly.
+const COMMANDS = {
+  serve: () => import('./commands/serve.ts'),
+  build: () => import('./commands/build.ts'),
+  explain: () => import('./commands/explain.ts'),
+  link: () => import('./commands/link.ts'),
+};
+
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+    process.exit();
+  });
+}
+
+try {
+  const { command, options } = readArguments(process.argv.slice(2));
+  if (command === 'help') console.log(HELP);
+  else if (command === 'version') console.log(version);
+  else process.exitCode = await (await COMMANDS[command]()).run(options);
+} catch (error) {
+  console.error(`Error: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 1;
+}

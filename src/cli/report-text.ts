@@ -1,0 +1,47 @@
+import { styleText } from 'node:util';
+import type { Report } from './report.ts';
+
+type Style = Parameters<typeof styleText>[0];
+
+const SEVERITY_COLOURS = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
+const WIDEST_EXCERPT = 200;
+
+export function formatReport({ severity, code, title, places, details, help, fixes }: Report): string {
+  const colour = SEVERITY_COLOURS[severity];
+  return [
+    `${paint(['bold', colour], `${severity}[${code}]`)}: ${paint('bold', title)}`,
+    ...places.map((place) => formatPlace(place, colour)),
+    ...details.map((paragraph) => `  ${paint([], paragraph)}`),
+    ...(help ? [`  ${paint('bold', 'help')}: ${paint([], help)}`] : []),
+    ...fixes.map(formatFix),
+  ].join('\n');
+}
+
+function formatPlace(place: Report['places'][number], colour: Style): string {
+  const { file, line, column, endLine, endColumn, label } = place;
+  const skipped = column > WIDEST_EXCERPT ? column - 1 : 0;
+  const excerpt = place.excerpt.slice(skipped, skipped + WIDEST_EXCERPT).replaceAll('\t', ' ');
+  const start = column - 1 - skipped;
+  const end = Math.min(endLine === line ? endColumn - 1 - skipped : Infinity, excerpt.length);
+  const number = String(line).padStart(5);
+  const marks = ' '.repeat(start) + '^'.repeat(Math.max(1, end - start));
+  return [
+    `  ${paint('underline', `${file}:${line}:${column}`)}`,
+    `${paint('dim', `${number} |`)} ${paint([], excerpt)}`,
+    `${paint('dim', `${' '.repeat(number.length)} |`)} ${paint(colour, `${marks} ${label}`)}`,
+  ].join('\n');
+}
+
+function formatFix({ title, effect, diff }: Report['fixes'][number]): string {
+  const styleOf = (line: string): Style =>
+    /^(?:---|\+\+\+|@@)/.test(line) ? 'dim' : line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : [];
+  const lines = diff.split(/\r?\n/).filter(Boolean);
+  const headline = `  ${paint('bold', 'fix')}: ${paint([], `${title}. ${effect}`)}`;
+  return [headline, ...lines.map((line) => `    ${paint(styleOf(line), line)}`)].join('\n');
+}
+
+/** The text may come from the user's files, so its control characters must not reach the terminal. */
+function paint(style: Style, text: string): string {
+  const plain = text.replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, '\ufffd');
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, plain) : plain;
+}
