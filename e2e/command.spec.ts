@@ -63,6 +63,12 @@ test('a link to a file is followed only as far as the load restrictor allows', (
   expect(build(fromLink(shell.run(['link', ...lifted]).stdout))).toMatchObject({ yaml: configMap('private') });
 });
 
+test('a kustomization that is a link out of its folder counts as missing', ({ shell }) => {
+  shell.write(SMALL.files);
+  shell.link('app/kustomization.yaml', '../base/kustomization.yaml');
+  expect(shell.run(['build', 'app']).stderr).toContain('unable to find one of');
+});
+
 test('a loop of links ends', ({ shell }) => {
   shell.write({ 'app/kustomization.yaml': 'resources: [again]' });
   shell.link('app/again', '.');

@@ -1,8 +1,7 @@
 // Checks that every failing build of a corpus has an explained error with a real place, on every recorded release.
 // Usage: node scripts/check-explanations.js CORPUS_FOLDER, after `npm run build:lib`.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { existsSync } from 'node:fs';
+import { casesIn } from './corpus.js';
 
 const [corpus] = process.argv.slice(2);
 if (!corpus || !existsSync(corpus)) {
@@ -13,10 +12,8 @@ if (!corpus || !existsSync(corpus)) {
 const { build, explain } = await import('../dist/lib/index.js');
 const faults = [];
 let [failing, fixable] = [0, 0];
-for (const name of readdirSync(corpus, { recursive: true, encoding: 'utf8' }).filter((file) =>
-  /\.json(\.gz)?$/.test(file),
-)) {
-  for (const workspace of failingWorkspaces(path.join(corpus, name))) {
+for (const { name, ...recorded } of casesIn(corpus)) {
+  for (const workspace of failingWorkspaces(recorded)) {
     // A known difference from the real release; the corpus check reports those.
     if (build(workspace).ok) continue;
     failing++;
@@ -32,18 +29,11 @@ console.log(
 );
 process.exit(faults.length > 0 || failing === 0 ? 1 : 0);
 
-function failingWorkspaces(file) {
-  const bytes = readFileSync(file);
-  const stored = JSON.parse(file.endsWith('.gz') ? gunzipSync(bytes) : bytes);
-  const contents = Object.entries(stored.files).map(([name, content]) => [
-    name,
-    typeof content === 'string' ? content : new Uint8Array(Buffer.from(content.base64, 'base64')),
-  ]);
-  const files = Object.fromEntries(contents);
-  return stored.builds.flatMap(({ results, ...options }) =>
+function failingWorkspaces({ files, folders, builds }) {
+  return builds.flatMap(({ results, ...options }) =>
     results
       .filter(({ error }) => error !== undefined)
-      .flatMap(({ releases }) => releases.map((release) => ({ files, folders: stored.folders, ...options, release }))),
+      .flatMap(({ releases }) => releases.map((release) => ({ files, folders, ...options, release }))),
   );
 }
 

@@ -1,8 +1,6 @@
 // Checks that each line of output in a corpus has an origin, and that every origin is a real place in the input.
 // Usage: npm run build:lib && node scripts/check-origins.js CORPUS_FOLDER
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { casesIn } from './corpus.js';
 
 const { createBuilder, originsAt } = await import(new URL('../dist/lib/index.js', import.meta.url).href);
 
@@ -10,17 +8,7 @@ const corpus = process.argv[2];
 const faults = [];
 let [builds, lines] = [0, 0];
 
-for (const name of readdirSync(corpus, { recursive: true, encoding: 'utf8' }).filter((file) =>
-  /\.json(\.gz)?$/.test(file),
-)) {
-  const bytes = readFileSync(join(corpus, name));
-  const stored = JSON.parse((name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString());
-  const files = Object.fromEntries(
-    Object.entries(stored.files).map(([path, content]) => [
-      path,
-      typeof content === 'string' ? content : new Uint8Array(Buffer.from(content.base64, 'base64')),
-    ]),
-  );
+for (const { name, files, ...stored } of casesIn(corpus)) {
   const isReal = realPlaceTest(files);
   const builder = createBuilder();
   for (const { dir, loadRestrictor } of stored.builds) {

@@ -9,8 +9,8 @@ import { SERVED_FOLDER } from './stores/served-folder.ts';
  */
 export function keepForOfflineUse(): void {
   if (import.meta.env.DEV || IS_EMBEDDED || SERVED_FOLDER || !('serviceWorker' in navigator)) return;
-  const stop = useBuild.subscribe(({ report }) => {
-    if (!report) return;
+  const stop = useBuild.subscribe(({ hasAnswered }) => {
+    if (!hasAnswered) return;
     stop();
     // A browser may refuse, as in a private window. The page then works online only.
     register().catch(() => {});

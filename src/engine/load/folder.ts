@@ -62,10 +62,15 @@ export function loadFile({ run, folder }: Site, { value, span }: PathEntry): Loa
   const shown = value.startsWith('/') ? value : path;
   const entry = entryAt(run, path) ?? failMissing(run, path, shown, call, span);
   if (entry === FOLDER) fail({ code: 'is-a-folder', span, path: shown, call });
-  if (isRestricted && !isInOrBelow(run.tree.resolve(path), folder.root)) {
+  if (!isRemote && leavesFolder({ run, folder }, path)) {
     fail({ code: 'file-outside-root', span, path: shown, root: folder.root });
   }
   return run.sources.get(path, entry);
+}
+
+/** Whether the load restrictor refuses a file. */
+export function leavesFolder({ run, folder }: Site, path: string): boolean {
+  return folder.isRestricted && !isInOrBelow(run.tree.resolve(path), folder.root);
 }
 
 /** Whether an entry leads to a folder or a fetched repository, and so cannot be read as a file. */

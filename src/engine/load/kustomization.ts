@@ -9,7 +9,7 @@ import type { Behaviours } from '../releases.ts';
 import type { Run, Site } from '../run.ts';
 import { field, textOf } from '../yaml/node.ts';
 import type { Source } from '../yaml/source.ts';
-import { entryAt, loadFile } from './folder.ts';
+import { entryAt, leavesFolder, loadFile } from './folder.ts';
 import { readAsConfig, readJsonTree } from './parse.ts';
 
 export const KUSTOMIZATION_FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'] as const;
@@ -39,8 +39,10 @@ export function loadKustomization(site: Site): KustomizationFile {
   const { root } = folder;
   if (++run.visits > LIMITS.kustomizations) fail({ code: 'limit', span: undefined, limit: 'kustomizations' });
   const [fileName, second] = KUSTOMIZATION_FILE_NAMES.filter((name) => {
-    const entry = entryAt(run, joinPath(root, name));
-    return entry !== undefined && entry !== FOLDER;
+    const path = joinPath(root, name);
+    const entry = entryAt(run, path);
+    // One that cannot be read counts as missing.
+    return entry !== undefined && entry !== FOLDER && !leavesFolder(site, path);
   });
   if (!fileName) fail({ code: 'no-kustomization', span: undefined, root });
   const { source } = loadFile(site, { value: second ?? fileName, span: undefined });

@@ -24,6 +24,7 @@ interface BuildState {
   /** Missing while it is worked out. */
   explained?: Explained;
   isBuilding: boolean;
+  /** The first answer has been drawn, so downloads that can wait may start. */
   hasAnswered: boolean;
 }
 
@@ -39,6 +40,14 @@ export const useBuild = create<BuildState>(() => ({ isBuilding: false, hasAnswer
 let newestRequest = 0;
 
 export function buildOnEveryEdit(): void {
+  const stop = useBuild.subscribe(({ report }) => {
+    if (!report) return;
+    stop();
+    // The panels are measured in one frame, and filled in the next.
+    void nextFrame()
+      .then(nextFrame)
+      .then(() => useBuild.setState({ hasAnswered: true }));
+  });
   useWorkspace.subscribe((state, previous) => {
     const isNew = state.volume !== previous.volume;
     if (isNew) useBuild.setState({ report: undefined, lastGood: undefined, explained: undefined });
@@ -58,7 +67,7 @@ export async function rebuild(): Promise<void> {
   await pause(0);
 
   const shown = useBuild.getState();
-  const answer = { report, isBuilding: false, hasAnswered: true };
+  const answer = { report, isBuilding: false };
   if (report.ok) {
     // Warnings stay until the new ones come, so that they do not blink with each key.
     const explained = shown.report?.ok ? shown.explained : undefined;
@@ -80,6 +89,10 @@ async function explain(report: BuildReport, workspace: Workspace): Promise<Expla
   } catch (error) {
     return { explanations: [], workspace, fault: messageOf(error) };
   }
+}
+
+function nextFrame(): Promise<unknown> {
+  return new Promise((resolve) => requestAnimationFrame(resolve));
 }
 
 function pause(milliseconds: number): Promise<undefined> {

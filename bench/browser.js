@@ -1,0 +1,111 @@
+// The measurements in Chromium, on the page as the command serves it.
+import { chromium } from '@playwright/test';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { findChromium } from '../scripts/find-browsers.js';
+import { expectSame, limitRow, median, ratioRow } from './figures.js';
+
+const OUTPUT = '[aria-label="Output YAML"]';
+const KEYS = 'abcdefghijklmnopqrstu';
+const LARGE_FILES = { 'apps 1000': 'base/kustomization.yaml', 'crds 12000': 'base/crds.yaml' };
+
+export async function* inBrowser(native) {
+  const crds = native.measure('crds 2000');
+  const first = await onPage(native.workload('crds 2000').dir, (page) => page.evaluate(() => window.firstBuild));
+  expectSame('crds 2000', first.yaml, crds.yaml);
+  yield ratioRow('crds 2000, first build in the Worker', first.time, crds.time, 1);
+
+  const keyTime = await onPage(undefined, timeKeys);
+  yield ratioRow('Key press to output, against apps 20', keyTime, native.measure('apps 20').time, 4);
+
+  for (const [name, file] of Object.entries(LARGE_FILES)) {
+    const [inOverlay, inLargeFile] = await onPage(native.workload(name).dir, async (page) => {
+      const overlayTask = await longestTask(page, '\nnameSuffix: -');
+      await page.getByRole('tree', { name: 'Files' }).getByTitle(file, { exact: true }).click();
+      return [overlayTask, await longestTask(page, '\n# ')];
+    });
+    yield limitRow(`${name}, longest task`, inOverlay, 100, 'ms');
+    yield limitRow(`${name}, in ${file}`, inLargeFile, 100, 'ms');
+  }
+}
+
+async function onPage(dir, measure) {
+  const server = spawn(process.execPath, ['dist/lib/cli.js', ...(dir ? [dir] : []), '--port', '0']);
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  try {
+    const [url] = /http:\S+/.exec(String(await once(server.stdout, 'data')));
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    page.setDefaultTimeout(120_000);
+    await page.addInitScript(watchFirstBuild);
+    await page.goto(url);
+    await page.locator('.monaco-editor').waitFor();
+    return await measure(page);
+  } finally {
+    await browser.close();
+    server.kill();
+  }
+}
+
+/** From the first request to its answer, so the time includes loading the Worker. */
+function watchFirstBuild() {
+  window.Worker = class extends Worker {
+    postMessage(message) {
+      const start = performance.now();
+      window.firstBuild ??= new Promise((resolve) => {
+        this.addEventListener('message', ({ data }) =>
+          resolve({ time: performance.now() - start, yaml: data.answer.yaml }),
+        );
+      });
+      super.postMessage(message);
+    }
+  };
+}
+
+async function typeAtEnd(page, text) {
+  await page.getByRole('textbox', { name: /^Contents of/ }).focus();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.type(text);
+  await page.waitForTimeout(3000);
+}
+
+/** From a key going down until the output's text holds it. */
+async function timeKeys(page) {
+  await typeAtEnd(page, '\nnameSuffix: -');
+  const times = [];
+  for (const key of KEYS) {
+    await page.evaluate(timeNextKey, { selector: OUTPUT, text: `-${KEYS.slice(0, times.length + 1)}` });
+    await page.keyboard.press(key);
+    await page.waitForTimeout(150);
+    times.push(await page.evaluate(() => window.keyTime));
+  }
+  return median(times);
+}
+
+function timeNextKey({ selector, text }) {
+  let start;
+  addEventListener('keydown', ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
+  window.keyTime = new Promise((resolve) => {
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector(selector)?.textContent.includes(text)) return;
+      resolve(performance.now() - start);
+      observer.disconnect();
+    }).observe(document.body, { childList: true, characterData: true, subtree: true });
+  });
+}
+
+/** While typing, waiting for the build, and scrolling the editor and the output. Tasks under 50 ms count as 0. */
+async function longestTask(page, lead) {
+  await typeAtEnd(page, lead);
+  await page.evaluate(() => {
+    window.tasks = [];
+    new PerformanceObserver((list) => window.tasks.push(...list.getEntries())).observe({ type: 'longtask' });
+  });
+  await page.keyboard.type(KEYS, { delay: 150 });
+  await page.waitForTimeout(8000);
+  for (const selector of ['.monaco-editor', OUTPUT]) {
+    await page.locator(selector).first().hover();
+    for (let turn = 0; turn < 20; turn++) await page.mouse.wheel(0, selector === OUTPUT ? 3000 : -3000);
+  }
+  await page.waitForTimeout(500);
+  return page.evaluate(() => Math.max(0, ...window.tasks.map(({ duration }) => duration)));
+}
