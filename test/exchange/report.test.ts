@@ -223,8 +223,11 @@ describe('names', () => {
       `${named('kustomization.yaml', LISTS('a.yaml')) + named('a.yaml', MAP)}It works if kustomization.yaml has:\n${fence('namePrefix: a\n')}In a.yaml I tried:\n${fence('  name: b\n')}`,
       ['kustomization.yaml', 'a.yaml'],
     ],
-    [
-      'a script that is a file',
+    ['an unnamed file that is wanted for something', `${fence(LISTS('a.yaml'))}I want to rename this map, which should get a prefix:\n${fence(MAP)}`, ['kustomization.yaml', 'a.yaml']],
+['field specs in a sentence', `${named('kustomization.yaml', 'configurations:\n- c.yaml\n')}And c.yaml is:\n${fence('namePrefix:\n- path: a\n')}`, ['kustomization.yaml', 'c.yaml']],
+['a folder in a sentence', `In envs/prod, my kustomization.yaml is:\n${fence(LISTS('../../base'))}`, ['envs/prod/kustomization.yaml']],
+['a comment over a heredoc', fence('cd a\n# b.yaml\ncat > b.yaml <<EOF\nx: 1\nEOF\n'), ['a/b.yaml']],
+['a script that is a file',
       named('kustomization.yaml', 'configMapGenerator:\n- files: [run.sh]\n') +
         named('run.sh', 'mkdir -p /data\necho "a" > /data/b\n'),
       ['kustomization.yaml', 'run.sh'],
@@ -259,6 +262,7 @@ test.each([
   [`I get\n${fence(MAP)}but I expected\n${fence(SERVICE)}`, SERVICE],
   [`I expected a Service, but got:\n${fence(MAP)}`, undefined],
   [`**Expected output**\n${fence(`${SERVICE}spec:\n  ...\n`)}`, undefined],
+  [`**Expected output**\n\nThe result has a Service:\n${fence(SERVICE)}`, SERVICE],
   [`Expected:\n${fence(`$ kustomize build a\n${SERVICE}`)}`, SERVICE],
   [fence(`cat > goal.yaml <<EOF\n${SERVICE}EOF\ndiff <(kustomize build a) goal.yaml\n`, 'sh'), SERVICE],
 ])('the expected output, in %j', (text, expectedOutput) => {
@@ -297,6 +301,8 @@ test('the preview is told of guesses, left-out blocks and missing files', () => 
 });
 
 test('text with no files, or too much of it, is refused', () => {
+  expect(() => readReport('-- a --\n'.repeat(1001))).toThrow('limit of 1,000 blocks');
+  expect(() => readReport('> '.repeat(20_000))).toThrow('nested too deeply');
   expect(() => readReport('It does not work.')).toThrow('No files were found');
   expect(() => readReport('x'.repeat(1_000_001))).toThrow('limit of 1,000,000 characters');
 });

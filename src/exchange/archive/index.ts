@@ -4,7 +4,7 @@ import type { Workspace } from '../../engine/workspace.ts';
 import { kustomizationFolders } from '../../insight/references/index.ts';
 import { listed, quoted } from '../../insight/words.ts';
 import { ImportError } from '../import-error.ts';
-import { examineReport, MOST_REPORT_CHARACTERS } from '../report/index.ts';
+import { settingsIn } from '../report/index.ts';
 import { topFolders } from '../top-folder.ts';
 import { Collector, contentOf, pastLimit } from './collector.ts';
 import { readTar } from './tar.ts';
@@ -43,8 +43,7 @@ export async function readLocalFiles(
       const text = await textOf(name, lone);
       if (!name.endsWith('.txtar') && (!TXTAR_MARKER.test(text) || /\.(?:md|sh)$/.test(name)))
         return { name, report: text };
-      readTxtar(text, collector);
-      settings = settingsIn(text);
+      settings = settingsIn(readTxtar(text, collector));
     }
   } catch (error) {
     if (error instanceof ImportError || (error instanceof DOMException && error.name === 'AbortError')) throw error;
@@ -103,13 +102,6 @@ async function textOf(name: string, blob: Blob): Promise<string> {
   const content = contentOf(new Uint8Array(await blob.arrayBuffer()));
   if (typeof content === 'string') return content.replace(/^\ufeff/, '');
   throw new ImportError(`${quoted(name)} is not UTF-8 text. Save it as UTF-8, or paste its contents.`);
-}
-
-/** A txtar's comment may give the command and the version, as ours does. */
-function settingsIn(txtar: string): Partial<Workspace> {
-  if (txtar.length > MOST_REPORT_CHARACTERS) return {};
-  const { dir, release, loadRestrictor } = examineReport(txtar).workspace;
-  return { dir, ...(release && { release }), ...(loadRestrictor && { loadRestrictor }) };
 }
 
 function notesOf({ skipped, links }: Collector): string[] {

@@ -1,11 +1,11 @@
 // Reads the passages in order, and notes for each block what the text around it says.
 import { baseName, isInOrBelow, joinPath, parentOf, workspacePath } from '../../engine/files/paths.ts';
-import { isKustomizationFile } from '../../insight/references/index.ts';
-import { isFileName, labelIn, markerIn, sectionIn, undressed, type Section } from './lines.ts';
+import { ImportError } from '../import-error.ts';
+import { labelIn, markerIn, sectionIn, undressed, type Section } from './lines.ts';
 import type { Passage } from './scan.ts';
+import { buildsInSentence, emptyFileIn, nameInSentence, roleIn } from './sentences.ts';
 import { shapeOf, trimBlankLines, type Shape } from './shapes.ts';
 import { START, type BuildCommand } from './shell/disk.ts';
-import { buildIn } from './shell/programs.ts';
 import { Shell } from './shell/shell.ts';
 import type { TreeDrawing } from './tree-drawing.ts';
 import type { Mention } from './version.ts';
@@ -37,6 +37,9 @@ export interface Gathered {
   mentions: Mention[];
   unreadCommands: string[];
 }
+
+/** Placing a block takes a look at all the others. */
+const MOST_BLOCKS = 1000;
 
 export function gather(passages: Passage[]): Gathered {
   const gatherer = new Gatherer();
@@ -108,26 +111,9 @@ class Gatherer {
     if (section || line === '') this.#prose = [];
     this.#section = section ?? this.#section;
     if (line !== '') this.#prose.push(line);
-    for (const [, typed = ''] of line.matchAll(
-      /\b((?:kustomize build|kubectl (?:kustomize|\w+ -k))[^`,;:|>()"']{0,200})/g,
-    )) {
-      const build = buildIn(
-        typed
-          .replaceAll('\\', '/')
-          .replace(/(?<=\w)[.?!](?=\s|$)/g, '')
-          .trim()
-          .split(/\s+/),
-      );
-      if (build) this.#addBuild({ ...build, dir: joinPath(START, build.dir) });
-    }
-    const emptied =
-      /(\S+) (?:is|can be) (?:just )?(?:an )?(?:empty|blank)\b|\ban empty (?:file )?(?:called |named )?(\S+)|^(\S+):? \(empty/;
-    const name = emptied
-      .exec(undressed(line))
-      ?.slice(1)
-      .find(Boolean)
-      ?.replace(/[.,:]$/, '');
-    if (name && isFileName(name)) {
+    for (const build of buildsInSentence(line)) this.#addBuild({ ...build, dir: joinPath(START, build.dir) });
+    const name = emptyFileIn(line);
+    if (name) {
       this.#add('', labelled(name), 'sentence');
       this.#prose = [];
     }
@@ -170,12 +156,12 @@ class Gatherer {
   #readBlock(text: string): void {
     const last = this.#prose.at(-1) ?? '';
     const label = labelIn(last);
-    const mentioned = label ?? nameInSentence(last, shapeOf(text));
+    const mentioned = label ?? nameInSentence(last, text);
     // A heading may name the file, with a remark under it. A sentence may be broken over two lines.
     const earlier = this.#prose.slice(-3, -1).map(labelIn).findLast(Boolean);
     const wrapped = /[.:?!]\s*$/.test(this.#prose.at(-2) ?? '.')
       ? undefined
-      : nameInSentence(this.#prose.at(-2) ?? '', shapeOf(text));
+      : nameInSentence(this.#prose.at(-2) ?? '', text);
     const name = label ?? earlier ?? mentioned ?? wrapped;
     if (name === undefined) {
       this.#mention(text, false);
@@ -187,9 +173,12 @@ class Gatherer {
     const lead = undressed(this.#prose.at(-1) ?? '');
     const section = this.#section === 'version' || this.#section === 'other' ? undefined : this.#section;
     const said = namedBy === 'label' || namedBy === 'command' ? undefined : roleIn(lead);
-    const role = section === 'expected' && said !== 'actual' ? section : (said ?? section);
+    const isContrast = said === 'actual' && /\b(?:but|instead|actual(?:ly)?|however)\b/i.test(lead);
+    const role = section === 'expected' && !isContrast ? section : (said ?? section);
     const block = { text, shape: shapeOf(text), name, namedBy, role, lead };
-    this.#blocks.push(block);
+    if (this.#blocks.push(block) > MOST_BLOCKS) {
+      throw new ImportError('This text has more than the limit of 1,000 blocks for a report. Import it as files.');
+    }
     return block;
   }
 
@@ -197,29 +186,6 @@ class Gatherer {
     const isAboutVersion = this.#section === 'version' || /(?:kustomize|kubectl)\S* version/.test(command);
     this.#mentions.push({ text, isProse, isAboutVersion });
   }
-}
-
-const HOPES =
-  /\b(?:expect\w*|hop(?:e|ed|ing)|want(?:ed)?|desired?|would like|'d like|should (?:be|look|give|produce|get))\b/i;
-const RESULTS =
-  /\b(?:outputs?|results?|gives?|get|got|prints?|produces?|yields?|renders?|instead|actual(?:ly)?|end up|comes? out)\b/i;
-
-/** The last clause decides, as in "I expected a suffix, but I get:". */
-function roleIn(lead: string): Block['role'] {
-  const clause = lead.split(/[.?!;] |\bbut\b/i).findLast((each) => /\w/.test(each)) ?? '';
-  if (HOPES.test(clause) && !/\bas expected|(?:not|n't|instead of) (?:what|the)\b/i.test(clause)) return 'hoped';
-  return RESULTS.test(clause) ? 'actual' : undefined;
-}
-
-/** Of several names, the one of the right sort that opens the sentence, or else the last. */
-function nameInSentence(line: string, shape: Shape): string | undefined {
-  const words = undressed(line)
-    .split(/[\s,;()[\]']+/)
-    .map((word) => word.replace(/[.:?!]+$/, ''));
-  const names = words.filter(
-    (word) => isFileName(word) && isKustomizationFile(word.replaceAll('\\', '/')) === (shape === 'kustomization'),
-  );
-  return names[0] === words[0] ? names[0] : names.at(-1);
 }
 
 /** A label over a block may give the folder that the comment inside it leaves out. */

@@ -5,14 +5,14 @@ import type { Workspace } from '../../engine/workspace.ts';
 import { allReferences, kustomizationFolders } from '../../insight/references/index.ts';
 import { ImportError } from '../import-error.ts';
 import { topFolders } from '../top-folder.ts';
-import { gather, type Block, type Build } from './gather.ts';
+import { gather, type Block, type Build, type Gathered } from './gather.ts';
 import { layOut } from './layout.ts';
 import { scanReport } from './scan.ts';
 import { isWholeOutput } from './shapes.ts';
 import { findVersion } from './version.ts';
 
 /** GitHub takes 65,536 characters in an issue. Anything far past that is better opened as files. */
-export const MOST_REPORT_CHARACTERS = 1_000_000;
+const MOST_REPORT_CHARACTERS = 1_000_000;
 
 export const NO_FILES =
   'No files were found in this text. Put each in a code block, with its path on the line above or in a first line such as `# base/kustomization.yaml`.';
@@ -47,11 +47,7 @@ export function readReport(text: string): Workspace {
 }
 
 export function examineReport(text: string): ReportReading {
-  if (text.length > MOST_REPORT_CHARACTERS) {
-    const limit = MOST_REPORT_CHARACTERS.toLocaleString('en');
-    throw new ImportError(`This text is past the limit of ${limit} characters for a report. Import it as files.`);
-  }
-  const gathered = gather(scanReport(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')));
+  const gathered = gatherFrom(text);
   const placed = layOut(gathered);
   const files = Object.fromEntries(Array.from(placed, ([path, { block }]) => [path, block.text]));
   const used = new Set(Array.from(placed.values(), ({ block }) => block));
@@ -80,6 +76,30 @@ export function examineReport(text: string): ReportReading {
       .map((block) => ({ text: block.text, name: block.name, reason: reasonFor(block, placed.has(block.name ?? '')) })),
     unreadCommands: gathered.unreadCommands,
   };
+}
+
+/** The command and the version that a text names, such as the comment of a txtar. */
+export function settingsIn(text: string): Partial<Workspace> {
+  const { builds, mentions } = gatherFrom(text);
+  const [build, version] = [builds[0], findVersion(mentions)];
+  return {
+    ...(build && { dir: build.dir }),
+    ...(version && { release: version.release }),
+    ...(build?.isUnrestricted && { loadRestrictor: 'none' }),
+  };
+}
+
+function gatherFrom(text: string): Gathered {
+  if (text.length > MOST_REPORT_CHARACTERS) {
+    const limit = MOST_REPORT_CHARACTERS.toLocaleString('en');
+    throw new ImportError(`This text is past the limit of ${limit} characters for a report. Import it as files.`);
+  }
+  try {
+    return gather(scanReport(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')));
+  } catch (error) {
+    // Both parsers recurse.
+    throw error instanceof RangeError ? new ImportError('This text is nested too deeply to be read.') : error;
+  }
 }
 
 /** Of the builds that the files allow, the first that goes wrong, or else the first of a top folder. */

@@ -1,15 +1,21 @@
 // Gives each block that is a file its path.
 import { baseName, joinPath, parentOf } from '../../engine/files/paths.ts';
-import { nearest } from '../../insight/nearest.ts';
-import { allReferences, isKustomizationFile, type PathReference } from '../../insight/references/index.ts';
+import { allReferences, isKustomizationFile } from '../../insight/references/index.ts';
 import { quoted } from '../../insight/words.ts';
+import { fitOf, isFolderName, LAYER_FIELDS, type Missing } from './fit.ts';
 import type { Block, Gathered } from './gather.ts';
+import { foldersInSentence } from './sentences.ts';
 import { kindOf } from './shapes.ts';
 
 export interface Placed {
   block: Block;
   /** Why it has this path, where the report does not say so itself. */
   guess?: string;
+}
+
+interface Slot {
+  dir: string;
+  guess: string | undefined;
 }
 
 const KUSTOMIZATION = 'kustomization.yaml';
@@ -123,39 +129,46 @@ class Layout {
     }
   }
 
+  /** `mayStandAlone`: it is a file even if nothing else in the report leads to it. */
   #placeKustomization(block: Block, mayStandAlone: boolean): void {
     const name = block.name !== undefined && isKustomizationFile(block.name) ? block.name : KUSTOMIZATION;
-    const asked = this.#missing().filter(({ written, field }) => isFolderName(written) && LAYER_FIELDS.has(field));
-    const isComponent = kindOf(block.text) === 'Component';
-    const built = this.#gathered.builds.map(({ dir }) => dir).filter((dir) => block.name === undefined || dir !== '.');
-    const escapes = (dir: string) => referencesAt(block, dir).some((path) => path.startsWith('..'));
-    const slots: [dir: string, why: string][] = [
-      ...this.#drawn
-        .filter(isKustomizationFile)
-        .map((path): [string, string] => [parentOf(path), 'the drawing of the tree']),
-      ...asked
-        .filter((each) => each.isComponent === isComponent)
-        .map(({ path, kustomization }): [string, string] => [path, quoted(kustomization)]),
-      ...(mayStandAlone && !escapes('.') ? [['.', ''] as [string, string]] : []),
-      ...(escapes('.') || this.files.size > 0 ? built : [])
-        .filter((dir) => !escapes(dir) && (dir.includes('/') || block.lead.includes(dir) || escapes('.')))
-        .map((dir): [string, string] => [dir, 'the build command']),
-    ];
+    const named = allReferences({ files: { [KUSTOMIZATION]: block.text } }).filter(({ isRemote }) => !isRemote);
+    const pathsFrom = (dir: string) => named.map(({ written }) => joinPath(dir, written));
+    const staysInside = (dir: string) => !pathsFrom(dir).some((path) => path.startsWith('..'));
+
+    const slots = this.#foldersFor(block);
+    if (mayStandAlone && staysInside('.')) slots.push({ dir: '.', guess: block.name === name ? undefined : 'It reads like a kustomization.' });
+    for (const { dir } of this.#gathered.builds) {
+      // A word after "kustomize build" in a sentence may be no folder.
+      const isLikely = !staysInside('.') || (this.files.size > 0 && (dir.includes('/') || block.lead.includes(dir)));
+      if (dir !== '.' && isLikely && staysInside(dir)) slots.push({ dir, guess: 'Its folder comes from the build command.' });
+    }
+    const madeUp = mayStandAlone && !staysInside('.') ? (['overlay', 'overlays/app'].find(staysInside) ?? '.') : undefined;
+    if (madeUp) slots.push({ dir: madeUp, guess: 'It names a folder above its own, so it is given one.' });
+
     const known = new Set([...this.#drawn, ...this.files.keys()].flatMap((path) => [path, parentOf(path)]));
     const words = block.lead.toLowerCase().split(/[^\w-]+/);
-    const score = (dir: string) =>
-      referencesAt(block, dir).reduce(
-        (sum, path) => sum + (path === dir || path.startsWith('..') ? -3 : known.has(path) ? 1 : 0),
-        0,
-      ) + (words.includes(baseName(dir).toLowerCase()) ? 2 : 0);
-    const free = slots.filter(([dir]) => !this.files.has(joinPath(dir, name)));
-    const invented = ['overlay', 'overlays/app', '.'].find((dir) => !escapes(dir) || dir === '.') ?? '.';
-    const [dir, why] = free.toSorted(([left], [right]) => score(right) - score(left))[0] ?? [];
-    const unnamed = block.name === name ? undefined : 'It reads like a kustomization.';
-    if (dir !== undefined)
-      this.#put(block, joinPath(dir, name), dir === '.' ? unnamed : `Its folder comes from ${why}.`);
-    else if (mayStandAlone && escapes('.'))
-      this.#put(block, joinPath(invented, name), 'It names a folder above its own, so it is given one.');
+    const score = ({ dir }: Slot): number => {
+      const points = pathsFrom(dir).map((path) => (path === dir || path.startsWith('..') ? -3 : known.has(path) ? 1 : 0));
+      const isSpokenOf = dir !== madeUp && words.includes(baseName(dir).toLowerCase());
+      return points.reduce((sum: number, each) => sum + each, isSpokenOf ? 2 : 0);
+    };
+    const free = slots.filter(({ dir }) => !this.files.has(joinPath(dir, name)));
+    const [best] = free.toSorted((left, right) => score(right) - score(left));
+    if (best) this.#put(block, joinPath(best.dir, name), best.guess);
+  }
+
+  /** The folders where the rest of the report wants a kustomization. */
+  #foldersFor({ text, lead }: Block): Slot[] {
+    const from = (source: string, dir: string) => ({ dir, guess: dir === '.' ? undefined : `Its folder comes from ${source}.` });
+    const isComponent = kindOf(text) === 'Component';
+    const asked = this.#missing().filter((each) => isFolderName(each.written) && LAYER_FIELDS.has(each.field) && each.isComponent === isComponent);
+    const spokenOf = foldersInSentence(lead).filter((dir) => !text.includes(dir));
+    return [
+      ...this.#drawn.filter(isKustomizationFile).map((path) => from('the drawing of the tree', parentOf(path))),
+      ...asked.map(({ path, kustomization }) => from(quoted(kustomization), path)),
+      ...spokenOf.map((dir) => from('the sentence before it', joinPath(dir))),
+    ];
   }
 
   #put(block: Block, path: string, guess?: string): void {
@@ -178,40 +191,4 @@ class Layout {
   }
 }
 
-type Missing = PathReference & { path: string };
-
-const LAYER_FIELDS = new Set(['resources', 'bases', 'components']);
-
-export const isFolderName = (written: string): boolean => !/\w\.\w+$|\.env$/.test(written);
-
 const isBare = ({ name = '', namedBy }: Block): boolean => namedBy !== 'command' && !name.includes('/');
-
-/** The paths that a kustomization would name from a folder. They start with ".." if they leave the root. */
-function referencesAt({ text }: Block, dir: string): string[] {
-  const named = allReferences({ files: { [KUSTOMIZATION]: text } });
-  return named.filter(({ isRemote }) => !isRemote).map(({ written }) => joinPath(dir, written));
-}
-
-/** How well a block would do as the file that a kustomization lacks. Zero if not at all. */
-function fitOf({ name, shape, text, lead }: Block, { path, field }: Missing): number {
-  const wanted = baseName(path).toLowerCase();
-  if (name !== undefined && baseName(name).toLowerCase() === wanted) return 10;
-  if (name !== undefined && nearest(baseName(name).replace(/\.\w+$/, ''), [wanted.replace(/\.\w+$/, '')]).length > 0)
-    return 8;
-  if (name !== undefined && parentOf(name) !== parentOf(path) && name.includes('/')) return 0;
-
-  const isPatch = field.startsWith('patches');
-  const isData = /\.(?:envs?|files)$/.test(field) && !/\.(?:ya?ml|json)$/.test(path);
-  const suits = isData
-    ? shape === 'pairs' || (shape === 'other' && field.endsWith('files'))
-    : LAYER_FIELDS.has(field)
-      ? shape === 'resources'
-      : shape === 'resources' || shape === 'list' || (shape === 'other' && !isPatch);
-  if (!suits) return 0;
-  const stem = wanted.replace(/\.\w+$/, '');
-  const clues = [kindOf(text), /^ {2}name: (\S+)/m.exec(text)?.[1]].filter(
-    (clue) => clue && (stem.includes(clue.toLowerCase()) || clue.toLowerCase().startsWith(stem)),
-  );
-  const isAlike = name?.replace(/\.\w+$/, '').endsWith(stem) ?? false;
-  return 1 + clues.length + (isAlike ? 6 : 0) + (isPatch === /\bpatch/i.test(lead) ? 2 : 0);
-}

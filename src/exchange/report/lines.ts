@@ -4,7 +4,7 @@ import { isKustomizationField } from './shapes.ts';
 const EXTENSIONS =
   'ya?ml|ymal|yalm|yam|json|env|properties|txt|conf|config|cfg|cnf|ini|toml|xml|sh|py|js|lua|sql|md|html|csv|pem|crt|key|tpl|tmpl|patch|secret';
 const FOLDERS = String.raw`(?:[\p{L}\p{N}_.~@+-]{0,100}[/\\]){0,20}`;
-const NAME = String.raw`[\p{L}\p{N}_.@+-]{0,100}\.(?:${EXTENSIONS})|\.env\.\w+`;
+const NAME = String.raw`[\p{L}\p{N}_.@%+-]{0,100}\.(?:${EXTENSIONS})|\.env\.\w+`;
 const PATH = new RegExp(`^${FOLDERS}(?:${NAME})$`, 'iu');
 
 /** Whether a word is the path of a file, going by its ending. */

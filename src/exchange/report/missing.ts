@@ -1,7 +1,7 @@
 import { joinPath } from '../../engine/files/paths.ts';
 import type { Place, Workspace } from '../../engine/workspace.ts';
 import { kustomizationFolders, referencesFrom } from '../../insight/references/index.ts';
-import { isFolderName } from './layout.ts';
+import { isFolderName, LAYER_FIELDS } from './fit.ts';
 
 export interface MissingFile {
   path: string;
@@ -10,7 +10,7 @@ export interface MissingFile {
   content: string;
 }
 
-const TAKES_FOLDER = new Set(['resources', 'bases', 'components']);
+
 
 /** The files that the build names and the workspace lacks. For a missing base, its kustomization. */
 export function missingFiles(workspace: Workspace): MissingFile[] {
@@ -21,7 +21,7 @@ export function missingFiles(workspace: Workspace): MissingFile[] {
     workspace.dir,
   )) {
     if (path === undefined || (exists && (!isLayer || layers.has(path)))) continue;
-    const isBase = isLayer || (TAKES_FOLDER.has(field) && isFolderName(written));
+    const isBase = isLayer || (LAYER_FIELDS.has(field) && isFolderName(written));
     const file = isBase ? joinPath(path, 'kustomization.yaml') : path;
     const kind = isComponent ? 'v1alpha1\nkind: Component' : 'v1beta1\nkind: Kustomization';
     const content = isBase ? `apiVersion: kustomize.config.k8s.io/${kind}\nresources: []\n` : '';

@@ -15,7 +15,7 @@ import {
 } from './lines.ts';
 import { splitAtFences } from './markdown.ts';
 import { trimBlankLines } from './shapes.ts';
-import { endOfStatement } from './shell/statement.ts';
+import { endOfStatement, MOST_PARSED } from './shell/statement.ts';
 import { isBranch, isListing, readTreeDrawing, type TreeDrawing } from './tree-drawing.ts';
 import { readExactFence } from './exact-fence.ts';
 
@@ -48,6 +48,7 @@ class Scanner {
   /** In a report that fences its code, text outside the fences needs more to be taken for a file. */
   readonly #hasFences: boolean;
   readonly #functions = new Set<string>();
+  readonly #budget = { characters: MOST_PARSED };
 
   constructor(hasFences: boolean) {
     this.#hasFences = hasFences;
@@ -81,6 +82,8 @@ class Scanner {
           return startsFile(lines, end) || bareLabelIn(lines, end) !== undefined;
         };
         for (at++; at < lines.length && !endsAt(at);) at++;
+        // In a script, a comment may name the file that the next command writes.
+        if (isSession && marker?.style === 'comment' && lines.slice(start, at).every(isBlank)) continue;
         this.#block(lines.slice(start, at), marker, startsFile(lines, at) || bareLabelIn(lines, at) !== undefined);
       }
     }
@@ -141,7 +144,7 @@ class Scanner {
   }
 
   #command(lines: string[], at: number): number {
-    const { text, end } = endOfStatement(lines, at);
+    const { text, end } = endOfStatement(lines, at, this.#budget);
     const [, defined] = /^(?:function +)?([\w-]+) *(?:\(\)|\{)/.exec(text) ?? [];
     if (defined) this.#functions.add(defined);
     this.passages.push({ kind: 'command', text });

@@ -1,8 +1,16 @@
 import { parse, type Statement } from 'unbash';
+import { ImportError } from '../../import-error.ts';
 import { typedIn } from '../lines.ts';
 
+/** Each command that is never closed is parsed to the end of the report. */
+export const MOST_PARSED = 20_000_000;
+
 /** The command that starts on a line, with its heredocs and quoted lines, and the line after it. */
-export function endOfStatement(lines: string[], start: number): { text: string; end: number } {
+export function endOfStatement(
+  lines: string[],
+  start: number,
+  budget: { characters: number },
+): { text: string; end: number } {
   const typed = typedIn(lines[start] ?? '');
   const first = typed ?? lines[start] ?? '';
   const alone = { text: first, end: start + 1 };
@@ -16,6 +24,9 @@ export function endOfStatement(lines: string[], start: number): { text: string; 
       .slice(start + 1, start + count)
       .map((line) => (secondPrompt ? line.replace(/^\w*> ?/, '') : line));
     const source = `${[first, ...rest].join('\n')}\n`;
+    budget.characters -= source.length;
+    if (budget.characters < 0)
+      throw new ImportError('The script in this text has too many unclosed quotes or brackets to be read.');
     const script = parse(source);
     let end = 0;
     for (const statement of script.commands) {
