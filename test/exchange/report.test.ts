@@ -223,11 +223,24 @@ describe('names', () => {
       `${named('kustomization.yaml', LISTS('a.yaml')) + named('a.yaml', MAP)}It works if kustomization.yaml has:\n${fence('namePrefix: a\n')}In a.yaml I tried:\n${fence('  name: b\n')}`,
       ['kustomization.yaml', 'a.yaml'],
     ],
-    ['an unnamed file that is wanted for something', `${fence(LISTS('a.yaml'))}I want to rename this map, which should get a prefix:\n${fence(MAP)}`, ['kustomization.yaml', 'a.yaml']],
-['field specs in a sentence', `${named('kustomization.yaml', 'configurations:\n- c.yaml\n')}And c.yaml is:\n${fence('namePrefix:\n- path: a\n')}`, ['kustomization.yaml', 'c.yaml']],
-['a folder in a sentence', `In envs/prod, my kustomization.yaml is:\n${fence(LISTS('../../base'))}`, ['envs/prod/kustomization.yaml']],
-['a comment over a heredoc', fence('cd a\n# b.yaml\ncat > b.yaml <<EOF\nx: 1\nEOF\n'), ['a/b.yaml']],
-['a script that is a file',
+    [
+      'an unnamed file that is wanted for something',
+      `${fence(LISTS('a.yaml'))}I want to rename this map, which should get a prefix:\n${fence(MAP)}`,
+      ['kustomization.yaml', 'a.yaml'],
+    ],
+    [
+      'field specs in a sentence',
+      `${named('kustomization.yaml', 'configurations:\n- c.yaml\n')}And c.yaml is:\n${fence('namePrefix:\n- path: a\n')}`,
+      ['kustomization.yaml', 'c.yaml'],
+    ],
+    [
+      'a folder in a sentence',
+      `In envs/prod, my kustomization.yaml is:\n${fence(LISTS('../../base'))}`,
+      ['envs/prod/kustomization.yaml'],
+    ],
+    ['a comment over a heredoc', fence('cd a\n# b.yaml\ncat > b.yaml <<EOF\nx: 1\nEOF\n'), ['a/b.yaml']],
+    [
+      'a script that is a file',
       named('kustomization.yaml', 'configMapGenerator:\n- files: [run.sh]\n') +
         named('run.sh', 'mkdir -p /data\necho "a" > /data/b\n'),
       ['kustomization.yaml', 'run.sh'],

@@ -35,7 +35,12 @@ function shapesFor({ field, path }: Missing): Shape[] {
   if (LAYER_FIELDS.has(field)) return ['resources'];
   if (field.startsWith('patches')) return ['resources', 'list'];
   if (/\.envs?$/.test(field)) return ['pairs'];
-  return field.endsWith('.files') && !/\.(?:ya?ml|json)$/.test(path) ? ['pairs', 'other'] : ['resources', 'list', 'other'];
+  return field.endsWith('.files') && !/\.(?:ya?ml|json)$/.test(path)
+    ? ['pairs', 'other']
+    : ['resources', 'list', 'other'];
 }
 
-const stemOf = (path: string): string => baseName(path).replace(/(?<=.)\.\w+$/, '').toLowerCase();
+const stemOf = (path: string): string =>
+  baseName(path)
+    .replace(/(?<=.)\.\w+$/, '')
+    .toLowerCase();

@@ -137,19 +137,24 @@ class Layout {
     const staysInside = (dir: string) => !pathsFrom(dir).some((path) => path.startsWith('..'));
 
     const slots = this.#foldersFor(block);
-    if (mayStandAlone && staysInside('.')) slots.push({ dir: '.', guess: block.name === name ? undefined : 'It reads like a kustomization.' });
+    if (mayStandAlone && staysInside('.'))
+      slots.push({ dir: '.', guess: block.name === name ? undefined : 'It reads like a kustomization.' });
     for (const { dir } of this.#gathered.builds) {
       // A word after "kustomize build" in a sentence may be no folder.
       const isLikely = !staysInside('.') || (this.files.size > 0 && (dir.includes('/') || block.lead.includes(dir)));
-      if (dir !== '.' && isLikely && staysInside(dir)) slots.push({ dir, guess: 'Its folder comes from the build command.' });
+      if (dir !== '.' && isLikely && staysInside(dir))
+        slots.push({ dir, guess: 'Its folder comes from the build command.' });
     }
-    const madeUp = mayStandAlone && !staysInside('.') ? (['overlay', 'overlays/app'].find(staysInside) ?? '.') : undefined;
+    const madeUp =
+      mayStandAlone && !staysInside('.') ? (['overlay', 'overlays/app'].find(staysInside) ?? '.') : undefined;
     if (madeUp) slots.push({ dir: madeUp, guess: 'It names a folder above its own, so it is given one.' });
 
     const known = new Set([...this.#drawn, ...this.files.keys()].flatMap((path) => [path, parentOf(path)]));
     const words = block.lead.toLowerCase().split(/[^\w-]+/);
     const score = ({ dir }: Slot): number => {
-      const points = pathsFrom(dir).map((path) => (path === dir || path.startsWith('..') ? -3 : known.has(path) ? 1 : 0));
+      const points = pathsFrom(dir).map((path) =>
+        path === dir || path.startsWith('..') ? -3 : known.has(path) ? 1 : 0,
+      );
       const isSpokenOf = dir !== madeUp && words.includes(baseName(dir).toLowerCase());
       return points.reduce((sum: number, each) => sum + each, isSpokenOf ? 2 : 0);
     };
@@ -160,9 +165,14 @@ class Layout {
 
   /** The folders where the rest of the report wants a kustomization. */
   #foldersFor({ text, lead }: Block): Slot[] {
-    const from = (source: string, dir: string) => ({ dir, guess: dir === '.' ? undefined : `Its folder comes from ${source}.` });
+    const from = (source: string, dir: string) => ({
+      dir,
+      guess: dir === '.' ? undefined : `Its folder comes from ${source}.`,
+    });
     const isComponent = kindOf(text) === 'Component';
-    const asked = this.#missing().filter((each) => isFolderName(each.written) && LAYER_FIELDS.has(each.field) && each.isComponent === isComponent);
+    const asked = this.#missing().filter(
+      (each) => isFolderName(each.written) && LAYER_FIELDS.has(each.field) && each.isComponent === isComponent,
+    );
     const spokenOf = foldersInSentence(lead).filter((dir) => !text.includes(dir));
     return [
       ...this.#drawn.filter(isKustomizationFile).map((path) => from('the drawing of the tree', parentOf(path))),

@@ -10,8 +10,6 @@ export interface MissingFile {
   content: string;
 }
 
-
-
 /** The files that the build names and the workspace lacks. For a missing base, its kustomization. */
 export function missingFiles(workspace: Workspace): MissingFile[] {
   const layers = new Set(kustomizationFolders(workspace));
