@@ -56,6 +56,8 @@ for (const [name, palette] of Object.entries(PALETTES)) {
       'editor.foreground': palette.text,
       'editor.lineHighlightBackground': palette.chrome,
       'editor.lineHighlightBorder': palette.chrome,
+      // Monaco's own is too strong for a literal to be read on it.
+      'editor.selectionBackground': `${palette.key}2b`,
       'editorIndentGuide.background1': `${palette.muted}30`,
       'editorLineNumber.foreground': palette.muted,
       'editorLineNumber.activeForeground': palette.text,

@@ -44,7 +44,10 @@ function LessonBody({ lesson }: { lesson: Lesson }) {
   const next = LESSONS[lesson.number];
   const text = useRef<HTMLElement>(null);
   // The button that led here is gone, and a screen reader should start on the new text.
-  useEffect(() => text.current?.focus({ preventScroll: true, focusVisible: false }), []);
+  useEffect(() => {
+    // This panel is downloaded late, by when the learner may be typing.
+    if (!document.activeElement?.closest('main')) text.current?.focus({ preventScroll: true, focusVisible: false });
+  }, []);
 
   const status = useRef<HTMLDivElement>(null);
   // On a narrow page the goal lies below the text, out of sight of someone who is typing.

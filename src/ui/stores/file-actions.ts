@@ -108,7 +108,9 @@ export function replaceWorkspace(target: Workspace, label: string, notice: strin
   });
   offerUndo(notice);
   // The button that did this is now gone or disabled.
-  if (target.openFile !== undefined) goTo(target.openFile);
+  const shown = change.files.find(({ path }) => path === target.openFile);
+  if (shown) goTo(shown.path, { file: shown.path, line: firstChangedLine(shown), column: 1 });
+  else if (target.openFile !== undefined) goTo(target.openFile);
 }
 
 export function undo(): void {
