@@ -69,6 +69,10 @@ export const namedByKustomization = memoize((source: Source): NamedPath[] => {
   return named.toSorted((left, right) => left.span.start - right.span.start);
 });
 
+export const isComponentFile = memoize((source: Source): boolean =>
+  looseDocuments(source, 1).some((root) => textsAt(root, ['kind'])[0]?.value === 'Component'),
+);
+
 export const namedByPlugins = memoize((source: Source): NamedPath[] =>
   looseDocuments(source).flatMap((config) => {
     const kind = textOf(fieldOf(config, 'kind'));

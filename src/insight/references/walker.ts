@@ -6,7 +6,7 @@ import { isRemoteFile, parseRepoSpec } from '../../engine/load/remote.ts';
 import { getOrCreate } from '../../engine/memo.ts';
 import type { Range, Remote, Workspace } from '../../engine/workspace.ts';
 import { rangeOf, type Source, type Span } from '../../engine/yaml/source.ts';
-import { namedByKustomization, namedByPlugins, type NamedPath } from './named-paths.ts';
+import { isComponentFile, namedByKustomization, namedByPlugins, type NamedPath } from './named-paths.ts';
 
 export interface PathReference {
   /** From the workspace's root, which is ".". Undefined for a URL that has not been fetched. */
@@ -56,9 +56,17 @@ export class Walker {
     return [...direct, ...named.flatMap((each) => this.#resolve(each, dir, kustomization))];
   }
 
+  isComponent(dir: string): boolean {
+    return this.#kustomizationsIn(dir).some(isComponentFile);
+  }
+
+  #kustomizationsIn(dir: string): Source[] {
+    return KUSTOMIZATION_FILE_NAMES.flatMap((name) => this.#sourceAt(joinPath(dir, name)) ?? []);
+  }
+
   #directOf(dir: string): PathReference[] {
     return getOrCreate(this.#direct, dir, () =>
-      KUSTOMIZATION_FILE_NAMES.flatMap((name) => this.#sourceAt(joinPath(dir, name)) ?? []).flatMap((source) =>
+      this.#kustomizationsIn(dir).flatMap((source) =>
         namedByKustomization(source).flatMap((named) => this.#resolve(named, dir, source.file)),
       ),
     );

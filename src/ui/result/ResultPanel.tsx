@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/Icon.tsx';
+import { onDemand } from '../common/on-demand.tsx';
 import { CompareView } from '../compare/CompareView.tsx';
 import { OutputView } from '../output/OutputView.tsx';
 import { ReleasesView } from '../releases/ReleasesView.tsx';
@@ -15,6 +16,7 @@ import './result.css';
 const VIEWS: { title: string; View: ComponentType }[] = [
   { title: 'Output', View: OutputView },
   { title: 'Steps', View: StepsView },
+  { title: 'Graph', View: onDemand(async () => (await import('../graph/GraphView.tsx')).GraphView) },
   { title: 'Compare', View: CompareView },
   { title: 'Releases', View: ReleasesView },
 ];
