@@ -100,6 +100,10 @@ test('a txtar may have a byte order mark, CRLF and blanks after a marker', async
   expect(workspace.files).toEqual({ 'a.env': 'A=1\r\n', empty: '', b: 'x\n' });
 });
 
+test('a txtar may have carriage returns alone, and its name in capitals', async () => {
+  expect((await read('A.TXTAR', '-- a --\rx\r')).workspace.files).toEqual({ a: 'x\n' });
+});
+
 test('a txtar is refused past the limit of files, with none, or in UTF-16', async () => {
   const many = Array.from({ length: LIMITS.workspaceFiles + 1 }, (_, index) => `-- ${index} --\n`).join('');
   await expect(read('a.txtar', many)).rejects.toThrow('limit of 20,000 files');

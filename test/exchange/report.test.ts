@@ -297,6 +297,10 @@ describe('a script', () => {
     expect(unreadCommands).toEqual(['kustomize edit set image a=b']);
   });
 
+  test('may have blanks after a delimiter', () => {
+    expect(readReport('cat >a <<EOF \n1\nEOF \ncat >b <<EOF \n2\nEOF \n').files).toEqual({ a: '1\n', b: '2\n' });
+  });
+
   test('is refused if it never ends, or grows without bound', () => {
     expect(() => readReport('f() { f; }\nf\n')).toThrow('repeats or grows too much');
     expect(() => readReport(`A=xx\n${'A=$A$A\n'.repeat(40)}`)).toThrow('repeats or grows too much');

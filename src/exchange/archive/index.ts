@@ -41,7 +41,7 @@ export async function readLocalFiles(
     else {
       collector.expect(lone.size);
       const text = await textOf(name, lone);
-      if (!name.endsWith('.txtar') && (!TXTAR_MARKER.test(text) || /\.(?:md|sh)$/.test(name)))
+      if (!/\.txtar$/i.test(name) && (!TXTAR_MARKER.test(text) || /\.(?:md|sh)$/i.test(name)))
         return { name, report: text };
       settings = settingsIn(readTxtar(text, collector));
     }
@@ -100,8 +100,11 @@ async function readLoose(files: LocalFile[], collector: Collector, onProgress: (
 
 async function textOf(name: string, blob: Blob): Promise<string> {
   const content = contentOf(new Uint8Array(await blob.arrayBuffer()));
-  if (typeof content === 'string') return content.replace(/^\ufeff/, '');
-  throw new ImportError(`${quoted(name)} is not UTF-8 text. Save it as UTF-8, or paste its contents.`);
+  if (typeof content === 'string')
+    return (content.includes('\n') ? content : content.replaceAll('\r', '\n')).replace(/^\ufeff/, '');
+  throw new ImportError(
+    `${quoted(name)} is not UTF-8 text, or holds a zero byte. Save it as UTF-8, or paste its contents.`,
+  );
 }
 
 function notesOf({ skipped, links }: Collector): string[] {

@@ -18,11 +18,15 @@ export function endOfStatement(
   // A shell prints a second prompt before each further line.
   const secondPrompt = typed !== undefined && /^(?:heredoc|quote|dquote)?>(?: |$)/.test(lines[start + 1] ?? '');
 
+  const delimiter = /<<-? *['"\\]?(\w+)/.exec(first)?.[1];
+
   // Prose may follow, so the parser is given more lines only for as long as the command uses them all.
   for (let count = 16; ; count *= 4) {
     const rest = lines
       .slice(start + 1, start + count)
-      .map((line) => (secondPrompt ? line.replace(/^\w*> ?/, '') : line));
+      .map((line) => (secondPrompt ? line.replace(/^\w*> ?/, '') : line))
+      // Copying from a terminal leaves blanks at line ends, and after a delimiter they would keep its heredoc open.
+      .map((line) => (line.trim() === delimiter ? line.trimEnd() : line));
     const source = `${[first, ...rest].join('\n')}\n`;
     budget.characters -= source.length;
     if (budget.characters < 0)
