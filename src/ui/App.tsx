@@ -6,6 +6,7 @@ import { Columns } from './layout/Columns.tsx';
 import { ColumnTabs } from './layout/ColumnTabs.tsx';
 import { NARROW, useMedia } from './layout/media.ts';
 import { Guide } from './note/Guide.tsx';
+import { SearchHost } from './search/SearchHost.tsx';
 import './app.css';
 import './layout/layout.css';
 
@@ -17,6 +18,7 @@ export function App() {
       {IS_EMBEDDED ? <EmbedHeader /> : <Header />}
       <Guide />
       <main>{isNarrow ? <ColumnTabs /> : <Columns />}</main>
+      <SearchHost />
       <NoticeBar />
     </div>
   );

@@ -52,6 +52,16 @@ export class BuildClient {
     return workspace && this.#slow.request<AnswerOf<SlowQueries[Name]>>({ name, resultId, args }, workspace);
   }
 
+  /** Like `askSlow`, about the files as they stand. If an edit cancels it, it is asked again. */
+  async askNewest<Name extends keyof SlowQueries>(name: Name, ...args: ArgumentsOf<SlowQueries[Name]>) {
+    for (;;) {
+      const id = this.#newestId;
+      await this.#lastBuild;
+      const answer = await this.askSlow(name, id, ...args);
+      if (id === this.#newestId) return answer;
+    }
+  }
+
   /** Ends both Workers. The next build starts afresh. */
   dispose(): void {
     this.#newestId++;

@@ -13,6 +13,7 @@ import { withReleaseAdvice } from '../insight/releases/advice.ts';
 import { releaseDiff, releaseGroups } from '../insight/releases/groups.ts';
 import { ShrinkSession, type ShrinkProgress } from '../insight/shrink/session.ts';
 import type { Symptom } from '../insight/shrink/symptom.ts';
+import { ASSIST_QUERIES } from './assist-queries.ts';
 import type { Built, Query } from './protocol.ts';
 
 /** What `BuildClient.askSlow` can ask. These run in the second Worker, which an edit kills if it is busy. */
@@ -29,6 +30,7 @@ export const SLOW_QUERIES = {
   compareWithout: ({ result, builder }, keys: string[]) => compareWithout(result, builder, keys),
   outputs: ({ workspace, builder }, folders: string[]) => outputsOf(workspace, builder, folders),
   shrink,
+  ...ASSIST_QUERIES,
 } satisfies Record<string, Query>;
 
 export type SlowQueries = typeof SLOW_QUERIES;

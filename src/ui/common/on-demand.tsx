@@ -12,14 +12,16 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
       load().then(
         (Part) => setLoaded((known = { Part })),
         () => {
-          notify({
-            text: 'This part of the page could not be downloaded. Check the connection, and reload.',
-            isProblem: true,
-          });
+          tellDownloadFailed();
           onClose?.();
         },
       );
     }, [loaded, onClose]);
     return loaded && <loaded.Part {...props} />;
   };
+}
+
+export function tellDownloadFailed(): undefined {
+  notify({ text: 'This part of the page could not be downloaded. Check the connection, and reload.', isProblem: true });
+  return undefined;
 }

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState, type ComponentType } from 'react';
 import { Button } from 'react-aria-components';
 import { ROOT, fileAt, nameOf, parentOf } from '../../workspace/paths.ts';
+import { NewFileOffer } from '../assist/NewFileOffer.tsx';
 import { download } from '../common/download.ts';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/Icon.tsx';
@@ -70,6 +71,7 @@ export function EditorPanel() {
       </div>
       {path === undefined && <p className="empty">No file is open.</p>}
       {path !== undefined && content instanceof Uint8Array && <BinaryFile path={path} bytes={content} />}
+      <NewFileOffer />
       <ExampleNote />
       <div className="pane-foot">
         <FateNote>

@@ -33,7 +33,7 @@ export function MonacoEditor({ fileId, path, text, lock, marks, jump, onChange, 
   useEffect(() => {
     if (!jump || (jump === handover.jump && handover.area)) return undefined;
     // A frame later, so that a dialog that is closing does not take the keyboard back.
-    const frame = requestAnimationFrame(() => session.current?.focus(jump.place));
+    const frame = requestAnimationFrame(() => session.current?.focus(jump.place, jump.selects));
     return () => cancelAnimationFrame(frame);
   }, [jump, handover]);
 

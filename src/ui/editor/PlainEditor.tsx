@@ -10,9 +10,14 @@ export function PlainEditor({ fileId, path, text, lock, jump, onChange, onCursor
     // A frame later, so that a dialog that is closing does not take the keyboard back.
     const frame = requestAnimationFrame(() => {
       if (jump.place) {
-        const linesBefore = element.value.split('\n', jump.place.line - 1);
-        const offset = linesBefore.reduce((sum, line) => sum + line.length + 1, jump.place.column - 1);
-        element.setSelectionRange(offset, offset);
+        const { place } = jump;
+        const offsetOf = (line: number, column: number) =>
+          element.value.split('\n', line - 1).reduce((sum, before) => sum + before.length + 1, column - 1);
+        const start = offsetOf(place.line, place.column);
+        element.setSelectionRange(
+          start,
+          jump.selects && 'endLine' in place ? offsetOf(place.endLine, place.endColumn) : start,
+        );
       }
       element.focus();
     });

@@ -12,7 +12,7 @@ export interface EditorProps {
   lock: string | undefined;
   marks: Mark[];
   /** Each new object is a request to take the keyboard, and to show the place if there is one. */
-  jump: { place?: Place | Range } | undefined;
+  jump: { place?: Place | Range; selects?: boolean } | undefined;
   onChange: (text: string) => void;
   /** Told the line of the cursor, counted from 1, while the editor has the keyboard. */
   onCursor: (line: number) => void;

@@ -1,7 +1,9 @@
 import type { Place, Range } from '../../engine/workspace.ts';
+import './completion.ts';
 import type { Mark } from './editor.ts';
 import { differenceBetween } from './line-ends.ts';
 import { EDITOR_OPTIONS, monaco } from './monaco.ts';
+import { addNavigation } from './navigation.ts';
 import { marksByModel } from './quick-fixes.ts';
 
 interface Document {
@@ -27,6 +29,7 @@ export class MonacoSession {
 
   constructor(container: HTMLElement, onChange: (text: string) => void, onCursor: (line: number) => void) {
     this.#editor = monaco.editor.create(container, EDITOR_OPTIONS);
+    addNavigation(this.#editor);
     this.#highlight = this.#editor.createDecorationsCollection();
     this.#editor.onDidChangeCursorPosition(() => this.#highlight.clear());
     const tellCursor = () => this.#editor.hasTextFocus() && onCursor(this.#editor.getPosition()?.lineNumber ?? 1);
@@ -76,11 +79,12 @@ export class MonacoSession {
     monaco.editor.setModelMarkers(this.#shown.model, 'build', markers);
   }
 
-  focus(place?: Place | Range): void {
+  focus(place?: Place | Range, selects = false): void {
     this.#editor.focus();
     if (!place) return;
     const range = rangeOf(place);
     this.#editor.setPosition({ lineNumber: place.line, column: place.column });
+    if (selects) this.#editor.setSelection(range);
     this.#editor.revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
     this.#highlight.set([{ range, options: { isWholeLine: true, className: 'editor-highlight' } }]);
   }

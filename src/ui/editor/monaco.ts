@@ -84,5 +84,10 @@ export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions 
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
   renderFinalNewline: 'on',
   fixedOverflowWidgets: true,
+  quickSuggestions: { other: true, strings: true },
+  wordBasedSuggestions: 'off',
+  // Enter takes a suggestion only if that changes the text; otherwise it ends the line.
+  acceptSuggestionOnEnter: 'smart',
+  suggest: { insertMode: 'replace', showWords: false, selectionMode: 'whenQuickSuggestion' },
   unusualLineTerminators: 'off',
 };

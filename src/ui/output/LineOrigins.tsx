@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import type { WriteView } from '../../insight/origins/views.ts';
+import { PatchButton } from '../assist/PatchButton.tsx';
 import { IconButton, Prose } from '../common/controls.tsx';
 import { counted } from '../common/format.ts';
 import { LayerName } from '../common/LayerName.tsx';
@@ -20,6 +21,7 @@ export function LineOrigins({ resultId, line, onClose }: { resultId: number; lin
         <h2>Line {line}</h2>
         <code className="truncate muted">{answer?.path}</code>
         <span className="spacer" />
+        {answer && <PatchButton resultId={resultId} line={line} />}
         <IconButton icon="close" label="Close the origin" onPress={onClose} />
       </div>
       <div className="line-writes">

@@ -1,14 +1,17 @@
 // Changes to the tree, and fixes: each is one step to undo. They throw a `FileError` when they refuse.
 import { create } from 'zustand';
 import type { Workspace } from '../../engine/workspace.ts';
+import type { Rewrite } from '../../insight/assist/views.ts';
 import type { Fix } from '../../insight/views.ts';
 import { applyChange, changeBetween, firstChangedLine, type Change } from '../../workspace/change.ts';
 import { skeleton, type LayerKind } from '../../workspace/layers.ts';
 import { FileError, afterMove, ancestorsOf, childOf, isWithin, nameOf, parentOf } from '../../workspace/paths.ts';
+import { offers } from '../assist/lazy-offers.ts';
+import { noteNewFile } from '../assist/new-files.ts';
 import { dismissNotice, notify } from './notices.ts';
 import { goTo, update, useWorkspace } from './workspace.ts';
 
-interface UndoStep {
+export interface UndoStep {
   /** Reads on from "Undo". */
   label: string;
   undo: () => void;
@@ -28,6 +31,7 @@ export function createFile(path: string): void {
     volume.write(path, '');
     return { openFile: path };
   });
+  noteNewFile(path);
 }
 
 export function createFolder(path: string): void {
@@ -48,6 +52,7 @@ export function createLayer(kind: LayerKind, folder: string, base?: string): voi
     const isBuilt = kind === 'overlay' || layers.size === 0;
     return { openFile: childOf(folder, 'kustomization.yaml'), ...(isBuilt && { dir: folder }) };
   });
+  if (kind === 'component') noteNewFile(childOf(folder, 'kustomization.yaml'));
 }
 
 export function move(from: string, to: string): void {
@@ -55,7 +60,9 @@ export function move(from: string, to: string): void {
   const { volume } = useWorkspace.getState();
   const newFolders = ancestorsOf(to).filter((folder) => !volume.kindOf(folder));
   moveWithSettings(from, to, []);
-  remember({ label: `moving ${nameOf(from)}`, undo: () => moveWithSettings(to, from, newFolders) });
+  const step = { label: `moving ${nameOf(from)}`, undo: () => moveWithSettings(to, from, newFolders) };
+  remember(step);
+  void offers().then((loaded) => loaded?.offerPathUpdates(from, to, step));
 }
 
 /** Returns the path of the copy. */
@@ -71,6 +78,7 @@ export function duplicate(path: string): string {
     volume.copy(path, copy);
     return isFile ? { openFile: copy } : {};
   });
+  if (isFile) noteNewFile(copy);
   return copy;
 }
 
@@ -111,6 +119,16 @@ export function replaceWorkspace(target: Workspace, label: string, notice: strin
   const shown = change.files.find(({ path }) => path === target.openFile);
   if (shown) goTo(shown.path, { file: shown.path, line: firstChangedLine(shown), column: 1 });
   else if (target.openFile !== undefined) goTo(target.openFile);
+}
+
+/** If `completes` is still the last step, the two are undone as one. */
+export function rewriteFiles(label: string, files: Rewrite[], completes?: UndoStep): void {
+  undoable(label, (volume) => applyChange(volume, { files, addedFolders: [], removedFolders: [], settings: {} }));
+  const { steps } = useUndo.getState();
+  const [previous, last] = [steps.at(-2), steps.at(-1)];
+  if (!last || !completes || previous !== completes) return;
+  const both = { label: completes.label, undo: () => [last, completes].forEach((step) => step.undo()) };
+  useUndo.setState({ steps: [...steps.slice(0, -2), both] });
 }
 
 export function undo(): void {
@@ -162,6 +180,6 @@ function remember(step: UndoStep): void {
   dismissNotice();
 }
 
-function offerUndo(text: string): void {
+export function offerUndo(text: string): void {
   notify({ text, action: { label: 'Undo', run: undo } });
 }

@@ -21,7 +21,7 @@ interface WorkspaceState {
   /** Counts the changes to anything but the open file: those are built and saved. */
   edits: number;
   /** The last request to move into the editor, at a place or where its cursor was. */
-  jump?: { place?: Place | Range };
+  jump?: { place?: Place | Range; selects?: boolean };
 }
 
 export const useWorkspace = create<WorkspaceState>(() => stateFor({ files: {}, dir: ROOT }));
@@ -71,6 +71,13 @@ export function goTo(path: string, place?: Place | Range): void {
   if (file === undefined) return;
   openFile(file);
   useWorkspace.setState({ jump: { place } });
+}
+
+/** Like `goTo`, and selects the range, so that typing replaces it. */
+export function selectInEditor(range: Range): void {
+  if (useWorkspace.getState().volume.kindOf(range.file) !== 'file') return;
+  openFile(range.file);
+  useWorkspace.setState({ jump: { place: range, selects: true } });
 }
 
 function stateFor(workspace: Workspace, locks = NO_LOCKS): WorkspaceState {

@@ -1,6 +1,7 @@
 import { Button, MenuTrigger, Popover } from 'react-aria-components';
 import { IconButton } from '../common/controls.tsx';
 import { Icon } from '../common/Icon.tsx';
+import { openSearch } from '../search/store.ts';
 import { ShrinkButton } from '../shrink/ShrinkButton.tsx';
 import { undo, useUndo } from '../stores/file-actions.ts';
 import { FileTree } from './FileTree.tsx';
@@ -20,6 +21,7 @@ export function FilesPanel() {
         <span className="spacer" />
         <ShrinkButton />
         {lastStep && <IconButton icon="undo" label={`Undo ${lastStep.label}`} onPress={undo} />}
+        <IconButton icon="search" label="Find a file or text" onPress={() => openSearch({ kind: 'files' })} />
         <MenuTrigger>
           <Button className="button quiet">
             <Icon name="plus" />
