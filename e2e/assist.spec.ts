@@ -52,8 +52,12 @@ test('"Patch this field" writes a patch, selects its value, and is undone in one
 test('explains a field, and goes to a file and to a resource', async ({ playground, page }) => {
   const patch = 'patches:\n- patch: "[]"\n  target:\n    kind: ConfigMap';
   await playground.open({ ...SMALL, files: { ...SMALL.files, [TOP]: SMALL.files[TOP] + patch } });
-  await playground.editorText.getByText('namePrefix').hover();
-  await expect(page.getByText('wherever it stands in the file')).toBeVisible();
+  // Monaco starts to colour the text and to watch the mouse a moment after it appears.
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await playground.editorText.getByText('namePrefix').hover();
+    await expect(page.getByText('wherever it stands in the file')).toBeVisible({ timeout: 2000 });
+  }).toPass();
   await playground.append('');
   await page.keyboard.press('F12');
   await expect(playground.editor).toHaveAccessibleName('Contents of base/map.yaml');
