@@ -7,7 +7,7 @@ import { useWorkspace } from '../stores/workspace.ts';
 import { monaco } from './monaco.ts';
 
 /** Monaco scores every suggestion on each key. Past this many, we narrow them first. */
-const MOST_SHOWN = 300;
+const MOST_SHOWN = 100;
 
 const { CompletionItemKind, CompletionItemInsertTextRule, CompletionItemTag, CompletionTriggerKind } = monaco.languages;
 

@@ -84,9 +84,9 @@ export class MonacoSession {
     if (!place) return;
     const range = rangeOf(place);
     this.#editor.setPosition({ lineNumber: place.line, column: place.column });
-    if (selects) this.#editor.setSelection(range);
     this.#editor.revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
-    this.#highlight.set([{ range, options: { isWholeLine: true, className: 'editor-highlight' } }]);
+    if (selects) this.#editor.setSelection(range);
+    else this.#highlight.set([{ range, options: { isWholeLine: true, className: 'editor-highlight' } }]);
   }
 
   select(start: number, end: number): void {

@@ -59,6 +59,7 @@ for (const [name, palette] of Object.entries(PALETTES)) {
       // Monaco's own is too strong for a literal to be read on it.
       'editor.selectionBackground': `${palette.key}2b`,
       'editorIndentGuide.background1': `${palette.muted}30`,
+      'editorWidget.background': palette.chrome,
       'editorLineNumber.foreground': palette.muted,
       'editorLineNumber.activeForeground': palette.text,
     },

@@ -97,7 +97,7 @@ export function SearchDialog({ search, onClose }: { search: Search; onClose: () 
               {match.text[2]}
             </span>
             <span className="truncate muted" title={match.where}>
-              {match.where}
+              <bdi>{match.where}</bdi>
             </span>
           </div>
         ))}

@@ -14,7 +14,7 @@ export interface Matches {
   hasMore: boolean;
 }
 
-export const MOST_MATCHES = 200;
+export const MOST_MATCHES = 100;
 const SLICE_MS = 8;
 
 /** Paths that hold every word's letters in order. Whole words in the name come first, then in the path. */
