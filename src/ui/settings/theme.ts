@@ -31,9 +31,9 @@ function apply(theme: Theme): void {
 }
 
 /** Where storage is blocked, the choice lasts as long as the page. */
-function whereStorageWorks<Result>(use: () => Result): Result | undefined {
+function whereStorageWorks<Result>(access: () => Result): Result | undefined {
   try {
-    return use();
+    return access();
   } catch {
     return undefined;
   }
