@@ -1,6 +1,6 @@
 import type { Comments, Node } from './node.ts';
-import type { Extent } from './scan.ts';
 import type { Input } from './syntax-error.ts';
+import type { Extent } from './token.ts';
 
 /**
  * Hangs each comment on the node that go-yaml v3 gives it to, which decides where it is printed.

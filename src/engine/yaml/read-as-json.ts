@@ -1,10 +1,11 @@
 import { withoutAnchor } from './anchors.ts';
 import { mapItems } from './children.ts';
+import type { CopyBudget } from './compose.ts';
 import { goFloat32 } from './go-text.ts';
 import { goValue } from './go-value.ts';
 import { jsonScalar, resolveScalar, retyped } from './json-scalar.ts';
 import { revised, scalar, withEntries, type Entry, type Mapping, type Node, type Scalar } from './node.ts';
-import { parseDocument, type CopyBudget } from './parse.ts';
+import { parseDocument } from './parse.ts';
 import { YamlError } from './problem.ts';
 import { MAX_INT64 } from './scalars.ts';
 import { lineWithin, type Source } from './source.ts';

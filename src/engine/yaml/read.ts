@@ -1,10 +1,11 @@
 import { removeAnchors } from './anchors.ts';
+import type { CopyBudget } from './compose.ts';
 import { field, isNull, textOf, type Node } from './node.ts';
-import { parseDocument, type CopyBudget } from './parse.ts';
+import { parseDocument } from './parse.ts';
 import { YamlError } from './problem.ts';
 import type { Source, Span } from './source.ts';
 
-export type { CopyBudget } from './parse.ts';
+export type { CopyBudget } from './compose.ts';
 export { readAsJson } from './read-as-json.ts';
 export { readJson } from './read-json.ts';
 

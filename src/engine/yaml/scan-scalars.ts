@@ -1,17 +1,13 @@
 import { decodeEscape, ESCAPE } from './escapes.ts';
-import type { ScalarStyle } from './node.ts';
 import { unfoldBody } from './scalar-text.ts';
 import { syntaxError, type Input } from './syntax-error.ts';
+import type { Token } from './token.ts';
 
 /** A scalar as go-yaml delimits it. */
-export interface ScannedScalar {
-  readonly style: ScalarStyle;
-  readonly start: number;
-  readonly end: number;
+export interface ScannedScalar extends Token {
   /** Where scanning goes on: some styles take in the white space after them. */
   readonly next: number;
-  /** Undefined for a scalar that every YAML parser reads alike. */
-  readonly value: string | undefined;
+  readonly spansLines: boolean;
 }
 
 export const DOCUMENT_MARKER = /(?:---|\.\.\.)(?![^ \t\n])/y;
@@ -42,18 +38,18 @@ export function scanPlain(input: Input, start: number, indent: number, inFlow: b
     if (next === lineStart && matchEnd(DOCUMENT_MARKER, text, next) >= 0) break;
   }
   const spansLines = lineStart >= 0 && text.indexOf('\n', start) < end;
-  const isOdd = spansLines || (inFlow && (text[end - 1] === ':' || text[start] === '-')) || text[start] === '\ufeff';
-  const value = isOdd ? raw.slice(start, end).replace(BLANKS, foldBlanks) : undefined;
-  return { style: 'plain', start, end, next, value };
+  const written = raw.slice(start, end);
+  const value = spansLines ? written.replace(BLANKS, foldBlanks) : written;
+  return { kind: 'plain', start, end, value, next, spansLines };
 }
 
+const WORD_END = /[ \t\n]|:(?![^ \t\n])/g;
+const WORD_END_IN_FLOW = /[ \t\n,?[\]{}]|:(?![^ \t\n])/g;
+
 function endOfWord(text: string, start: number, inFlow: boolean): number {
-  for (let offset = start; offset < text.length; offset++) {
-    const code = text.charCodeAt(offset);
-    if (isBlank(code) || (code === 0x3a && isBlankOrEnd(text, offset + 1))) return offset;
-    if (inFlow && ',?[]{}'.includes(text.charAt(offset))) return offset;
-  }
-  return text.length;
+  const pattern = inFlow ? WORD_END_IN_FLOW : WORD_END;
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex - 1 : text.length;
 }
 
 function isBlank(code: number): boolean {
@@ -84,16 +80,17 @@ function foldBlanks(blanks: string): string {
 export function scanQuoted(input: Input, start: number): ScannedScalar {
   const { text, raw } = input;
   const quote = text.charAt(start);
-  let isOdd = false;
+  let hasEscapes = false;
+  let spansLines = false;
   let close = start + 1;
   for (; close < text.length; close++) {
     const character = text[close];
     if (character === quote && (quote === '"' || text[close + 1] !== "'")) break;
     if (character === quote || (character === '\\' && quote === '"')) {
-      isOdd = true;
+      hasEscapes = true;
       if (text[close + 1] !== '\n') close++;
     } else if (character === '\n') {
-      isOdd = true;
+      spansLines = true;
       if (matchEnd(DOCUMENT_MARKER, text, close + 1) >= 0) {
         throw syntaxError(input, 'markerInQuote', { at: close + 1, within: start, blame: start });
       }
@@ -109,9 +106,10 @@ export function scanQuoted(input: Input, start: number): ScannedScalar {
     throw syntaxError(input, fault, { at: start + 1 + index, within: start });
   };
   const pattern = quote === '"' ? IN_DOUBLE_QUOTES : IN_SINGLE_QUOTES;
-  const value = isOdd ? raw.slice(start + 1, close).replace(pattern, decode) : undefined;
+  const written = raw.slice(start + 1, close);
+  const value = hasEscapes || spansLines ? written.replace(pattern, decode) : written;
   if (close >= text.length) throw syntaxError(input, 'openQuote', { at: text.length, within: start, blame: start });
-  return { style: quote === '"' ? 'double' : 'single', start, end: close + 1, next: close + 1, value };
+  return { kind: quote === '"' ? 'double' : 'single', start, end: close + 1, value, next: close + 1, spansLines };
 }
 
 const BLOCK_HEADER = /([|>](?:[-+]\d?|\d[-+]?)?)[ \t]*(?:#[^\n]*)?/y;
@@ -153,6 +151,6 @@ export function scanBlock(input: Input, start: number, parentIndent: number): Sc
     next = Math.min(lineEnd + 1, text.length);
   }
   const tail = header.includes('+') ? breaks : header.includes('-') || body === '' ? '' : breaks.charAt(0);
-  const style = header[0] === '|' ? 'literal' : 'folded';
-  return { style, start, end, next, value: (style === 'literal' ? body : unfoldBody(body)) + tail };
+  const kind = header[0] === '|' ? 'literal' : 'folded';
+  return { kind, start, end, value: (kind === 'literal' ? body : unfoldBody(body)) + tail, next, spansLines: true };
 }

@@ -9,28 +9,19 @@ import {
 } from './scan-scalars.ts';
 import { Structure } from './structure.ts';
 import { syntaxError, unreadable, type Input } from './syntax-error.ts';
+import type { Extent, Token } from './token.ts';
 
 /*
- * `yaml` follows YAML 1.2, while go-yaml follows libyaml: it is lax about indentation in quotes and brackets, strict
- * about tabs, and has more line breaks and other escapes. So one pass over the tokens comes first. It refuses what Go
- * refuses, and covers whatever the two read differently with spaces and stand-ins, keeping every offset.
+ * go-yaml follows libyaml, where JavaScript's parsers follow YAML 1.2: it is lax about indentation in quotes and
+ * brackets, strict about tabs, and has more line breaks and other escapes. So the tokens are cut here, as Go cuts them.
  */
 
+/** The first document of a text. */
 export interface Scanned {
-  /** The first document, in a form that `yaml` reads as Go reads the original. */
-  readonly text: string;
-  /** What each stand-in stands for, by its offset. */
-  readonly standIns: ReadonlyMap<number, ScannedScalar | ScannedAlias>;
+  /** Where its content can begin. Undefined if there is no document. */
+  readonly start: number | undefined;
+  readonly tokens: readonly Token[];
   readonly comments: readonly Extent[];
-}
-
-export interface Extent {
-  readonly start: number;
-  readonly end: number;
-}
-
-export interface ScannedAlias extends Extent {
-  readonly alias: string;
 }
 
 /** go-yaml checks characters as it fills its buffer, so it misses those well past the first document. */
@@ -50,7 +41,7 @@ export function scanDocument(input: Input): Scanned {
 
 const ANCHOR = /[&*][\w-]+(?![^ \t\n?:,\]}%@`])/y;
 const TAG = /!<(?:[\w;/?:@&=+$,.!~*'()[\]-]|%[\da-f]{2})+>|!(?:[\w;/?:@&=+$,.!~*'()[\]-]|%[\da-f]{2})*/iy;
-const DIRECTIVE = /%(?:YAML[ \t]+(\d\d?\.\d\d?)|TAG[ \t]+(![\w-]*!|!)[ \t]+\S+)[ \t]*(?:#[^\n]*)?(?![^\n])/y;
+const DIRECTIVE = /%(?:YAML[ \t]+(\d\d?\.\d\d?)|TAG[ \t]+(![\w-]*!|!)[ \t]+(\S+))[ \t]*(?:#[^\n]*)?(?![^\n])/y;
 /** go-yaml v3 looks ahead for a further comment, and so passes tabs that it otherwise refuses. */
 const BLANKS_BEFORE_COMMENT = /[ \t\n]{1,511}(?=#)/y;
 
@@ -60,13 +51,9 @@ class Scanner {
   private readonly structure: Structure;
   private offset = 0;
   private lineStart = 0;
-  private started = false;
-  private readonly tagHandles = new Set(['!', '!!']);
-  private readonly standIns = new Map<number, ScannedScalar | ScannedAlias>();
+  private start: number | undefined;
+  private readonly tagPrefixes: Record<string, string> = { '!': '!', '!!': 'tag:yaml.org,2002:' };
   private readonly comments: Extent[] = [];
-  /** The text for `yaml`, up to `covered`. */
-  private output = '';
-  private covered = 0;
 
   constructor(input: Input) {
     this.input = input;
@@ -85,12 +72,12 @@ class Scanner {
       if (this.offset >= text.length) break;
       if (structure.end !== undefined && spareTokens-- <= 0) break;
       this.token();
-      this.started = true;
+      this.start ??= 0;
     }
     if (structure.end === undefined) structure.finish(text.length);
     const end = structure.end ?? text.length;
     const comments = this.comments.filter((comment) => comment.start < end);
-    return { text: (this.output + text.slice(this.covered)).slice(0, end), standIns: this.standIns, comments };
+    return { start: this.start, tokens: structure.tokens, comments };
   }
 
   bufferEnd(): number {
@@ -104,15 +91,13 @@ class Scanner {
     for (this.skipGap(); text[this.offset] === '%' && this.offset === this.lineStart; this.skipGap()) {
       const at = this.offset;
       firstDirective ??= at;
-      const [, version, handle] = this.directive();
+      const [, version, handle, prefix = ''] = this.directive();
       if (version && version !== '1.1') throw syntaxError(input, 'version', { at });
-      if (handle) this.tagHandles.add(handle);
-      else this.cover(at, this.offset);
+      if (handle) this.tagPrefixes[handle] = prefix;
     }
     if (this.atMarker() && text[this.offset] === '-') {
-      this.offset += 3;
+      this.start = this.offset += 3;
       this.structure.keyAllowed = false;
-      this.started = true;
     } else if (firstDirective !== undefined) {
       throw syntaxError(input, 'documentStart', { at: this.offset, blame: firstDirective });
     }
@@ -130,7 +115,7 @@ class Scanner {
     return this.offset === this.lineStart && matchEnd(DOCUMENT_MARKER, this.text, this.offset) >= 0;
   }
 
-  /** White space and comments. Comments are covered, and so are tabs and, between brackets, line breaks. */
+  /** White space and comments. A tab is white space only where no key can start. */
   private skipGap(): void {
     const { text, structure } = this;
     for (; ; this.offset++) {
@@ -139,13 +124,9 @@ class Scanner {
       if (code === 0x20) continue;
       if (code === 0x0a) {
         this.lineStart = at + 1;
-        if (structure.inFlow) this.cover(at, at + 1);
-        else structure.keyAllowed = true;
-      } else if (code === 0x09 && (structure.inFlow || !structure.keyAllowed)) {
-        this.cover(at, at + 1);
-      } else if (code === 0x23) {
-        this.comment(at);
-      } else return;
+        if (!structure.inFlow) structure.keyAllowed = true;
+      } else if (code === 0x23) this.comment(at);
+      else if (code !== 0x09 || (structure.keyAllowed && !structure.inFlow)) return;
     }
   }
 
@@ -155,7 +136,6 @@ class Scanner {
     const found = text.indexOf('\n', start);
     const end = found < 0 ? text.length : found;
     this.comments.push({ start, end });
-    this.cover(start, end);
     const looksAhead = this.input.dialect === 'v3' && /^[ \t-]*$/.test(text.slice(this.lineStart, start));
     const next = looksAhead ? matchEnd(BLANKS_BEFORE_COMMENT, text, end) : -1;
     if (next >= 0) this.passBlanks(end, next);
@@ -166,12 +146,9 @@ class Scanner {
   private passBlanks(start: number, end: number): void {
     const { text, structure } = this;
     for (let at = start; at < end; at++) {
-      const code = text.charCodeAt(at);
-      if (code === 0x0a) {
-        this.lineStart = at + 1;
-        if (!structure.inFlow) structure.keyAllowed = true;
-      }
-      if (code === 0x09 || (code === 0x0a && structure.inFlow)) this.cover(at, at + 1);
+      if (text.charCodeAt(at) !== 0x0a) continue;
+      this.lineStart = at + 1;
+      if (!structure.inFlow) structure.keyAllowed = true;
     }
   }
 
@@ -180,7 +157,7 @@ class Scanner {
     const column = at - this.lineStart;
     const character = text.charAt(at);
     if (column === 0 && (character === '%' || ((character === '-' || character === '.') && this.atMarker()))) {
-      if (!this.started) throw syntaxError(input, 'content', { at });
+      if (this.start === undefined) throw syntaxError(input, 'content', { at });
       structure.finish(at);
       structure.keyAllowed = false;
       if (character === '%') this.directive();
@@ -201,10 +178,8 @@ class Scanner {
         if (isBlankOrEnd(text, at + 1)) return structure.dash(at, column);
         break;
       case '?':
-        if (isBlankOrEnd(text, at + 1)) return structure.question(at, column);
-        if (!structure.inFlow) break;
-        this.cover(at, at + 1);
-        return structure.question(at, column);
+        if (structure.inFlow || isBlankOrEnd(text, at + 1)) return structure.question(at, column);
+        break;
       case ':':
         if (structure.inFlow || isBlankOrEnd(text, at + 1)) return structure.colon(at, column);
         break;
@@ -233,9 +208,8 @@ class Scanner {
   private anchor(start: number, column: number): void {
     const end = matchEnd(ANCHOR, this.text, start);
     if (end < 0) throw syntaxError(this.input, 'anchor', { at: start });
-    const isAlias = this.text[start] === '*';
-    this.structure.node(start, column, isAlias);
-    if (isAlias) this.standIn({ start, end, alias: this.text.slice(start + 1, end) });
+    const kind = this.text[start] === '*' ? 'alias' : 'anchor';
+    this.structure.node({ kind, start, end, value: this.text.slice(start + 1, end) }, column, kind === 'alias');
     this.offset = end;
   }
 
@@ -246,45 +220,31 @@ class Scanner {
     const handle = /^![\w-]*!/.exec(tag)?.[0] ?? '!';
     if (tag === handle && tag !== '!') throw syntaxError(input, 'tagName', { at });
     if (!isBlankOrEnd(text, this.offset)) throw syntaxError(input, 'tag', { at });
-    if (!this.tagHandles.has(handle)) throw syntaxError(input, 'tagHandle', { at });
-    this.structure.node(at, column, false);
-    // For `yaml`, these would end the tag.
-    if (tag[1] !== '<') this.cover(at, this.offset, handle + tag.slice(handle.length).replace(/[,[\]!]/g, '_'));
+    const prefix = this.tagPrefixes[handle];
+    if (prefix === undefined) throw syntaxError(input, 'tagHandle', { at });
+    const value = tag[1] === '<' ? tag.slice(2, -1) : tag === '!' ? tag : prefix + tag.slice(handle.length);
+    this.structure.node({ kind: 'tag', start: at, end: this.offset, value: withoutEscapes(value) }, column, false);
   }
 
   private flowScalar(scalar: ScannedScalar, column: number): void {
-    const { start, end, next } = scalar;
-    this.structure.node(start, column, true);
-    if (scalar.value !== undefined) {
-      this.standIn(scalar);
-      const lastBreak = this.text.slice(start, end).lastIndexOf('\n');
-      if (lastBreak >= 0) this.lineStart = start + lastBreak + 1;
-    }
+    const { end, next, spansLines } = scalar;
+    this.structure.node(scalar, column, true);
+    if (spansLines) this.lineStart = this.text.lastIndexOf('\n', end - 1) + 1;
     this.passBlanks(end, next);
     this.offset = next;
   }
 
   private blockScalar(scalar: ScannedScalar): void {
     const { start, next } = scalar;
-    this.structure.blockScalar(start);
+    this.structure.blockScalar(scalar);
     const header = /^[^\n#]*(#[^\n]*)?/.exec(this.text.slice(start, next));
     if (header?.[1])
       this.comments.push({ start: start + header[0].length - header[1].length, end: start + header[0].length });
-    // Go lets a block scalar start as far left as its key, so the stand-in moves one column in.
-    const end = this.text[next - 1] === '\n' ? next - 1 : next;
-    const shift = end - start > 2 ? 1 : 0;
-    this.cover(start, start + shift);
-    this.standIn(scalar, start + shift, end);
     this.offset = this.lineStart = next;
   }
+}
 
-  private standIn(token: ScannedScalar | ScannedAlias, start = token.start, end = token.end): void {
-    this.standIns.set(start, token);
-    this.cover(start, end, end - start > 1 ? '""' : 'x');
-  }
-
-  private cover(start: number, end: number, replacement = ''): void {
-    this.output += this.text.slice(this.covered, start) + replacement.padEnd(end - start);
-    this.covered = end;
-  }
+/** Only tags in ASCII mean anything to kustomize. */
+function withoutEscapes(tag: string): string {
+  return tag.replace(/%[0-7][\da-f]/gi, decodeURIComponent);
 }

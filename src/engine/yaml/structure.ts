@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import { YamlError } from './problem.ts';
 import { spanAt, syntaxError, type Input, type SyntaxFault } from './syntax-error.ts';
+import type { Punctuation, Token } from './token.ts';
 
 /** A collection that is still open. */
 interface Level {
@@ -11,7 +12,7 @@ interface Level {
   /** What the current entry has had so far. `items` are a list as far left as its key. */
   entry: 'nothing' | 'question' | 'colon' | 'items' | 'node';
   /** A flow collection may itself turn out to be a key. */
-  readonly outerKey?: PossibleKey | undefined;
+  readonly outerKey: PossibleKey | undefined;
 }
 
 /** A node that is a key if a colon follows on its line. */
@@ -20,12 +21,15 @@ interface PossibleKey {
   readonly column: number;
   /** Whether a value could have stood here. */
   readonly wanted: boolean;
+  /** The position of its first token. */
+  readonly index: number;
 }
 
 const MAX_KEY_LENGTH = 1024;
 
-/** Follows the tokens of a document, and refuses the orders of them that go-yaml refuses. It builds nothing. */
+/** Takes the tokens of a document, adds those that layout implies, and refuses the orders that go-yaml refuses. */
 export class Structure {
+  readonly tokens: Token[] = [];
   /** Where the first document ends, once that is known. Go reads no further, even if more text follows. */
   end: number | undefined;
   /** Whether a key, or a `-` or `?`, can start here. */
@@ -45,25 +49,28 @@ export class Structure {
   reach(offset: number, lineStart: number): void {
     const { key } = this;
     if (key && (key.start < lineStart || offset - key.start > MAX_KEY_LENGTH)) this.dropKey(offset);
-    while (!this.inFlow && this.indent > offset - lineStart) this.pop();
+    while (!this.inFlow && this.indent > offset - lineStart) this.pop(offset, offset);
   }
 
   /** A scalar or an alias, or the anchor, tag or bracket that a node starts with. */
-  node(start: number, column: number, isWhole: boolean): void {
+  node(token: Token, column: number, isWhole: boolean): void {
+    const { start } = token;
     if (this.inFlow) {
       const level = this.levels.at(-1);
       if (level?.entry === 'nothing') level.entry = 'node';
       if (!this.wantsNode) this.misplaced(start);
     }
-    if (this.keyAllowed) this.key = { start, column, wanted: this.wantsNode };
+    if (this.keyAllowed) this.key = { start, column, wanted: this.wantsNode, index: this.tokens.length };
     else if (!this.wantsNode) this.misplaced(start);
     this.keyAllowed = false;
     this.wantsNode = !isWhole;
+    this.add(token);
   }
 
-  blockScalar(start: number): void {
-    this.dropKey(start);
-    if (!this.wantsNode) this.misplaced(start);
+  blockScalar(token: Token): void {
+    this.dropKey(token.start);
+    if (!this.wantsNode) this.misplaced(token.start);
+    this.add(token);
     this.wantsNode = false;
     this.keyAllowed = true;
   }
@@ -77,6 +84,7 @@ export class Structure {
       if (level.entry !== 'items' && !this.wantsNode) this.misplaced(at);
       level.entry = 'items';
     }
+    this.add(punctuation('-', at));
     this.wantsNode = true;
   }
 
@@ -84,6 +92,7 @@ export class Structure {
     if (!this.inFlow && !this.keyAllowed) throw syntaxError(this.input, 'question', { at });
     if (!this.inFlow) this.startEntry(at, column, this.wantsNode);
     else if (this.levels.at(-1)?.entry !== 'nothing') this.misplaced(at);
+    this.add(punctuation('key', at));
     this.mark('question');
     this.keyAllowed = !this.inFlow;
   }
@@ -91,19 +100,21 @@ export class Structure {
   colon(at: number, column: number): void {
     const { key, inFlow } = this;
     if (key) {
-      if (!inFlow) this.startEntry(key.start, key.column, key.wanted);
+      this.add(punctuation('key', key.start, key.start), key.index);
+      if (!inFlow) this.startEntry(key.start, key.column, key.wanted, key.index);
     } else if (!inFlow && !this.keyAllowed) {
       throw syntaxError(this.input, 'colon', { at });
     } else if (this.levels.at(-1)?.entry !== 'question' || (!inFlow && column > this.indent)) {
       this.misplaced(at);
     }
+    this.add(punctuation(':', at));
     this.mark('colon');
     this.keyAllowed = !key && !inFlow;
     this.key = undefined;
   }
 
   open(kind: '[' | '{', start: number, column: number): void {
-    this.node(start, column, false);
+    this.node(punctuation(kind, start), column, false);
     this.push({ kind, start, indent: this.indent, entry: 'nothing', outerKey: this.key });
     this.key = undefined;
     this.keyAllowed = true;
@@ -112,6 +123,7 @@ export class Structure {
   comma(at: number): void {
     this.dropKey(at);
     if (!this.inFlow || this.levels.at(-1)?.entry === 'nothing') this.misplaced(at);
+    this.add(punctuation(',', at));
     this.mark('nothing');
     this.keyAllowed = true;
   }
@@ -121,7 +133,7 @@ export class Structure {
     const level = this.levels.at(-1);
     if (level?.kind !== kind) this.misplaced(at);
     if (this.inFlow) {
-      this.pop();
+      this.pop(at, at + 1);
       this.key = level?.outerKey;
     }
     this.keyAllowed = false;
@@ -131,8 +143,15 @@ export class Structure {
   finish(at: number): void {
     this.dropKey(at);
     if (this.inFlow) this.misplaced(at);
-    while (this.levels.length > 0) this.pop();
+    while (this.levels.length > 0) this.pop(at, at);
     this.end ??= at;
+  }
+
+  /** What follows the end of the document is scanned, but not kept. */
+  private add(token: Token, index?: number): void {
+    if (this.end !== undefined) return;
+    if (index === undefined) this.tokens.push(token);
+    else this.tokens.splice(index, 0, token);
   }
 
   private mark(entry: Level['entry']): void {
@@ -141,14 +160,15 @@ export class Structure {
     this.wantsNode = true;
   }
 
-  private startEntry(start: number, column: number, wanted: boolean): void {
-    if (column > this.indent) this.openBlock('mapping', start, column, wanted);
+  private startEntry(start: number, column: number, wanted: boolean, index?: number): void {
+    if (column > this.indent) this.openBlock('mapping', start, column, wanted, index);
     else if (this.levels.at(-1)?.kind !== 'mapping') this.misplaced(start, false);
   }
 
-  private openBlock(kind: 'mapping' | 'sequence', start: number, indent: number, wanted: boolean): void {
+  private openBlock(kind: 'mapping' | 'sequence', start: number, indent: number, wanted: boolean, index?: number): void {
     if (!wanted) this.misplaced(start, false);
-    this.push({ kind, start, indent, entry: 'nothing' });
+    this.add(punctuation(kind, start, start), index);
+    this.push({ kind, start, indent, entry: 'nothing', outerKey: undefined });
   }
 
   private push(level: Level): void {
@@ -158,7 +178,8 @@ export class Structure {
     this.enter(level);
   }
 
-  private pop(): void {
+  private pop(start: number, end: number): void {
+    this.add(punctuation('close', start, end));
     this.levels.pop();
     this.enter(this.levels.at(-1));
     this.wantsNode = false;
@@ -189,4 +210,8 @@ export class Structure {
     const blame = at === this.input.text.length ? (level?.start ?? at) : at;
     throw syntaxError(this.input, fault, { at, within: fault === 'content' ? at : (level?.start ?? at), blame });
   }
+}
+
+function punctuation(kind: Punctuation, start: number, end = start + 1): Token {
+  return { kind, start, end, value: '' };
 }
