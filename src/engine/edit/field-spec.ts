@@ -5,11 +5,11 @@ import type { Behaviours } from '../releases.ts';
 import { idOfNode, selectsGvk, type Gvk } from '../resource/id.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Cause } from '../trace/write.ts';
+import { mapItems } from '../yaml/children.ts';
 import { isNull, revised, type Mapping, type Node } from '../yaml/node.ts';
 import { createFor, updateAt, updateField } from './lookup.ts';
 import { emptyNode } from './set.ts';
 import { splitPath } from './split-path.ts';
-import { mapItems } from './tree.ts';
 
 /** What a transformer does to each field that a field spec leads to. */
 export interface FieldEdit {

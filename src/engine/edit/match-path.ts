@@ -3,11 +3,12 @@
 import { crash, fail } from '../failure/stop.ts';
 import { trimSpace } from '../go.ts';
 import { patternOrFail } from '../select/patterns.ts';
+import { mapItems } from '../yaml/children.ts';
 import { field, type Node, type Scalar } from '../yaml/node.ts';
 import { printAsWritten } from '../yaml/print-as-written.ts';
 import { createFor, createItem, isIndex, isListSelector, parseListSelector, type Creation } from './lookup.ts';
 import { expectKind } from './set.ts';
-import { mapItems, withItem, withValue } from './tree.ts';
+import { withItem, withValue } from './tree.ts';
 
 export interface MatchOptions {
   readonly creation: Creation | undefined;

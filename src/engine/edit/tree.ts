@@ -11,30 +11,6 @@ import {
   type Sequence,
 } from '../yaml/node.ts';
 
-export function mapChildren<Parent extends Node>(parent: Parent, change: (child: Node) => Node): Parent {
-  if (parent.kind === 'sequence') return mapItems(parent, change) as Parent;
-  if (parent.kind === 'mapping') return mapValues(parent, change) as Parent;
-  return parent;
-}
-
-export function mapItems(parent: Sequence, change: (item: Node, index: number) => Node): Sequence {
-  let items: Node[] | undefined;
-  parent.items.forEach((item, index) => {
-    const changed = change(item, index);
-    if (changed !== item) (items ??= [...parent.items])[index] = changed;
-  });
-  return items ? withItems(parent, items) : parent;
-}
-
-export function mapValues(parent: Mapping, change: (value: Node, key: Node) => Node): Mapping {
-  let entries: Entry[] | undefined;
-  parent.entries.forEach(({ key, value }, index) => {
-    const changed = change(value, key);
-    if (changed !== value) (entries ??= [...parent.entries])[index] = { key, value: changed };
-  });
-  return entries ? withEntries(parent, entries) : parent;
-}
-
 /** Sets the first entry with this key, or adds one at the end. */
 export function withValue(parent: Mapping, key: string, value: Node, newKey?: Node): Mapping {
   const index = indexOfKey(parent, key);

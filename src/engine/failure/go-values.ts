@@ -47,7 +47,7 @@ export function formatIdInFull({ group, version, kind, name, namespace }: Resour
 }
 
 export function formatHeader(node: Node): string {
-  const text = (...path: string[]): string => valueOf(field(node, ...path));
+  const text = (key: string, inner?: string): string => valueOf(field(node, key, inner));
   const pairs = (name: string): string => {
     const entries = [...entriesByKey(field(node, 'metadata', name))].toSorted(([left], [right]) =>
       compareBytes(left, right),

@@ -1,9 +1,9 @@
-import { mapChildren } from '../edit/tree.ts';
 import { INTERNAL, LEGACY_INTERNAL, readBooks, showBooks } from '../resource/books.ts';
 import { readPairs, writePairs } from '../resource/metadata.ts';
 import type { Kept } from '../resource/resource.ts';
 import type { Run } from '../run.ts';
 import type { Pen } from '../trace/pen.ts';
+import { mapChildren } from '../yaml/children.ts';
 import { fromJsonTree, toJsonTree } from '../yaml/json.ts';
 import { revised, type Mapping, type Node } from '../yaml/node.ts';
 import type { Operation } from './json-operations.ts';

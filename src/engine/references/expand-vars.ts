@@ -1,12 +1,13 @@
 import { chargeCopy } from '../edit/copy-budget.ts';
 import { editFields } from '../edit/field-spec.ts';
-import { isString, mapItems, mapValues } from '../edit/tree.ts';
+import { isString } from '../edit/tree.ts';
 import { fail } from '../failure/stop.ts';
 import type { Gathered } from '../load/gathered.ts';
 import { throughBooks } from '../resource/books.ts';
 import type { Run } from '../run.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Step } from '../trace/step.ts';
+import { mapItems, mapValues } from '../yaml/children.ts';
 import { compareBytes } from '../yaml/go-text.ts';
 import { isNull, revised, textOf, type Node } from '../yaml/node.ts';
 import { resolveTag } from '../yaml/scalars.ts';

@@ -3,7 +3,6 @@ import type { FieldSpec } from '../config/field-specs.ts';
 import type { NameReference } from '../config/transformer-config.ts';
 import { editField } from '../edit/field-spec.ts';
 import { setField, setScalar } from '../edit/set.ts';
-import { mapItems } from '../edit/tree.ts';
 import { crash, fail, rethrow } from '../failure/stop.ts';
 import { getOrCreate } from '../memo.ts';
 import type { Behaviours } from '../releases.ts';
@@ -13,6 +12,7 @@ import { originalId, type Resource } from '../resource/resource.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Step } from '../trace/step.ts';
 import type { Cause } from '../trace/write.ts';
+import { mapItems } from '../yaml/children.ts';
 import { field, isNull, scalar, textOf, type Node } from '../yaml/node.ts';
 import { haveSameAffixes, Referrals, type Candidate, type Reach } from './referrals.ts';
 

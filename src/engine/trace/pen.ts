@@ -1,4 +1,4 @@
-import { mapChildren } from '../edit/tree.ts';
+import { mapChildren } from '../yaml/children.ts';
 import { revised, type Node } from '../yaml/node.ts';
 import type { Span } from '../yaml/source.ts';
 import type { FieldPath, Removal, Step } from './step.ts';

@@ -3,11 +3,11 @@ import type { Image } from '../config/shapes.ts';
 import { editFields } from '../edit/field-spec.ts';
 import { updateField } from '../edit/lookup.ts';
 import { expectKind, setScalar } from '../edit/set.ts';
-import { mapItems, mapValues } from '../edit/tree.ts';
 import { crash } from '../failure/stop.ts';
 import type { Scope } from '../run.ts';
 import { compilePattern } from '../select/pattern.ts';
 import { dottedSource, type Matcher } from '../select/patterns.ts';
+import { mapItems, mapValues } from '../yaml/children.ts';
 import { scalar, textOf, type Mapping, type Node } from '../yaml/node.ts';
 import type { Action } from './transformer.ts';
 

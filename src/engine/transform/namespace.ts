@@ -2,13 +2,13 @@ import { specForAll, type FieldSpec } from '../config/field-specs.ts';
 import { editField, editFields, type FieldEdit } from '../edit/field-spec.ts';
 import { lookUp, updateAt } from '../edit/lookup.ts';
 import { expectKind, setScalar } from '../edit/set.ts';
-import { mapItems } from '../edit/tree.ts';
 import { fail, within } from '../failure/stop.ts';
 import type { Behaviours } from '../releases.ts';
 import { HELM_GENERATED, withPreviousId } from '../resource/books.ts';
 import { apiVersionOf, valueOf, type ResourceId } from '../resource/id.ts';
 import type { Run, Scope } from '../run.ts';
 import type { Pen } from '../trace/pen.ts';
+import { mapItems } from '../yaml/children.ts';
 import { field, scalar, textOf, type Mapping, type Node, type Scalar } from '../yaml/node.ts';
 import type { Action } from './transformer.ts';
 

@@ -1,29 +1,38 @@
+// Each function gives back the same node where no child changed. They count by hand: every step runs through them,
+// and an iterator is slow until V8 has optimised it.
 import { withEntries, withItems, type Entry, type Mapping, type Node, type Sequence } from './node.ts';
 
-/** The sequence with each item converted; the same object if none changes. */
-export function mapItems(node: Sequence, convert: (item: Node) => Node): Sequence {
-  const items = mapSharing(node.items, convert);
-  return items === node.items ? node : withItems(node, items);
+export function mapChildren<Parent extends Node>(parent: Parent, change: (child: Node) => Node): Parent {
+  if (parent.kind === 'sequence') return mapItems(parent, change) as Parent;
+  if (parent.kind === 'mapping') return mapValues(parent, change) as Parent;
+  return parent;
 }
 
-/** The mapping with each key and value converted; the same object if none changes. */
-export function mapEntries(node: Mapping, convertKey: (key: Node) => Node, convert: (value: Node) => Node): Mapping {
-  const entries = mapSharing(node.entries, (entry): Entry => {
-    const key = convertKey(entry.key);
-    const value = convert(entry.value);
-    return key === entry.key && value === entry.value ? entry : { key, value };
-  });
-  return entries === node.entries ? node : withEntries(node, entries);
-}
-
-function mapSharing<Item>(items: readonly Item[], convert: (item: Item) => Item): readonly Item[] {
-  let changed: Item[] | undefined;
-  let index = 0;
-  for (const item of items) {
-    const converted = convert(item);
-    if (converted !== item) changed ??= items.slice(0, index);
-    changed?.push(converted);
-    index++;
+export function mapItems(parent: Sequence, change: (item: Node, index: number) => Node): Sequence {
+  let items: Node[] | undefined;
+  for (let index = 0; index < parent.items.length; index++) {
+    const item = parent.items[index] as Node;
+    const changed = change(item, index);
+    if (changed !== item) (items ??= parent.items.slice())[index] = changed;
   }
-  return changed ?? items;
+  return items ? withItems(parent, items) : parent;
+}
+
+export function mapValues(parent: Mapping, change: (value: Node, key: Node) => Node): Mapping {
+  return mapEntries(parent, undefined, change);
+}
+
+export function mapEntries(
+  parent: Mapping,
+  changeKey: ((key: Node) => Node) | undefined,
+  change: (value: Node, key: Node) => Node,
+): Mapping {
+  let entries: Entry[] | undefined;
+  for (let index = 0; index < parent.entries.length; index++) {
+    const entry = parent.entries[index] as Entry;
+    const key = changeKey ? changeKey(entry.key) : entry.key;
+    const value = change(entry.value, key);
+    if (key !== entry.key || value !== entry.value) (entries ??= parent.entries.slice())[index] = { key, value };
+  }
+  return entries ? withEntries(parent, entries) : parent;
 }

@@ -3,12 +3,12 @@ import { goFloat } from './go-text.ts';
 import { jsonString } from './json.ts';
 import type { Scalar } from './node.ts';
 import { YamlError } from './problem.ts';
-import { resolvePlain } from './scalars.ts';
+import { isSmallInteger, resolvePlain } from './scalars.ts';
 
 /* Before it prints a resource, kustomize parses its JSON as YAML. These are the values that do not survive. */
 
 export function numberAfterJson(text: string): string {
-  if (/^[1-9]\d{0,17}$/.test(text)) return text;
+  if (isSmallInteger(text)) return text;
   const resolved = resolvePlain(text, 'v2');
   return resolved.tag === '!!float'
     ? goFloat(resolved.value)

@@ -1,7 +1,7 @@
 import { mapEntries, mapItems } from './children.ts';
 import { compareBytes, goFloat, hex } from './go-text.ts';
 import { sortEntries } from './key-order.ts';
-import { revised, textOf, withEntries, type Node, type Scalar } from './node.ts';
+import { mapping, revised, textOf, withEntries, type Node, type Scalar } from './node.ts';
 import { YamlError } from './problem.ts';
 import { BLOCK_KEY, BLOCK_VALUE, fitsSimpleKey, styleOfString } from './scalar-style.ts';
 import { resolveTag } from './scalars.ts';
@@ -17,18 +17,20 @@ export { toJsonTree, toJsonValue } from './to-json.ts';
 /** `RNode.UnmarshalJSON`: keys are sorted, comments dropped, styles chosen anew, and every number passes a float64. */
 export function fromJsonTree(tree: Node): Node {
   if (tree.kind === 'mapping') return fromJson(tree);
-  if (tree.tag === '!!null')
-    return { kind: 'mapping', tag: '!!map', span: tree.span, write: tree.write, entries: [], flow: true };
+  if (tree.tag === '!!null') return revised(mapping([], tree.span, true), { write: tree.write });
   const type =
     tree.kind === 'sequence' ? 'array' : tree.tag === '!!str' ? 'string' : tree.tag === '!!bool' ? 'bool' : 'number';
   const text = `json: cannot unmarshal ${type} into Go value of type map[string]interface {}`;
   throw new YamlError({ code: 'not-a-mapping', text, span: tree.span });
 }
 
-function fromJson(node: Node, isKey = false): Node {
-  if (node.kind === 'scalar') return scalarFromJson(node, isKey);
-  let converted =
-    node.kind === 'sequence' ? mapItems(node, fromJson) : mapEntries(node, (key) => fromJson(key, true), fromJson);
+function keyFromJson(key: Node): Node {
+  return key.kind === 'scalar' ? scalarFromJson(key, true) : fromJson(key);
+}
+
+function fromJson(node: Node): Node {
+  if (node.kind === 'scalar') return scalarFromJson(node, false);
+  let converted = node.kind === 'sequence' ? mapItems(node, fromJson) : mapEntries(node, keyFromJson, fromJson);
   if (converted.kind === 'mapping') {
     const { entries } = converted;
     const sorted = sortEntries(entries, 'v3');

@@ -139,7 +139,8 @@ export function isNull(node: Node | undefined): boolean {
 export function indexOfKey(node: Mapping, key: string): number {
   const { entries } = node;
   for (let index = 0; index < entries.length; index++) {
-    if (textOf(entries[index]?.key) === key) return index;
+    const candidate = entries[index]?.key;
+    if ((candidate?.kind === 'scalar' ? candidate.value : '') === key) return index;
   }
   return -1;
 }
@@ -150,9 +151,8 @@ export function entryOf(node: Node | undefined, key: string): Entry | undefined 
   return index < 0 ? undefined : node.entries[index];
 }
 
-/** The value under a path of keys, if every step is a mapping that has it. */
-export function field(node: Node | undefined, ...keys: string[]): Node | undefined {
-  let current = node;
-  for (const key of keys) current = entryOf(current, key)?.value;
-  return current;
+/** The value under up to three keys, if every step is a mapping that has it. A rest parameter would slow every build. */
+export function field(node: Node | undefined, key: string, second?: string, third?: string): Node | undefined {
+  const value = entryOf(node, key)?.value;
+  return second === undefined ? value : field(value, second, third);
 }

@@ -1,7 +1,7 @@
 import { keyAfterJson, numberAfterJson, stringAfterJson } from './json-as-yaml.ts';
 import { sortEntries } from './key-order.ts';
 import { textOf, type Entry, type Mapping, type Node, type Sequence } from './node.ts';
-import { BLOCK_KEY, BLOCK_VALUE, fitsSimpleKey, styleOfString } from './scalar-style.ts';
+import { BLOCK_KEY, BLOCK_VALUE, fitsSimpleKey, isPlainWord, styleOfString } from './scalar-style.ts';
 import { endsInBreak, scalarText } from './scalar-text.ts';
 import { toJsonTree } from './to-json.ts';
 
@@ -58,6 +58,7 @@ function valueText(node: Node, indent: number, column: number, lead: Lead): stri
   const space = lead === 'root' ? '' : ' ';
   if (node.kind === 'scalar') {
     if (node.tag !== '!!str') return `${space}${numberAfterJson(node.value)}\n`;
+    if (isPlainWord(node.value)) return `${space}${node.value}\n`;
     const value = stringAfterJson(node);
     const style = styleOfString(value, BLOCK_VALUE, 'v2');
     const text = scalarText(value, style, { column: column + 1, indent: indent + 2, width: WIDTH });
@@ -96,6 +97,7 @@ function collectionText(node: Mapping | Sequence, indent: number): string {
 
 /** Undefined for a key that is printed after a `?`. */
 function simpleKeyText(key: Node): string | undefined {
+  if (isPlainWord(textOf(key))) return textOf(key);
   const name = key.kind === 'scalar' ? keyAfterJson(key) : '';
   if (!fitsSimpleKey(name)) return undefined;
   const style = styleOfString(name, BLOCK_KEY, 'v2');

@@ -12,8 +12,14 @@ export interface Position {
 export const BLOCK_VALUE: Position = { flow: false, simpleKey: false };
 export const BLOCK_KEY: Position = { flow: false, simpleKey: true };
 
+/** Most keys and values: a short string that stands bare wherever it is printed, and comes back the same. */
+export function isPlainWord(text: string): boolean {
+  return PLAIN_WORD.test(text);
+}
+
 /** The style in which go-yaml prints a Go string. */
 export function styleOfString(text: string, position: Position, dialect: Dialect): ScalarStyle {
+  if (isPlainWord(text)) return 'plain';
   const wanted = text.includes('\n') ? 'literal' : looksLikeNonString(text, dialect) ? 'double' : 'plain';
   return possibleStyle(text, wanted, position, dialect);
 }
@@ -38,6 +44,7 @@ export function fitsSimpleKey(text: string): boolean {
   return !LINE_BREAK.test(text) && (text.length <= 42 || byteLength(text) <= 128);
 }
 
+const PLAIN_WORD = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z/][\w./-]{0,127}$/i;
 const HARMLESS = /^\w[\w./-]*$/;
 /** go-yaml also counts everything past U+FFFF, such as emoji, as unprintable. */
 const UNPRINTABLE = /[^\t\n\x20-\x7e\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]/;

@@ -14,7 +14,12 @@ export type Resolved =
 
 /** go-yaml v3's tag for a plain scalar. */
 export function resolveTag(text: string): string {
-  return resolvePlain(text, 'v3').tag;
+  return isSmallInteger(text) ? '!!int' : resolvePlain(text, 'v3').tag;
+}
+
+/** Whether this is an integer that every step reads and prints as it stands. */
+export function isSmallInteger(text: string): boolean {
+  return text.charCodeAt(0) <= 0x39 && /^(?:0|[1-9]\d{0,14})$/.test(text);
 }
 
 /** What go-yaml takes a plain scalar for. */

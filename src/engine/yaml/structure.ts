@@ -165,7 +165,13 @@ export class Structure {
     else if (this.levels.at(-1)?.kind !== 'mapping') this.misplaced(start, false);
   }
 
-  private openBlock(kind: 'mapping' | 'sequence', start: number, indent: number, wanted: boolean, index?: number): void {
+  private openBlock(
+    kind: 'mapping' | 'sequence',
+    start: number,
+    indent: number,
+    wanted: boolean,
+    index?: number,
+  ): void {
     if (!wanted) this.misplaced(start, false);
     this.add(punctuation(kind, start, start), index);
     this.push({ kind, start, indent, entry: 'nothing', outerKey: undefined });

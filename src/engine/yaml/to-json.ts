@@ -1,5 +1,5 @@
 import { STRAY_MERGE_TAG } from './anchors.ts';
-import { mapEntries, mapItems } from './children.ts';
+import { mapItems, mapValues } from './children.ts';
 import { duplicateKeyProblem, hasRepeatedKey } from './duplicates.ts';
 import { goValue } from './go-value.ts';
 import { jsonScalar, retyped } from './json-scalar.ts';
@@ -7,6 +7,8 @@ import { revised, textOf, withEntries, type Entry, type Mapping, type Node, type
 import { linesWhenPrinted } from './print-as-written.ts';
 import { YamlError } from './problem.ts';
 import { reread, rereadScalar } from './reread.ts';
+import { isPlainWord } from './scalar-style.ts';
+import { isSmallInteger } from './scalars.ts';
 
 /** `RNode.MarshalJSON`, which prints a node with go-yaml v3, decodes that text and marshals the result. */
 export function toJsonTree(node: Node): Node {
@@ -65,7 +67,10 @@ class JsonConverter {
   }
 
   private scalar(node: Scalar, flow: boolean): Scalar {
-    if (isSafeString(node)) return node;
+    if (isSafeString(node) || (node.tag === '!!int' && node.style === 'plain' && isSmallInteger(node.value)))
+      return node;
+    if (node.tag === '' && !node.tagged && node.style === 'plain' && isPlainWord(node.value))
+      return retyped(node, '!!str', node.value);
     const read = rereadScalar(node, flow, false);
     if ((read.style === 'literal' || read.style === 'folded') && read.value.startsWith('\t')) {
       throw new YamlError({
@@ -89,7 +94,7 @@ class JsonConverter {
     const duplicate = hasRepeatedKey(node) ? duplicateKeyProblem(this.root) : undefined;
     if (duplicate) throw new YamlError(duplicate);
     const convert = (value: Node) => this.convert(value, flow);
-    if (node.entries.every(({ key }) => isSafeString(key))) return mapEntries(node, (key) => key, convert);
+    if (node.entries.every(({ key }) => isSafeString(key))) return mapValues(node, convert);
 
     const entries = new Map<string, Entry>();
     let merged: Node | undefined;

@@ -16,7 +16,7 @@ export function referenceNotRenamed(survey: Survey): Surprise[] {
     const { namespace } = referrer.id;
     // The names in a role's rules may be of any kind.
     if (name === '' || path.endsWith('resourceNames') || survey.has(target.kind, name, namespace)) return [];
-    const statedKind = textOf(field(referrer.node, ...path.split('/').slice(0, -1), 'kind'));
+    const statedKind = textOf(field(holderOf(referrer.node, path), 'kind'));
     if (statedKind !== '' && statedKind !== target.kind) return [];
     const renamed = survey.everNamed(name).filter(({ id }) => id.kind === target.kind && id.name !== name);
     if (renamed.some(({ id }) => isSameNamespace(id.namespace, namespace))) return [];
@@ -141,4 +141,11 @@ function meantBy(survey: Survey, use: OutputField, name: string): Resource | und
   );
   const hintsAtOther = /(secret|configmap|service|account|class)$/.test(hint);
   return hinted ?? (isUnshared && !isOwnName && !hintsAtOther ? candidates[0] : undefined);
+}
+
+function holderOf(resource: Node, path: string): Node | undefined {
+  return path
+    .split('/')
+    .slice(0, -1)
+    .reduce<Node | undefined>((node, key) => field(node, key), resource);
 }
