@@ -1,15 +1,16 @@
 import type { FieldSpec } from '../config/field-specs.ts';
-import { fail, rethrow } from '../failure/stop.ts';
+import { fail, rethrow, within } from '../failure/stop.ts';
 import { memoize } from '../memo.ts';
 import type { Behaviours } from '../releases.ts';
 import { idOfNode, selectsGvk, type Gvk } from '../resource/id.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Cause } from '../trace/write.ts';
 import { mapItems } from '../yaml/children.ts';
-import { isNull, revised, type Mapping, type Node } from '../yaml/node.ts';
-import { createFor, updateAt, updateField } from './lookup.ts';
+import { indexOfKey, isNull, revised, type Mapping, type Node, type Sequence } from '../yaml/node.ts';
+import { createFor, lookUp, updateAt, type Creation } from './lookup.ts';
 import { emptyNode } from './set.ts';
 import { splitPath } from './split-path.ts';
+import { withValue, withValueAt } from './tree.ts';
 
 /** What a transformer does to each field that a field spec leads to. */
 export interface FieldEdit {
@@ -29,49 +30,62 @@ export function editFields(document: Mapping, gvk: Gvk, specs: readonly FieldSpe
 
 /** A spec's path goes through every item of each list on its way. */
 export function editField(document: Mapping, spec: FieldSpec, edit: FieldEdit): Mapping {
-  const { pen, behaviours, creates, change } = edit;
-  const parts = behaviours['path-leading-delimiter'] ? partsOf(spec) : parse(splitPath(spec.path, '/', false));
-
-  function descend(node: Node, depth: number): Node {
-    const part = parts[depth];
-    if (!part) return change(node);
-    if (isNull(node)) return node;
-    if (node.kind === 'mapping') return descendField(node, part, depth + 1);
-    if (node.kind === 'scalar') fail({ code: 'path-through-scalar', span: node.span, node });
-    try {
-      return mapItems(node, (item) => descend(item, depth));
-    } catch (thrown) {
-      return rethrow(thrown, { in: 'list-items', path: parts.slice(depth).map(({ written }) => written) });
-    }
-  }
-
-  function descendField(node: Mapping, { name, isList, isPlainKey }: Part, depth: number): Node {
-    if (name === '') fail({ code: 'bad-path', span: spec.span, why: 'empty-field', part: name });
-    const creation =
-      spec.create && creates && !isList
-        ? { kind: depth === parts.length ? creates.kind : 'mapping', pen, cause: creates.cause }
-        : undefined;
-    const next = (child: Node): Node => {
-      // A null on the way becomes what the path expects there, also when nothing is then put into it.
-      if (!isNull(child) || !(creation || isList)) return descend(child, depth);
-      const filled =
-        creation?.kind === 'scalar' ? revised(child, { tag: '' }) : emptyNode(creation?.kind ?? 'sequence');
-      return descend(pen.write(filled, child, creation?.cause ?? pen.sideEffect), depth);
-    };
-    if (isPlainKey) return updateField(node, name, creation && (() => createFor(undefined, creation)), next);
-    try {
-      updateAt(node, [name], undefined, (child) => child);
-    } catch (thrown) {
-      rethrow(thrown, { in: 'field-name', name });
-    }
-    return updateAt(node, [name], creation, next);
-  }
-
+  const parts = edit.behaviours['path-leading-delimiter'] ? partsOf(spec) : parse(splitPath(spec.path, '/', false));
   try {
-    return descend(document, 0) as Mapping;
+    return descend({ spec, parts, edit }, document, 0) as Mapping;
   } catch (thrown) {
     return rethrow(thrown, { in: 'field-spec', spec, id: idOfNode(document) });
   }
+}
+
+interface Walk {
+  readonly spec: FieldSpec;
+  readonly parts: readonly Part[];
+  readonly edit: FieldEdit;
+}
+
+function descend(walk: Walk, node: Node, depth: number): Node {
+  if (depth === walk.parts.length) return walk.edit.change(node);
+  if (isNull(node)) return node;
+  if (node.kind === 'scalar') fail({ code: 'path-through-scalar', span: node.span, node });
+  if (node.kind === 'sequence') return descendItems(walk, node, depth);
+  const part = walk.parts[depth] as Part;
+  if (!part.isPlainKey) return descendSelected(walk, node, part, depth);
+  const index = indexOfKey(node, part.name);
+  const child = index < 0 ? undefined : node.entries[index]?.value;
+  if (child) return withValueAt(node, index, descendChild(walk, child, depth));
+  const creation = creationAt(walk, depth);
+  return creation ? withValue(node, part.name, descendChild(walk, createFor(undefined, creation), depth)) : node;
+}
+
+function descendItems(walk: Walk, list: Sequence, depth: number): Node {
+  try {
+    return mapItems(list, (item) => descend(walk, item, depth));
+  } catch (thrown) {
+    return rethrow(thrown, { in: 'list-items', path: walk.parts.slice(depth).map(({ written }) => written) });
+  }
+}
+
+/** For a part that may be an index or a selector. */
+function descendSelected(walk: Walk, node: Mapping, { name }: Part, depth: number): Node {
+  if (name === '') fail({ code: 'bad-path', span: walk.spec.span, why: 'empty-field', part: name });
+  within({ in: 'field-name', name }, () => lookUp(node, [name]));
+  return updateAt(node, [name], creationAt(walk, depth), (child) => descendChild(walk, child, depth));
+}
+
+/** A null on the way becomes what the path expects there, also when nothing is then put into it. */
+function descendChild(walk: Walk, child: Node, depth: number): Node {
+  if (!isNull(child)) return descend(walk, child, depth + 1);
+  const creation = creationAt(walk, depth);
+  if (!creation && !walk.parts[depth]?.isList) return descend(walk, child, depth + 1);
+  const { pen } = walk.edit;
+  const filled = creation?.kind === 'scalar' ? revised(child, { tag: '' }) : emptyNode(creation?.kind ?? 'sequence');
+  return descend(walk, pen.write(filled, child, creation?.cause ?? pen.sideEffect), depth + 1);
+}
+
+function creationAt({ spec, parts, edit: { pen, creates } }: Walk, depth: number): Creation | undefined {
+  if (!spec.create || !creates || parts[depth]?.isList) return undefined;
+  return { kind: depth === parts.length - 1 ? creates.kind : 'mapping', pen, cause: creates.cause };
 }
 
 interface Part {

@@ -14,9 +14,16 @@ import {
 /** Sets the first entry with this key, or adds one at the end. */
 export function withValue(parent: Mapping, key: string, value: Node, newKey?: Node): Mapping {
   const index = indexOfKey(parent, key);
-  const entry = index < 0 ? undefined : parent.entries[index];
-  if (!entry) return withEntries(parent, [...parent.entries, { key: newKey ?? scalar(key), value }]);
-  return entry.value === value ? parent : withEntries(parent, parent.entries.with(index, { key: entry.key, value }));
+  if (index >= 0) return withValueAt(parent, index, value);
+  return withEntries(parent, parent.entries.concat({ key: newKey ?? scalar(key), value }));
+}
+
+export function withValueAt(parent: Mapping, index: number, value: Node): Mapping {
+  const entry = parent.entries[index];
+  if (!entry || entry.value === value) return parent;
+  const entries = parent.entries.slice();
+  entries[index] = { key: entry.key, value };
+  return withEntries(parent, entries);
 }
 
 export function withoutKey(parent: Mapping, key: string): Mapping {

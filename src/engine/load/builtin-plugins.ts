@@ -15,7 +15,7 @@ import type { Behaviours } from '../releases.ts';
 import { replacementsActions } from '../replace/replacements.ts';
 import type { Scope } from '../run.ts';
 import { affixAction } from '../transform/affix.ts';
-import { imageAction } from '../transform/images.ts';
+import { imageActions } from '../transform/images.ts';
 import { namespaceAction, subjectModeOf } from '../transform/namespace.ts';
 import { pairsAction } from '../transform/pairs.ts';
 import { replicasAction } from '../transform/replicas.ts';
@@ -52,9 +52,8 @@ const PLUGINS: Readonly<Record<string, PluginMaker>> = {
   },
   ImageTagTransformer(scope, node) {
     const { imageTag, fieldSpecs } = read(scope, node, 'ImageTagTransformer');
-    return [
-      imageAction(scope, imageTag ?? decodeConfig(nullAt(node), shapes.image, scope.run), fieldSpecsOf(fieldSpecs)),
-    ];
+    const image = imageTag ?? decodeConfig(nullAt(node), shapes.image, scope.run);
+    return imageActions(scope, [image], fieldSpecsOf(fieldSpecs));
   },
   ReplicaCountTransformer(scope, node) {
     const { replica, fieldSpecs } = read(scope, node, 'ReplicaCountTransformer');

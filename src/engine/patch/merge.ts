@@ -7,6 +7,7 @@ import { idOfNode } from '../resource/id.ts';
 import type { Run } from '../run.ts';
 import type { FieldSchema } from '../schema/catalogue.ts';
 import type { Pen } from '../trace/pen.ts';
+import { hasRepeatedKey } from '../yaml/duplicates.ts';
 import { compareBytes } from '../yaml/go-text.ts';
 import {
   field,
@@ -75,7 +76,7 @@ class Merger {
     patch: Mapping | undefined,
     schema: FieldSchema | undefined,
   ): Node | undefined {
-    if (!patch) return existing && this.#mergeFields(existing, undefined, schema);
+    if (!patch) return existing && this.#passFields(existing, schema);
     // An unknown directive is refused only where there is something to merge with.
     const { directive, rest } =
       existing || directiveIn(patch) ? takeDirective(patch) : { directive: 'merge', rest: patch };
@@ -88,20 +89,32 @@ class Merger {
     );
   }
 
+  /** `#mergeFields` where the patch says nothing, which is most of a resource. */
+  #passFields(target: Mapping, schema: FieldSchema | undefined): Mapping {
+    if (hasRepeatedKey(target)) return this.#mergeFields(target, undefined, schema);
+    let kept: Entry[] | undefined;
+    for (let index = 0; index < target.entries.length; index++) {
+      const entry = target.entries[index] as Entry;
+      const value = this.#mergeField(textOf(entry.key), entry, undefined, schema);
+      if (value !== entry.value) kept ??= target.entries.slice(0, index);
+      if (value) kept?.push(value === entry.value ? entry : { key: entry.key, value });
+    }
+    return kept ? withEntries(target, kept) : target;
+  }
+
   #mergeFields(target: Mapping, patch: Mapping | undefined, schema: FieldSchema | undefined): Mapping {
-    const { schemas, behaviours } = this.#run;
-    const [existing, incoming] = [entriesByKey(target), entriesByKey(patch)];
+    const { behaviours } = this.#run;
+    const existing = entriesByKey(target);
+    const incoming = entriesByKey(patch);
     const keys = patch
       ? [...new Set([...existing.keys(), ...incoming.keys()])].toSorted(compareBytes)
       : existing.keys();
     const changed = new Map<Entry, Node | undefined>();
     const added: Entry[] = [];
     for (const key of keys) {
-      const [own, given] = [existing.get(key), incoming.get(key)];
-      const fieldSchema = schemas.inCommentOf(own?.key) ?? schemas.inCommentOf(given?.key) ?? schema?.field(key);
-      this.#path.push(key);
-      const value = this.#placed(own?.value, given?.value, this.merge(own?.value, given?.value, fieldSchema));
-      this.#path.pop();
+      const own = existing.get(key);
+      const given = incoming.get(key);
+      const value = this.#mergeField(key, own, given, schema);
       if (own && value !== own.value) changed.set(own, value);
       if (own || !given || !value) continue;
       const style = behaviours['patch-keeps-key-quotes'] && given.key.kind === 'scalar' ? given.key.style : 'plain';
@@ -113,6 +126,20 @@ class Merger {
       return value ? [value === entry.value ? entry : { key: entry.key, value }] : [];
     });
     return withEntries(target, [...kept, ...added]);
+  }
+
+  #mergeField(
+    key: string,
+    own: Entry | undefined,
+    given: Entry | undefined,
+    schema: FieldSchema | undefined,
+  ): Node | undefined {
+    const { schemas } = this.#run;
+    const fieldSchema = schemas.inCommentOf(own?.key) ?? schemas.inCommentOf(given?.key) ?? schema?.field(key);
+    this.#path.push(key);
+    const value = this.#placed(own?.value, given?.value, this.merge(own?.value, given?.value, fieldSchema));
+    this.#path.pop();
+    return value;
   }
 
   /** The merged value as it goes into its field, with the write or removal recorded. */

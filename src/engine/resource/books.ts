@@ -58,12 +58,14 @@ export function withPreviousId({ node, books }: Kept, { name, namespace, kind }:
 }
 
 export function withAffix({ node, books }: Kept, list: 'prefixes' | 'suffixes', affix: string): Kept {
-  return { node, books: { ...books, [list]: appended(books[list], affix) } };
+  const changed = { ...books };
+  changed[list] = appended(books[list], affix);
+  return { node, books: changed };
 }
 
 /** The lists are joined with commas, so a value with a comma in it becomes two. */
 function appended(list: readonly string[], value: string): readonly string[] {
-  return value === '' ? list : list.concat(value.includes(',') ? value.split(',') : value);
+  return value === '' ? list : value.includes(',') ? [...list, ...value.split(',')] : [...list, value];
 }
 
 /** The document as kustomize holds it during a build. */

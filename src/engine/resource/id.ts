@@ -1,4 +1,4 @@
-import { field, isNull, textOf, type Node } from '../yaml/node.ts';
+import { field, isNull, textOf, type Mapping, type Node } from '../yaml/node.ts';
 
 export interface Gvk {
   readonly group: string;
@@ -26,6 +26,26 @@ export function idOfNode(node: Node): ResourceId {
     name: valueOf(field(metadata, 'name')),
     namespace: valueOf(field(metadata, 'namespace')),
   };
+}
+
+/** As `idOfNode`, but it reads only what the edit has touched. */
+export function idAfterEdit(before: { readonly node: Mapping; readonly id: ResourceId }, node: Mapping): ResourceId {
+  const old = before.node.entries;
+  if (old.length !== node.entries.length) return idOfNode(node);
+  let { id } = before;
+  for (let index = 0; index < old.length; index++) {
+    const entry = node.entries[index];
+    if (entry === old[index]) continue;
+    const key = textOf(entry?.key);
+    if (entry?.key !== old[index]?.key || key === 'apiVersion' || key === 'kind') return idOfNode(node);
+    if (key !== 'metadata') continue;
+    const metadata = field(node, key);
+    const name = valueOf(field(metadata, 'name'));
+    const namespace = valueOf(field(metadata, 'namespace'));
+    if (name !== id.name || namespace !== id.namespace)
+      id = { group: id.group, version: id.version, kind: id.kind, name, namespace };
+  }
+  return id;
 }
 
 /** A node's text, with a null as empty. */

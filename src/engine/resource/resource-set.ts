@@ -1,10 +1,10 @@
 import { fail, rethrow } from '../failure/stop.ts';
 import { LIMITS } from '../limits.ts';
-import { getOrCreate } from '../memo.ts';
 import type { Schemas } from '../schema/schemas.ts';
 import { Pen } from '../trace/pen.ts';
 import type { Change, Step } from '../trace/step.ts';
-import { idOfNode, isSameGvk, namespaceOrDefault, NO_NAMESPACE, type ResourceId } from './id.ts';
+import { idAfterEdit, idOfNode, isSameGvk, namespaceOrDefault, NO_NAMESPACE, type ResourceId } from './id.ts';
+import { NameIndex } from './name-index.ts';
 import { previousIds, type Kept, type Resource } from './resource.ts';
 
 /** A resource's position in a set, which stays while the resource changes. */
@@ -18,19 +18,15 @@ interface OpenSlot {
   resource: Resource;
   isRemoved: boolean;
   /** Its entry in the last step that changed it. */
-  change?: { step: Step; entry: Change };
+  change: { step: Step; entry: Change } | undefined;
 }
-
-/** By name, then by namespace. An index only grows, so it holds candidates: each lookup checks them. */
-type Index = Map<string, Map<string, OpenSlot[]>>;
 
 /** The resources that a layer has gathered, in order, indexed by their present and earlier identities. */
 export class ResourceSet {
   readonly #schemas: Schemas;
   readonly #slots: OpenSlot[] = [];
-  readonly #byPresentName: Index = new Map();
-  /** Built on first use, as many layers never look up an earlier name. */
-  #byAnyName: Index | undefined;
+  readonly #byPresentName = new NameIndex<OpenSlot>(({ resource }) => [resource.id]);
+  readonly #byAnyName = new NameIndex<OpenSlot>(({ resource }) => [...previousIds(resource), resource.id]);
   /** Slots whose identity changed since they were last known to be unique. */
   readonly #renamed = new Set<OpenSlot>();
   #snapshot: readonly Resource[] | undefined;
@@ -88,35 +84,23 @@ export class ResourceSet {
     }
     if (!changed) return this.remove(slot, step);
     const node = pen.settle(changed.node);
-    const id = node === resource.node ? resource.id : idOfNode(node);
-    if (node === resource.node || !pen.wasUsed) return this.keep(slot, { node, id, books: changed.books });
+    const { books } = changed;
+    if (node === resource.node && books === resource.books) return;
+    const id = idAfterEdit(resource, node);
+    if (node === resource.node || !pen.wasUsed) return this.keep(slot, { node, id, books });
     const continues = resource.step === step;
-    this.keep(slot, {
-      node,
-      books: changed.books,
-      id,
-      step,
-      removals: continues ? [...resource.removals, ...pen.removals] : pen.removals,
-      earlier: continues ? resource.earlier : resource,
-    });
+    const removals = continues ? [...resource.removals, ...pen.removals] : pen.removals;
+    const earlier = continues ? resource.earlier : resource;
+    this.#replace(slot as OpenSlot, { node, books, id, varNames: resource.varNames, step, removals, earlier });
     this.#record(slot as OpenSlot, step, resource, slot.resource);
   }
 
   /** Changes what is kept about a resource, which is no step in its history. */
-  keep(slot: Slot, fields: Partial<Resource>): void {
-    const open = slot as OpenSlot;
-    const before = open.resource;
-    if (fields.node === before.node && fields.books === before.books) return;
+  keep(slot: Slot, fields: Partial<Pick<Resource, 'node' | 'books' | 'id' | 'varNames'>>): void {
+    const before = slot.resource;
     const { node = before.node, id = before.id, books = before.books, varNames = before.varNames } = fields;
-    const { step, removals, earlier } = fields.step ? (fields as Resource) : before;
-    open.resource = { node, books, id, varNames, step, removals, earlier };
-    this.#snapshot = undefined;
-    const isRenamed = id.name !== before.id.name || id.namespace !== before.id.namespace || !isSameGvk(id, before.id);
-    if (isRenamed) {
-      this.#renamed.add(open);
-      this.#index(this.#byPresentName, open, [this.effectiveId(open.resource)]);
-    }
-    if (this.#byAnyName && (isRenamed || books !== before.books)) this.#indexAnyName(this.#byAnyName, open);
+    const { step, removals, earlier } = before;
+    this.#replace(slot as OpenSlot, { node, books, id, varNames, step, removals, earlier });
   }
 
   remove(slot: Slot, step: Step): void {
@@ -126,22 +110,22 @@ export class ResourceSet {
   }
 
   withPresentId(id: ResourceId): Slot[] {
-    const wanted = this.effectiveId({ id });
-    return candidates(this.#byPresentName, wanted.name, wanted.namespace).filter(({ resource }) =>
-      isSameId(this.effectiveId(resource), wanted),
-    );
+    const namespace = this.effectiveNamespace(id);
+    const isSame = (other: ResourceId): boolean =>
+      other === id || (other.name === id.name && isSameGvk(other, id) && this.effectiveNamespace(other) === namespace);
+    return this.#byPresentName.candidates(id.name, namespace).filter(({ resource }) => isSame(resource.id));
   }
 
   /** Those that have or once had this identity, whose namespace is an effective one. */
   withAnyId(wanted: ResourceId): Slot[] {
-    return candidates(this.#anyNameIndex(), wanted.name, wanted.namespace).filter(({ resource }) =>
-      this.idsOf(resource).some((id) => isSameId(id, wanted)),
-    );
+    return this.#byAnyName
+      .candidates(wanted.name, wanted.namespace)
+      .filter(({ resource }) => this.idsOf(resource).some((id) => isSameId(id, wanted)));
   }
 
   /** Those that may have or once have had this name. */
   named(name: string): Slot[] {
-    return candidates(this.#anyNameIndex(), name);
+    return this.#byAnyName.candidates(name);
   }
 
   /** Every identity a resource has had, with effective namespaces. */
@@ -170,12 +154,24 @@ export class ResourceSet {
     const first = this.withPresentId(resource.id)[0]?.resource;
     if (first) fail({ code: 'duplicate-resource', span: resource.node.span, first, second: resource });
     if (this.#slots.length >= LIMITS.resources) fail({ code: 'limit', span: undefined, limit: 'resources' });
-    const slot = { position: this.#slots.length, resource, isRemoved: false };
+    const slot = { position: this.#slots.length, resource, isRemoved: false, change: undefined };
     this.#slots.push(slot);
     this.#snapshot = undefined;
-    this.#index(this.#byPresentName, slot, [this.effectiveId(resource)]);
-    if (this.#byAnyName) this.#indexAnyName(this.#byAnyName, slot);
+    this.#byPresentName.update(slot);
+    this.#byAnyName.update(slot);
     return slot;
+  }
+
+  #replace(slot: OpenSlot, resource: Resource): void {
+    const before = slot.resource;
+    slot.resource = resource;
+    this.#snapshot = undefined;
+    const isRenamed = !isSameId(resource.id, before.id);
+    if (isRenamed) {
+      this.#renamed.add(slot);
+      this.#byPresentName.update(slot);
+    }
+    if (isRenamed || resource.books !== before.books) this.#byAnyName.update(slot);
   }
 
   #record(slot: OpenSlot, step: Step, before: Resource | undefined, after: Resource | undefined): void {
@@ -186,37 +182,6 @@ export class ResourceSet {
     slot.change = { step, entry: { before, after } };
     step.changes.push(slot.change.entry);
   }
-
-  #anyNameIndex(): Index {
-    if (!this.#byAnyName) {
-      this.#byAnyName = new Map();
-      for (const slot of this.#slots) this.#indexAnyName(this.#byAnyName, slot);
-    }
-    return this.#byAnyName;
-  }
-
-  #indexAnyName(index: Index, slot: OpenSlot): void {
-    this.#index(index, slot, this.idsOf(slot.resource));
-  }
-
-  #index(index: Index, slot: OpenSlot, ids: readonly ResourceId[]): void {
-    for (const { name, namespace } of ids) {
-      const byNamespace = getOrCreate(index, name, () => new Map<string, OpenSlot[]>());
-      const slots = byNamespace.get(namespace);
-      if (!slots) byNamespace.set(namespace, [slot]);
-      else if (!slots.includes(slot)) slots.push(slot);
-    }
-  }
-}
-
-/** A schema can make a kind cluster-scoped after its resources were indexed, so those go by name alone. */
-function candidates(index: Index, name: string, namespace = NO_NAMESPACE): Slot[] {
-  const byNamespace = index.get(name);
-  if (!byNamespace) return [];
-  const slots =
-    namespace === NO_NAMESPACE ? [...new Set([...byNamespace.values()].flat())] : byNamespace.get(namespace);
-  const present = slots?.filter((slot) => !slot.isRemoved) ?? [];
-  return present.length > 1 ? present.toSorted((left, right) => left.position - right.position) : present;
 }
 
 function isSameId(left: ResourceId, right: ResourceId): boolean {

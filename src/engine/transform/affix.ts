@@ -2,7 +2,7 @@ import type { FieldSpec } from '../config/field-specs.ts';
 import { editFields } from '../edit/field-spec.ts';
 import { setScalar } from '../edit/set.ts';
 import { withAffix, withPreviousId } from '../resource/books.ts';
-import { idOfNode, selectsGvk, type Gvk } from '../resource/id.ts';
+import { idAfterEdit, selectsGvk, type Gvk } from '../resource/id.ts';
 import { originalId, type Kept } from '../resource/resource.ts';
 import type { Scope } from '../run.ts';
 import { scalar, textOf, type Node, type Scalar } from '../yaml/node.ts';
@@ -38,7 +38,7 @@ export function affixAction(
           let kept: Kept = resource;
           for (const spec of specs.filter((candidate) => selectsGvk(candidate, original))) {
             if (spec.path === 'metadata/name' && affix.value !== '') {
-              const id = resources.effectiveId({ id: idOfNode(kept.node) });
+              const id = resources.effectiveId({ id: idAfterEdit(resource, kept.node) });
               kept = withPreviousId(withAffix(kept, isPrefix ? 'prefixes' : 'suffixes', affix.value), id);
             }
             kept = { books: kept.books, node: editFields(kept.node, resource.id, [spec], edit) };

@@ -11,7 +11,7 @@ import { replacementsActions } from '../replace/replacements.ts';
 import type { Scope } from '../run.ts';
 import { scalar, sequence, type Node } from '../yaml/node.ts';
 import { affixAction } from './affix.ts';
-import { imageAction } from './images.ts';
+import { imageActions } from './images.ts';
 import { namespaceAction } from './namespace.ts';
 import { pairsAction } from './pairs.ts';
 import { replicasAction } from './replicas.ts';
@@ -62,8 +62,8 @@ export function builtinTransformers(scope: Scope, specs: TransformerConfig): Tra
   }
   for (const replica of fields.replicas)
     add('ReplicaCountTransformer', [replicasAction(scope, replica, specs.replicas)]);
-  for (const image of [...fields.images, ...fields.imageTags])
-    add('ImageTagTransformer', [imageAction(scope, image, specs.images)]);
+  for (const action of imageActions(scope, [...fields.images, ...fields.imageTags], specs.images))
+    add('ImageTagTransformer', [action]);
   if (fields.replacements.length > 0) {
     const config = (): Node =>
       mappingOf({

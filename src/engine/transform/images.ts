@@ -13,13 +13,23 @@ import type { Action } from './transformer.ts';
 
 const TAG_AND_DIGEST = '(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$';
 
-export function imageAction({ run: { behaviours } }: Scope, image: Image, specs: readonly FieldSpec[]): Action {
+/** The images in each document that an entry left as it was. Later entries pass over those they cannot match. */
+type KnownImages = Map<Mapping, readonly string[]>;
+
+export function imageActions(scope: Scope, images: readonly Image[], specs: readonly FieldSpec[]): Action[] {
+  const known: KnownImages = new Map();
+  return images.map((image) => imageAction(scope, image, specs, known));
+}
+
+function imageAction({ run }: Scope, image: Image, specs: readonly FieldSpec[], known: KnownImages): Action {
+  const { behaviours } = run;
   return {
     kind: 'images',
     node: image.node,
     subject: image.name.value,
     run(resources, step) {
       const matcher = matcherOf(image);
+      const isMatch = (reference: string): boolean => matcher.test(reference);
       const [last, ...others] = [image.digest, image.newTag, image.tagSuffix, image.newName].filter(
         ({ value }) => value,
       );
@@ -27,18 +37,20 @@ export function imageAction({ run: { behaviours } }: Scope, image: Image, specs:
       let matches = 0;
       for (const slot of resources.slots()) {
         if (slot.resource.id.kind === 'CustomResourceDefinition') continue;
+        if (known.get(slot.resource.node)?.some(isMatch) === false) continue;
         resources.edit(slot, step, ({ node, id, books }, pen) => {
+          const seen: string[] = [];
           const change = (old: Node): Node => {
             expectKind(old, 'scalar');
-            if (!matcher.test(textOf(old))) return old;
+            seen.push(textOf(old));
+            if (!isMatch(textOf(old))) return old;
             matches++;
             return setScalar(pen, old, scalar(rewritten(textOf(old), image)), cause);
           };
           // Most images are reached both ways, which is why a `tagSuffix` is added twice.
-          return {
-            books,
-            node: editFields(inContainers(node, change) as Mapping, id, specs, { pen, behaviours, change }),
-          };
+          const edited = editFields(inContainers(node, change) as Mapping, id, specs, { pen, behaviours, change });
+          if (edited === node) known.set(node, seen);
+          return { books, node: edited };
         });
       }
       if (matches === 0)

@@ -1,0 +1,49 @@
+import { getOrCreate } from '../memo.ts';
+import { namespaceOrDefault, NO_NAMESPACE, type ResourceId } from './id.ts';
+
+interface Indexed {
+  readonly position: number;
+  readonly isRemoved: boolean;
+}
+
+/**
+ * Finds items by name, then by namespace. It only grows, so it gives candidates, which the caller checks.
+ * It catches up when it is asked, as most names change again before anything looks for them.
+ */
+export class NameIndex<Item extends Indexed> {
+  readonly #idsOf: (item: Item) => readonly ResourceId[];
+  readonly #byName = new Map<string, Map<string, Item[]>>();
+  readonly #pending = new Set<Item>();
+
+  constructor(idsOf: (item: Item) => readonly ResourceId[]) {
+    this.#idsOf = idsOf;
+  }
+
+  /** Takes note of an item that is new or has a new identity. */
+  update(item: Item): void {
+    this.#pending.add(item);
+  }
+
+  /** In order of position. What is cluster-scoped goes by name alone, whatever namespace it states. */
+  candidates(name: string, namespace = NO_NAMESPACE): Item[] {
+    if (this.#pending.size > 0) this.#catchUp();
+    const byNamespace = this.#byName.get(name);
+    if (!byNamespace) return [];
+    const items =
+      namespace === NO_NAMESPACE ? [...new Set([...byNamespace.values()].flat())] : byNamespace.get(namespace);
+    const present = items?.filter((item) => !item.isRemoved) ?? [];
+    return present.length > 1 ? present.toSorted((left, right) => left.position - right.position) : present;
+  }
+
+  #catchUp(): void {
+    for (const item of this.#pending) {
+      for (const id of this.#idsOf(item)) {
+        const byNamespace = getOrCreate(this.#byName, id.name, () => new Map<string, Item[]>());
+        const items = byNamespace.get(namespaceOrDefault(id));
+        if (!items) byNamespace.set(namespaceOrDefault(id), [item]);
+        else if (!items.includes(item)) items.push(item);
+      }
+    }
+    this.#pending.clear();
+  }
+}
