@@ -1,10 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RELEASES } from '../../src/engine/releases.ts';
-import { build, createBuilder, type BuildResult, type Workspace } from '../../src/index.ts';
+import { traceOf } from '../../src/engine/trace/trace.ts';
+import { placeOf } from '../../src/engine/yaml/source.ts';
+import { build, createBuilder, originsAt, type BuildResult, type Workspace } from '../../src/index.ts';
+import { allSteps } from '../../src/insight/steps.ts';
 import { CASES } from '../support/cases.ts';
+import { applyDamage, damage } from '../support/damage.ts';
+import { edit, kustomizationsOf, statesOf } from '../support/edits.ts';
+import { ENTANGLED } from '../support/entangled.ts';
 
 const WORKSPACES = CASES.flatMap(({ builds }) => builds.map(({ workspace }) => workspace));
+
+/** Those with the most for a builder to keep. */
+const LAYERED = WORKSPACES.filter((workspace) => kustomizationsOf(workspace).length > 1 && build(workspace).ok);
 
 /** Set SEED and RUNS to search further than the quick default. */
 const SEARCH = { seed: Number(process.env.SEED ?? 5170), numRuns: Number(process.env.RUNS ?? 2000) };
@@ -19,8 +28,9 @@ test('a build changes none of its inputs, and gives the same result twice', () =
 });
 
 test('damaged files never make a build throw', () => {
-  const property = fc.property(indexOf(WORKSPACES), edits, fc.constantFrom(...RELEASES), (index, series, release) => {
-    const result = build({ ...series.reduce(applyEdit, WORKSPACES[index]), release });
+  const harm = fc.array(damage, { minLength: 1, maxLength: 3 });
+  const property = fc.property(indexOf(WORKSPACES), harm, fc.constantFrom(...RELEASES), (index, series, release) => {
+    const result = build({ ...series.reduce(applyDamage, WORKSPACES[index]), release });
     expect(result.ok ? result.yaml : result.error.message).toBeTypeOf('string');
     // A fault of ours that was caught and passed on as a refusal is a throw all the same.
     if (!result.ok) expect(result.error.message).not.toMatch(JAVASCRIPT_FAULT);
@@ -28,108 +38,77 @@ test('damaged files never make a build throw', () => {
   fc.assert(property, SEARCH);
 });
 
-test('a builder that has seen earlier edits gives what a fresh build gives', () => {
-  const property = fc.property(indexOf(WORKSPACES), edits, (index, series) => {
-    const builder = createBuilder();
-    const original = WORKSPACES[index];
-    const states = series.map((_, count) => series.slice(0, count + 1).reduce(applyEdit, original));
-    for (const workspace of [original, ...states, original]) {
-      expect(visible(builder.build(workspace))).toEqual(visible(build(workspace)));
-    }
+test.each([
+  ['any case', WORKSPACES],
+  ['a passing case with layers', LAYERED],
+  ['bases that depend on their surroundings', ENTANGLED.filter((workspace) => build(workspace).ok)],
+])('after any series of edits to %s, a rebuild equals a fresh build, origins and steps included', (_, workspaces) => {
+  const count = { builds: 0, passing: 0 };
+  const edits = fc.array(edit, { minLength: 1, maxLength: 12, size: 'max' });
+  const property = fc.property(indexOf(workspaces), edits, (index, series) => {
+    const rebuilt = expectRebuildsAsFresh([...statesOf(workspaces[index], series), workspaces[index]]);
+    count.builds += rebuilt.length;
+    count.passing += rebuilt.filter(({ ok }) => ok).length;
   });
-  fc.assert(property, { ...SEARCH, numRuns: Math.ceil(SEARCH.numRuns / 5) });
+  fc.assert(property, { ...SEARCH, numRuns: Math.ceil(SEARCH.numRuns / 10) });
+  // Failed builds have no output to compare, and many cases fail from the start. Enough must pass.
+  expect(count.passing / count.builds).toBeGreaterThan(0.4);
+});
+
+test('a base that is unchanged is built again where its surroundings change its result', () => {
+  expect(new Set(ENTANGLED.map((workspace) => visible(build(workspace)).text)).size).toBe(ENTANGLED.length);
+  for (const first of ENTANGLED) for (const second of ENTANGLED) expectRebuildsAsFresh([first, second]);
+});
+
+test('a builder sees bytes and files that the caller changes in place', () => {
+  const bytes = new TextEncoder().encode('namePrefix: a-\nconfigMapGenerator: [{name: c}]\n');
+  const workspace = {
+    files: { 'kustomization.yaml': 'resources: [base]\n', 'base/kustomization.yaml': bytes },
+    dir: '.',
+  };
+  const builder = createBuilder();
+  expect(visible(builder.build(workspace)).text).toContain('name: a-c-');
+  bytes.set(new TextEncoder().encode('namePrefix: b-'));
+  expect(visible(builder.build(workspace)).text).toContain('name: b-c-');
+  workspace.files['kustomization.yaml'] += 'namePrefix: top-\n';
+  expect(visible(builder.build(workspace)).text).toContain('name: top-b-c-');
 });
 
 const JAVASCRIPT_FAULT =
   /TypeError|RangeError|Cannot read propert|is not a function|not iterable|call stack|\[object Object]/;
 
-const VALUES = [
-  '',
-  'null',
-  '[]',
-  '{}',
-  '[null]',
-  '[[]]',
-  '{a: b}',
-  '[{}]',
-  '0',
-  '-1',
-  '1e999',
-  'true',
-  '""',
-  '..',
-  '/',
-];
-const FRAGMENTS = [
-  ...VALUES,
-  '*a',
-  '&a ',
-  '<<: ',
-  '!!int ',
-  '\n---\n',
-  '- ',
-  ': ',
-  '|',
-  '"',
-  '\t',
-  '\0',
-  '\ud800',
-  '$patch',
-  '(',
-  '__proto__',
-];
-
-type Lines = string[];
-
-/** Ways to damage the lines of a file at one line and column. */
-const DAMAGE = {
-  dropLine: (lines: Lines, line: number) => lines.toSpliced(line, 1),
-  doubleLine: (lines: Lines, line: number) => lines.toSpliced(line, 0, lines[line]),
-  indentLine: (lines: Lines, line: number) => lines.with(line, `  ${lines[line]}`),
-  cutFile: (lines: Lines, line: number, column: number) => [...lines.slice(0, line), lines[line].slice(0, column)],
-  insert: (lines: Lines, line: number, column: number) =>
-    lines.with(line, lines[line].slice(0, column % 40) + pick(FRAGMENTS, column) + lines[line].slice(column % 40)),
-  /** Puts a value of another shape in place of this line's, and of all that is nested under it. */
-  replaceValue: (lines: Lines, line: number, column: number) => {
-    const head = /^[ -]*(?:[^:]*:(?= |$))?/.exec(lines[line])?.[0] ?? '';
-    const depth = lines[line].search(/[^ -]|$/);
-    const end = lines.findIndex((text, at) => at > line && text.search(/[^ -]|$/) <= depth);
-    return lines.toSpliced(line, (end < 0 ? lines.length : end) - line, `${head.trimEnd()} ${pick(VALUES, column)}`);
-  },
-};
-
-interface Edit {
-  damage: keyof typeof DAMAGE;
-  file: number;
-  line: number;
-  column: number;
-}
-
-// Most damage only breaks the syntax; a value of the wrong shape reaches further into the engine.
-const damage = fc.oneof(fc.constant('replaceValue'), fc.constantFrom(...Object.keys(DAMAGE)));
-const position = fc.noBias(fc.nat(999));
-const edits = fc.array(fc.record({ damage, file: position, line: position, column: position }), {
-  minLength: 1,
-  maxLength: 3,
-}) as fc.Arbitrary<Edit[]>;
-
-function applyEdit(workspace: Workspace, edit: Edit): Workspace {
-  const texts = Object.entries(workspace.files).filter(([, content]) => typeof content === 'string');
-  if (texts.length === 0) return workspace;
-  const [path, text] = pick(texts, edit.file);
-  const lines = (text as string).split('\n');
-  const damaged = DAMAGE[edit.damage](lines, edit.line % lines.length, edit.column).join('\n');
-  return { ...workspace, files: { ...workspace.files, [path]: damaged } };
+function expectRebuildsAsFresh(states: Workspace[]): BuildResult[] {
+  const builder = createBuilder();
+  const rebuilt = states.map((workspace) => builder.build(workspace));
+  // Compared only now, since a later build must not change what an earlier result tells.
+  for (const [at, workspace] of states.entries()) {
+    expect(traced(rebuilt[at]), `state ${at}`).toEqual(traced(build(workspace)));
+  }
+  return rebuilt;
 }
 
 function indexOf(items: unknown[]) {
   return fc.noBias(fc.nat(items.length - 1));
 }
 
-function pick<Item>(items: Item[], position: number): Item {
-  return items[position % items.length];
-}
-
 function visible(result: BuildResult) {
   return { text: result.ok ? result.yaml : result.error.message, ok: result.ok, warnings: result.warnings };
+}
+
+/** Also what the panels and the explanations draw on. */
+function traced(result: BuildResult) {
+  const { layer, failure } = traceOf(result);
+  const lines = result.ok ? result.yaml.split('\n') : [];
+  return {
+    ...visible(result),
+    origins: lines.map((line, at) => `${line} ${JSON.stringify(originsAt(result, at + 1))}`),
+    steps: allSteps(layer).map(({ kind, subject, span, changes, events }) =>
+      JSON.stringify([
+        [kind, subject, placeOf(span)],
+        changes.map(({ before, after }) => [before?.id.name, after?.id.name]),
+        events.map((event) => event.kind),
+      ]),
+    ),
+    failure: failure && [failure.fault.code, failure.span && placeOf(failure.span), failure.resources.length],
+  };
 }
