@@ -1,7 +1,7 @@
 // The fields that each transformer acts on when no configuration adds any.
 import type { Behaviours } from '../releases.ts';
 import type { Gvk } from '../resource/id.ts';
-import type { FieldSpec } from './field-specs.ts';
+import { fieldSpec, type FieldSpec } from './field-specs.ts';
 import type { NameReference, TransformerConfig } from './transformer-config.ts';
 
 /** Written `Kind`, `Kind/group` or `Kind/group/version`; an empty part is any. */
@@ -11,11 +11,11 @@ function gvk(written: string): Gvk {
 }
 
 function at(kinds: string, ...paths: string[]): FieldSpec[] {
-  return kinds.split(' ').flatMap((kind) => paths.map((path) => ({ ...gvk(kind), path, create: false })));
+  return kinds.split(' ').flatMap((kind) => paths.map((path) => fieldSpec(gvk(kind), path, false)));
 }
 
 function creating(kinds: string, ...paths: string[]): FieldSpec[] {
-  return at(kinds, ...paths).map((spec) => ({ ...spec, create: true }));
+  return at(kinds, ...paths).map((spec) => fieldSpec(spec, spec.path, true));
 }
 
 const ANY = '';
@@ -91,7 +91,7 @@ const VAR_REFERENCES = [
 ];
 
 function referredTo(target: string, ...referrers: FieldSpec[][]): NameReference {
-  return { ...gvk(target), referrers: referrers.flat() };
+  return { referrers: referrers.flat(), ...gvk(target) };
 }
 
 const DATA_USERS = 'Pod//v1 PodTemplate Deployment ReplicaSet DaemonSet StatefulSet Job CronJob';

@@ -18,11 +18,16 @@ export function gvkOf({ group, version, kind }: Record<keyof Gvk, Scalar>): Gvk 
 }
 
 export function fieldSpecsOf(given: readonly GivenFieldSpec[]): FieldSpec[] {
-  return given.map((spec) => ({ ...gvkOf(spec), path: spec.path.value, create: spec.create, span: spec.node.span }));
+  return given.map((spec) => fieldSpec(gvkOf(spec), spec.path.value, spec.create, spec.node.span));
+}
+
+/** Not by spreading, which gives each spec a layout of its own in V8 and slows every step. */
+export function fieldSpec({ group, version, kind }: Gvk, path: string, create: boolean, span?: Span): FieldSpec {
+  return { group, version, kind, path, create, span };
 }
 
 export function specForAll(path: string): FieldSpec {
-  return { group: '', version: '', kind: '', path, create: true };
+  return fieldSpec({ group: '', version: '', kind: '' }, path, true);
 }
 
 /**

@@ -15,6 +15,7 @@ export const HELM_GENERATED = `${INTERNAL}helm-generated`;
 const BEHAVIOR = `${INTERNAL}generatorBehavior`;
 
 const LISTS = ['previousNames', 'previousNamespaces', 'previousKinds', 'prefixes', 'suffixes'] as const;
+const LISTS_BY_KEY = new Map(LISTS.map((name) => [INTERNAL + name, name]));
 
 /** Annotations from before the `internal.` prefix, which kustomize treats as its own too. */
 export const LEGACY_INTERNAL = ['config.kubernetes.io/path', 'config.kubernetes.io/index', 'config.k8s.io/id'];
@@ -43,24 +44,23 @@ export const NO_BOOKS: Books = {
 
 /** Notes the present identity, whose namespace is the effective one, before a step that may change it. */
 export function withPreviousId({ node, books }: Kept, { name, namespace, kind }: ResourceId): Kept {
-  return {
-    node: withAnnotationsMap(node),
-    books: {
-      previousNames: appended(books.previousNames, name),
-      previousNamespaces: appended(books.previousNamespaces, namespace),
-      previousKinds: appended(books.previousKinds, kind),
-      prefixes: books.prefixes,
-      suffixes: books.suffixes,
-      behavior: books.behavior,
-      needsHash: books.needsHash,
-    },
-  };
+  const changed = copyOf(books);
+  changed.previousNames = appended(books.previousNames, name);
+  changed.previousNamespaces = appended(books.previousNamespaces, namespace);
+  changed.previousKinds = appended(books.previousKinds, kind);
+  return { node: withAnnotationsMap(node), books: changed };
 }
 
 export function withAffix({ node, books }: Kept, list: 'prefixes' | 'suffixes', affix: string): Kept {
-  const changed = { ...books };
+  const changed = copyOf(books);
   changed[list] = appended(books[list], affix);
   return { node, books: changed };
+}
+
+/** Spelt out, so that all books have one layout in V8. */
+function copyOf(books: Books): { -readonly [Name in keyof Books]: Books[Name] } {
+  const { previousNames, previousNamespaces, previousKinds, prefixes, suffixes, behavior, needsHash } = books;
+  return { previousNames, previousNamespaces, previousKinds, prefixes, suffixes, behavior, needsHash };
 }
 
 /** The lists are joined with commas, so a value with a comma in it becomes two. */
@@ -70,9 +70,10 @@ function appended(list: readonly string[], value: string): readonly string[] {
 
 /** The document as kustomize holds it during a build. */
 export function showBooks({ node, books }: Kept): Mapping {
-  const shown = LISTS.filter((name) => books[name].length > 0).map((name) =>
-    annotation(INTERNAL + name, books[name].join()),
-  );
+  const shown: Entry[] = [];
+  LISTS_BY_KEY.forEach((name, key) => {
+    if (books[name].length > 0) shown.push(annotation(key, books[name].join()));
+  });
   if (books.behavior !== '') shown.push(annotation(BEHAVIOR, books.behavior));
   if (books.needsHash) shown.push(annotation(NEEDS_HASH, ENABLED));
   return shown.length === 0 ? node : withAnnotations(withAnnotationsMap(node), (entries) => [...entries, ...shown]);
@@ -82,18 +83,19 @@ export function showBooks({ node, books }: Kept): Mapping {
 export function readBooks(document: Mapping): Kept {
   const annotations = field(document, 'metadata', 'annotations');
   if (annotations?.kind !== 'mapping') return { node: document, books: NO_BOOKS };
-  let books = NO_BOOKS;
+  const books = copyOf(NO_BOOKS);
   const others = annotations.entries.filter((entry) => {
-    const [key, text] = [textOf(entry.key), textOf(entry.value)];
-    if (!key.startsWith(INTERNAL)) return true;
-    const list = LISTS.find((name) => key === INTERNAL + name);
-    if (list) books = { ...books, [list]: text.split(',') };
-    else if (key === BEHAVIOR && text !== '') books = { ...books, behavior: text };
-    else if (key === NEEDS_HASH && text === ENABLED) books = { ...books, needsHash: true };
+    const key = textOf(entry.key);
+    const text = textOf(entry.value);
+    const list = LISTS_BY_KEY.get(key);
+    if (list) books[list] = text.split(',');
+    else if (key === BEHAVIOR && text !== '') books.behavior = text;
+    else if (key === NEEDS_HASH && text === ENABLED) books.needsHash = true;
     else return true;
     return false;
   });
-  return { node: books === NO_BOOKS ? document : withAnnotations(document, () => others), books };
+  if (others.length === annotations.entries.length) return { node: document, books: NO_BOOKS };
+  return { node: withAnnotations(document, () => others), books };
 }
 
 /** Runs an edit that can reach the books. The very same node comes back if it changed nothing. */

@@ -34,13 +34,13 @@ function fromJson(node: Node): Node {
   if (converted.kind === 'mapping') {
     const { entries } = converted;
     const sorted = sortEntries(entries, 'v3');
-    if (sorted.some((entry, index) => entry !== entries[index])) converted = withEntries(converted, sorted);
+    if (sorted !== entries) converted = withEntries(converted, sorted);
   }
   const flow = (converted.kind === 'sequence' ? converted.items : converted.entries).length === 0;
   const tag = node.kind === 'sequence' ? '!!seq' : '!!map';
   return converted.flow === flow && converted.tag === tag && isBare(node)
     ? converted
-    : revised(converted, { ...BARE, tag, flow });
+    : revised(converted, { tag, flow, ...BARE });
 }
 
 function scalarFromJson(node: Scalar, isKey: boolean): Scalar {
@@ -58,7 +58,7 @@ function scalarFromJson(node: Scalar, isKey: boolean): Scalar {
     tag = resolveTag(value);
   }
   const same = tag === node.tag && value === node.value && style === node.style && isBare(node);
-  return same ? node : revised(node, { ...BARE, tag, value, style });
+  return same ? node : revised(node, { tag, value, style, ...BARE });
 }
 
 const BARE = { tagged: false, comments: undefined, anchor: undefined, alias: undefined } as const;

@@ -3,8 +3,18 @@ import type { Dialect } from './scalars.ts';
 
 /** Entries in the order in which go-yaml prints a map: runs of digits compare as numbers, and letters come last. */
 export function sortEntries(entries: readonly Entry[], dialect: Dialect): readonly Entry[] {
-  if (entries.length < 2) return entries;
-  return entries.toSorted((left, right) => compareKeys(textOf(left.key), textOf(right.key), dialect));
+  const compare = dialect === 'v2' ? compareV2 : compareV3;
+  let sorted = 1;
+  while (sorted < entries.length && compare(entries[sorted] as Entry, entries[sorted - 1] as Entry) >= 0) sorted++;
+  return sorted >= entries.length ? entries : entries.toSorted(compare);
+}
+
+function compareV2(left: Entry, right: Entry): number {
+  return compareKeys(textOf(left.key), textOf(right.key), 'v2');
+}
+
+function compareV3(left: Entry, right: Entry): number {
+  return compareKeys(textOf(left.key), textOf(right.key), 'v3');
 }
 
 function compareKeys(left: string, right: string, dialect: Dialect): number {

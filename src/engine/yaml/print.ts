@@ -31,16 +31,26 @@ export interface PrintedLine extends PrintedField {
 
 /** `Resource.AsYAML`: the resource goes through JSON and is printed anew by go-yaml v2. */
 export function printResource(node: Node): PrintedResource {
-  const tree = toJsonTree(node);
-  let lines: PrintedLine[] | undefined;
-  return {
-    text: valueText(tree, -2, 0, 'root'),
-    get lines() {
-      if (!lines)
-        listLines(tree, { node, key: undefined, index: undefined, parent: undefined }, -2, 0, 'root', (lines = []));
-      return lines;
-    },
-  };
+  return new Printout(node);
+}
+
+class Printout implements PrintedResource {
+  readonly text: string;
+  readonly #node: Node;
+  readonly #tree: Node;
+  #lines: PrintedLine[] | undefined;
+
+  constructor(node: Node) {
+    this.#node = node;
+    this.#tree = toJsonTree(node);
+    this.text = valueText(this.#tree, -2, 0, 'root');
+  }
+
+  get lines(): readonly PrintedLine[] {
+    const root = { node: this.#node, key: undefined, index: undefined, parent: undefined };
+    if (!this.#lines) listLines(this.#tree, root, -2, 0, 'root', (this.#lines = []));
+    return this.#lines;
+  }
 }
 
 /** The keys and indexes that lead to a field. */
@@ -125,10 +135,10 @@ function listLines(
     const text = valueText(node, indent, column, lead);
     const isLiteral = text.startsWith(' |');
     const count = text.split('\n').length - 1;
-    for (let line = 0; line < count; line++) lines.push({ ...field, valueLine: isLiteral ? Math.max(0, line - 1) : 0 });
+    for (let line = 0; line < count; line++) lines.push({ valueLine: isLiteral ? Math.max(0, line - 1) : 0, ...field });
     return;
   }
-  if (lead === 'key') lines.push({ ...field, valueLine: 0 });
+  if (lead === 'key') lines.push({ valueLine: 0, ...field });
   const inner = innerIndent(node, indent, lead);
   const original = field.node;
   if (node.kind === 'sequence') {

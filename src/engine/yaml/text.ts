@@ -2,6 +2,8 @@ import { decodeEscape, ESCAPE } from './escapes.ts';
 import type { Scalar } from './node.ts';
 import type { Source, Span } from './source.ts';
 
+const UTF8 = new TextDecoder('utf-8', { ignoreBOM: true });
+
 /** A file as text, with the offsets an editor shows, and a note of what decoding it hid. */
 export function sourceOf(file: string, content: string | Uint8Array): Source {
   if (typeof content === 'string') {
@@ -17,7 +19,8 @@ export function sourceOf(file: string, content: string | Uint8Array): Source {
     const badBytes = { offset: text.length - 1, text: 'incomplete UTF-16 character' };
     return { file, text, encoding, badBytes: content.length % 2 === 1 ? badBytes : undefined };
   }
-  const source = sourceOf(file, new TextDecoder('utf-8', { ignoreBOM: true }).decode(content));
+  const source = sourceOf(file, UTF8.decode(content));
+  if (!source.text.includes('\ufffd')) return source;
   return { ...source, badBytes: findBadBytes(source.text, content.subarray(source.encoding ? 3 : 0)) };
 }
 
