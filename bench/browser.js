@@ -7,7 +7,7 @@ import { expectSame, limitRow, median, ratioRow } from './figures.js';
 
 const OUTPUT = '[aria-label="Output YAML"]';
 const KEYS = 'abcdefghijklmnopqrstu';
-const LARGE_FILES = { 'apps 1000': 'base/kustomization.yaml', 'crds 12000': 'base/crds.yaml' };
+const SCROLLED = ['.monaco-editor', OUTPUT, '[role="tree"]'];
 
 export async function* inBrowser(native) {
   const crds = native.measure('crds 2000');
@@ -18,15 +18,20 @@ export async function* inBrowser(native) {
   const keyTime = await onPage(undefined, timeKeys);
   yield ratioRow('Key press to output, against apps 20', keyTime, native.measure('apps 20').time, 4);
 
-  for (const [name, file] of Object.entries(LARGE_FILES)) {
-    const [inOverlay, inLargeFile] = await onPage(native.workload(name).dir, async (page) => {
-      const overlayTask = await longestTask(page, '\nnameSuffix: -');
-      await page.getByRole('tree', { name: 'Files' }).getByTitle(file, { exact: true }).click();
-      return [overlayTask, await longestTask(page, '\n# ')];
-    });
-    yield limitRow(`${name}, longest task`, inOverlay, 100, 'ms');
-    yield limitRow(`${name}, in ${file}`, inLargeFile, 100, 'ms');
+  for (const name of ['apps 1000', 'crds 12000']) {
+    const { dir, files } = native.workload(name);
+    const [inOverlay, inResource] = await onPage(dir, async (page) => [
+      await longestTask(page, 'overlay/kustomization.yaml', 'commonLabels: {note: '),
+      await longestTask(page, largestResourceFile(files), 'note: '),
+    ]);
+    yield limitRow(`${name}, longest task, overlay`, inOverlay, 100, 'ms');
+    yield limitRow(`${name}, longest task, largest file`, inResource, 100, 'ms');
   }
+}
+
+function largestResourceFile(files) {
+  const paths = Object.keys(files).filter((path) => !path.endsWith('kustomization.yaml'));
+  return paths.toSorted((left, right) => files[right].length - files[left].length)[0];
 }
 
 async function onPage(dir, measure) {
@@ -93,19 +98,36 @@ function timeNextKey({ selector, text }) {
   });
 }
 
-/** While typing, waiting for the build, and scrolling the editor and the output. Tasks under 50 ms count as 0. */
-async function longestTask(page, lead) {
-  await typeAtEnd(page, lead);
+/** While typing a new field, waiting for its build and all that follows, and scrolling. Tasks under 50 ms count as 0. */
+async function longestTask(page, file, field) {
+  await quickOpen(page, file);
+  await typeAtEnd(page, '');
   await page.evaluate(() => {
     window.tasks = [];
     new PerformanceObserver((list) => window.tasks.push(...list.getEntries())).observe({ type: 'longtask' });
   });
-  await page.keyboard.type(KEYS, { delay: 150 });
+  await page.keyboard.type(`\n${field}${KEYS}`, { delay: 150 });
+  await page.locator('.view-line', { hasText: `${field}${KEYS}` }).waitFor();
+  await page.locator('.building').waitFor({ state: 'detached' });
+  await page.locator(OUTPUT).waitFor();
+  await page.locator('.save-status[data-state="saved"]').waitFor();
   await page.waitForTimeout(8000);
-  for (const selector of ['.monaco-editor', OUTPUT]) {
-    await page.locator(selector).first().hover();
-    for (let turn = 0; turn < 20; turn++) await page.mouse.wheel(0, selector === OUTPUT ? 3000 : -3000);
-  }
-  await page.waitForTimeout(500);
+  for (const selector of SCROLLED) await scroll(page, selector);
   return page.evaluate(() => Math.max(0, ...window.tasks.map(({ duration }) => duration)));
+}
+
+async function quickOpen(page, file) {
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.getByRole('combobox', { name: 'Part of its path' }).fill(file);
+  await page.keyboard.press('Enter');
+  await page.getByRole('textbox', { name: `Contents of ${file}` }).waitFor({ state: 'attached' });
+}
+
+/** Both ways, as a panel may be at either end. */
+async function scroll(page, selector) {
+  await page.locator(selector).first().hover();
+  for (const pixels of [-3000, 3000]) {
+    for (let turn = 0; turn < 20; turn++) await page.mouse.wheel(0, pixels);
+    await page.waitForTimeout(500);
+  }
 }

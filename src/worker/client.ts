@@ -71,6 +71,7 @@ export class BuildClient {
   }
 
   async #buildUnlessOvertaken(id: number, workspace: Workspace): Promise<BuildReport | undefined> {
+    if (isSlowToSend(workspace)) await new Promise((resolve) => setTimeout(resolve));
     if (id !== this.#newestId) return undefined;
     try {
       const view = await this.#quick.request<BuildView>({ name: 'view', resultId: id, args: [] }, workspace);
@@ -95,6 +96,11 @@ export interface ClientOptions {
   timeLimitMs?: number;
   startQuick?: () => Port;
   startSlow?: () => Port;
+}
+
+/** Such a workspace is sent in a task of its own, not in the key press's. A small one is spared the wait. */
+function isSlowToSend({ files, openFile = '' }: Workspace): boolean {
+  return (files[openFile]?.length ?? 0) > 1_000_000 || Object.keys(files).length > 2000;
 }
 
 function startQuickWorker(): Port {

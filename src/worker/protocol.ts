@@ -39,7 +39,9 @@ export type AnswerOf<Q extends Query> = ReturnType<Q>;
 export function changesBetween(sent: Workspace['files'], { files, ...settings }: Workspace): Changes {
   if (sent === files) return { written: [], removed: [], settings };
   return {
-    written: Object.entries(files).filter(([path, content]) => sent[path] !== content),
+    written: Object.keys(files)
+      .filter((path) => sent[path] !== files[path])
+      .map((path) => [path, files[path]!]),
     removed: Object.keys(sent).filter((path) => !Object.hasOwn(files, path)),
     settings,
   };

@@ -93,12 +93,14 @@ function describe({ files, ...workspace }: Workspace): Pick<DraftHead, 'fileCoun
 const BATCH = { files: 100, characters: 1_000_000 };
 
 async function writeDraft(store: IDBObjectStore, head: DraftHead, old: Pick<Workspace, 'files'>, next: Workspace) {
-  store.put(head, ['draft', head.id]);
+  // Waiting for the head takes the files out of the key press's task.
+  await result(store.put(head, ['draft', head.id]));
   for (const path of Object.keys(old.files)) {
     if (fileAt(next, path) === undefined) store.delete(['file', head.id, path]);
   }
   let [files, characters] = [0, 0];
-  for (const [path, content] of Object.entries(next.files)) {
+  for (const path of Object.keys(next.files)) {
+    const content = next.files[path]!;
     if (fileAt(old, path) === content) continue;
     const request = store.put(content, ['file', head.id, path]);
     characters += content.length;

@@ -1,6 +1,9 @@
+// oxlint-disable-next-line import/no-nodejs-modules -- The npm package. memfs would copy any other kind of bytes.
+import { Buffer } from 'buffer';
 import { Volume } from 'memfs';
 import { LIMITS } from '../engine/limits.ts';
 import type { FileContent, Workspace } from '../engine/workspace.ts';
+import { contentOf } from '../exchange/archive/collector.ts';
 import { FileError, ROOT, afterMove, ancestorsOf, childOf, isWithin, parentOf } from './paths.ts';
 
 export type Contents = Required<Pick<Workspace, 'files' | 'folders'>>;
@@ -12,12 +15,13 @@ export interface Listing {
 }
 
 /**
- * The user's files, in memfs. What `contents` and `listing` give is read back from it, and only where it changed,
+ * The user's files, in memfs. What `contents` and `listing` give is kept beside it and renewed only where it changed,
  * so an untouched file keeps its identity and the Worker and the drafts can tell cheaply what is new.
  */
 export class WorkspaceVolume {
   readonly #fs = new Volume();
-  readonly #files = new Map<string, { content: FileContent; bytes: number }>();
+  readonly #files = new Map<string, FileContent>();
+  readonly #sizes = new Map<string, number>();
   readonly #folders = new Set<string>();
   readonly #ids = new Map<string, number>();
   #bytes = 0;
@@ -29,12 +33,7 @@ export class WorkspaceVolume {
   }
 
   contents(): Contents {
-    const { files, folders } = this.listing();
-    const occupied = new Set([...files, ...folders].map(parentOf));
-    return {
-      files: Object.fromEntries(Array.from(this.#files, ([path, file]) => [path, file.content])),
-      folders: folders.filter((folder) => !occupied.has(folder)),
-    };
+    return { files: Object.fromEntries(this.#files), folders: emptyFolders(this.listing()) };
   }
 
   listing(): Listing {
@@ -66,10 +65,11 @@ export class WorkspaceVolume {
   }
 
   write(path: string, content: FileContent): void {
-    const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
-    const old = this.#files.get(path);
-    this.#assertRoom(old ? 0 : 1, bytes.length - (old?.bytes ?? 0));
-    if (!old) {
+    const exists = this.#files.has(path);
+    if (exists && typeof content === 'string' && this.#isPlainAndFits(content)) return this.#overwrite(path, content);
+    const bytes = typeof content === 'string' ? encoder.encode(content) : content;
+    this.#assertRoom(exists ? 0 : 1, bytes.length - this.#sizeOf(path));
+    if (!exists) {
       this.assertFree(path);
       this.makeFolder(parentOf(path));
     }
@@ -111,11 +111,32 @@ export class WorkspaceVolume {
   copy(from: string, to: string): void {
     this.assertFree(to);
     const files = [...this.#files].filter(([path]) => isWithin(path, from));
-    const bytes = files.reduce((sum, [, file]) => sum + file.bytes, 0);
+    const bytes = files.reduce((sum, [path]) => sum + this.#sizeOf(path), 0);
     this.#assertRoom(files.length, bytes);
     const folders = [...this.#folders].filter((path) => isWithin(path, from));
     for (const folder of folders) this.makeFolder(afterMove(folder, from, to));
-    for (const [path, file] of files) this.write(afterMove(path, from, to), file.content);
+    for (const [path, content] of files) this.write(afterMove(path, from, to), content);
+  }
+
+  /** Whether a text would be read back as it is, and is within the limit at three bytes a character, UTF-8's most. */
+  #isPlainAndFits(text: string): boolean {
+    return this.#bytes + text.length * 3 <= LIMITS.workspaceBytes && !text.includes('\0') && text.isWellFormed();
+  }
+
+  /** A key press comes here. In a file of megabytes, allocating a whole copy would be felt, so it goes in pieces. */
+  #overwrite(path: string, text: string): void {
+    const descriptor = this.#fs.openSync(`/${path}`, 'r+');
+    let bytes = 0;
+    for (let start = 0; start < text.length;) {
+      // The slice is longer than fits, so that only `encodeInto` cuts, and never within a character.
+      const { read, written } = encoder.encodeInto(text.slice(start, start + piece.length + 1), piece);
+      this.#fs.writeSync(descriptor, piece, 0, written, bytes);
+      start += read;
+      bytes += written;
+    }
+    this.#fs.ftruncateSync(descriptor, bytes);
+    this.#fs.closeSync(descriptor);
+    this.#note(path, text, bytes);
   }
 
   #assertRoom(moreFiles: number, moreBytes: number): void {
@@ -127,14 +148,19 @@ export class WorkspaceVolume {
     }
   }
 
+  #sizeOf(path: string): number {
+    return this.#sizes.get(path) ?? 0;
+  }
+
   #filesWithin(path: string): string[] {
     return this.#files.has(path) ? [path] : [...this.#files.keys()].filter((file) => isWithin(file, path));
   }
 
   #forget(path: string): void {
     for (const file of this.#filesWithin(path)) {
-      this.#bytes -= this.#files.get(file)?.bytes ?? 0;
+      this.#bytes -= this.#sizeOf(file);
       this.#files.delete(file);
+      this.#sizes.delete(file);
     }
     for (const folder of this.#folders) if (isWithin(folder, path)) this.#folders.delete(folder);
     this.#listing = undefined;
@@ -148,23 +174,29 @@ export class WorkspaceVolume {
 
   #readFile(path: string): void {
     const bytes = this.#fs.readFileSync(`/${path}`) as Uint8Array;
-    const old = this.#files.get(path);
-    if (!old) this.#listing = undefined;
-    this.#bytes += bytes.length - (old?.bytes ?? 0);
-    this.#files.set(path, { content: textOrBytes(bytes), bytes: bytes.length });
+    this.#note(path, contentOf(new Uint8Array(bytes)), bytes.length);
+  }
+
+  #note(path: string, content: FileContent, bytes: number): void {
+    if (!this.#files.has(path)) this.#listing = undefined;
+    this.#bytes += bytes - this.#sizeOf(path);
+    this.#files.set(path, content);
+    this.#sizes.set(path, bytes);
   }
 }
 
 let nextFileId = 1;
 
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+const encoder = new TextEncoder();
+const piece = Buffer.alloc(2 ** 15);
 
-/** A file that would not survive being edited as text stays bytes. */
-function textOrBytes(bytes: Uint8Array): FileContent {
-  try {
-    const text = utf8.decode(bytes);
-    return text.includes('\0') ? new Uint8Array(bytes) : text;
-  } catch {
-    return new Uint8Array(bytes);
-  }
+const emptyByListing = new WeakMap<Listing, string[]>();
+
+function emptyFolders(listing: Listing): string[] {
+  const known = emptyByListing.get(listing);
+  if (known) return known;
+  const occupied = new Set([...listing.files, ...listing.folders].map(parentOf));
+  const empty = listing.folders.filter((folder) => !occupied.has(folder));
+  emptyByListing.set(listing, empty);
+  return empty;
 }

@@ -57,8 +57,26 @@ test('text stays text with its byte order mark, and anything else stays bytes', 
   expect(new WorkspaceVolume({ files }).contents().files).toEqual(files);
 });
 
+test.each([
+  ['characters of every width, across the pieces it is written in', 'aé€😀'.repeat(20_000)],
+  ['a pair that straddles the end of a piece', `${'a'.repeat(2 ** 15 - 1)}😀`],
+  ['a shorter text', 'b'],
+  ['nothing', ''],
+  ['a NUL', 'a\0'],
+  ['half a pair', 'a\uD83D'],
+])('overwriting a file with %s gives what a new file would hold', (_, text) => {
+  const expected = new WorkspaceVolume({ files: { a: text } }).contents().files.a;
+  const volume = new WorkspaceVolume({ files: { a: 'old '.repeat(10_000) } });
+  volume.write('a', text);
+  expect(volume.contents().files).toEqual({ a: expected });
+  // A move reads the file back from memfs.
+  volume.move('a', 'b');
+  expect(volume.contents().files).toEqual({ b: expected });
+});
+
 test('a write past the size limit is refused by name', () => {
   const volume = new WorkspaceVolume({ files: { a: 'kept' } });
   expect(() => volume.write('a', new Uint8Array(64 * 2 ** 20 + 1))).toThrow('at most 64 MB');
+  expect(() => volume.write('a', '€'.repeat(22 * 2 ** 20))).toThrow('at most 64 MB');
   expect(volume.contents().files).toEqual({ a: 'kept' });
 });

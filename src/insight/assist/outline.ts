@@ -25,7 +25,7 @@ export const ITEM = '-';
 
 const CARET = '\0';
 /** Reading more than this on each key press would be felt. */
-const LONGEST_DOCUMENT = 500_000;
+export const LONGEST_DOCUMENT = 500_000;
 const KEY = /^("[^"]*"|'[^']*'|[^\s"'[{#][^#]*?):(?:\s+|$)/;
 const FLOW_TOKEN = /[[\]{},]|"[^"]*"?:?|'[^']*'?:?|#.*|[^\s[\]{},]+/g;
 

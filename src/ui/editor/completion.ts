@@ -1,9 +1,10 @@
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/snippet/register';
 import { complete, type Suggestion } from '../../insight/assist/complete.ts';
-import { cursorAt, pathOf } from '../../insight/assist/outline.ts';
+import { pathOf } from '../../insight/assist/outline.ts';
 import { surroundingsOf } from '../assist/surroundings.ts';
 import { useWorkspace } from '../stores/workspace.ts';
+import { cursorIn } from './cursor.ts';
 import { monaco } from './monaco.ts';
 
 /** Monaco scores every suggestion on each key. Past this many, we narrow them first. */
@@ -27,7 +28,7 @@ monaco.languages.registerCompletionItemProvider('yaml', {
     // Indenting is not asking.
     const isBlank = triggerKind === CompletionTriggerKind.TriggerCharacter && triggerCharacter === ' ';
     if (file === undefined || (isBlank && !/[:,-] $/.test(lineBefore))) return undefined;
-    const cursor = cursorAt(model.getValue(), lineNumber, column);
+    const cursor = cursorIn(model, { lineNumber, column });
     if (!cursor) return undefined;
     const all = await complete(cursor, await surroundingsOf(file, pathOf(cursor.part)[0]));
     const typedFor = ({ replaces = cursor.before.length }: Suggestion) => lineBefore.slice(column - 1 - replaces);

@@ -1,7 +1,9 @@
 // Editors make all line ends alike and drop a byte order mark. A file must keep both: they can reach the output.
 
 export function toEditorText(stored: string): string {
-  return stored.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const text = stored.startsWith('\uFEFF') ? stored.slice(1) : stored;
+  // On each key press. A pattern is slow to find nothing in megabytes.
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
 /** The stored text with just the edited stretch replaced. New lines end as the file's first does. */

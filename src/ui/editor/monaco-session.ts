@@ -19,6 +19,9 @@ const SEVERITIES = {
   note: monaco.MarkerSeverity.Info,
 };
 
+/** After each edit, folding reads every line's indentation in one task. */
+const FOLDED_CHARACTERS = 1_000_000;
+
 /** One Monaco editor, with a model for each file it has shown. */
 export class MonacoSession {
   readonly #editor: monaco.editor.IStandaloneCodeEditor;
@@ -59,7 +62,7 @@ export class MonacoSession {
       this.#editor.restoreViewState(document.view ?? null);
     }
     monaco.editor.setModelLanguage(document.model, languageOf(path));
-    this.#editor.updateOptions({ ariaLabel: `Contents of ${path}` });
+    this.#editor.updateOptions({ ariaLabel: `Contents of ${path}`, folding: text.length < FOLDED_CHARACTERS });
     if (document.text !== text) this.#sync(document, text);
   }
 

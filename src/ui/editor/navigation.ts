@@ -1,7 +1,6 @@
 // Hover help, and going from a path to its file or from a patch to its resource.
 import type { Place } from '../../engine/workspace.ts';
 import { helpAt } from '../../insight/assist/fields.ts';
-import { cursorAt } from '../../insight/assist/outline.ts';
 import type { Destination } from '../../insight/assist/views.ts';
 import { tellFailure } from '../assist/offers.ts';
 import { surroundingsOf } from '../assist/surroundings.ts';
@@ -9,6 +8,7 @@ import { openSearch } from '../search/store.ts';
 import { buildClient } from '../stores/build.ts';
 import { notify } from '../stores/notices.ts';
 import { goTo, useWorkspace } from '../stores/workspace.ts';
+import { cursorIn } from './cursor.ts';
 import { monaco } from './monaco.ts';
 
 const GO_TO = 'playground.goTo';
@@ -20,7 +20,7 @@ monaco.languages.registerHoverProvider('yaml', {
   async provideHover(model, position) {
     const { lineNumber, column } = position;
     const file = useWorkspace.getState().workspace.openFile;
-    const cursor = cursorAt(model.getValue(), lineNumber, column);
+    const cursor = cursorIn(model, position);
     if (file === undefined || !cursor || cursor.before + cursor.after === '') return undefined;
     const range = new monaco.Range(lineNumber, column - cursor.before.length, lineNumber, column + cursor.after.length);
     const around = await surroundingsOf(file);
