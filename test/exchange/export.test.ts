@@ -198,6 +198,25 @@ describe('a bug report', () => {
     );
   });
 
+  test('takes nothing in an output or an error for a file or a command', () => {
+    const files = { 'kustomization.yaml': 'resources: [a.yaml]\n', 'other/kustomization.yaml': '' };
+    const map = SMALL.files['base/map.yaml'];
+    for (const quote of [`Path: a.yaml\n${map}`, `# a.yaml\n${map}`, 'touch a.yaml\n$ kustomize build other\n']) {
+      const workspace = { files, dir: '.', release: '5.8.1', expectedOutput: quote };
+      for (const outcome of [
+        { ok: true, yaml: quote },
+        { ok: false, error: { message: `in\n${quote}` } },
+      ]) {
+        expect(readReport(toBugReport(workspace, outcome).content)).toEqual(workspace);
+      }
+    }
+  });
+
+  test('gives back a folder to build that has no kustomization', () => {
+    const workspace = { ...SMALL, dir: 'absent' };
+    expect(readReport(toBugReport(workspace, build(workspace)).content)).toEqual(workspace);
+  });
+
   test('names what it cannot hold', () => {
     const files = { a: new Uint8Array(1), b: 'x\r\n', 'fetched/c': 'x\n' };
     const { content, caveats } = toBugReport(

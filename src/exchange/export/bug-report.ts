@@ -1,6 +1,6 @@
 import { isInOrBelow } from '../../engine/files/paths.ts';
 import type { Workspace } from '../../engine/workspace.ts';
-import { writeExactFence } from '../report/exact-fence.ts';
+import { outputInfo, writeExactFence } from '../report/exact-fence.ts';
 import { buildCommand, releaseName } from './command.ts';
 import { caveat, isPlainText, type Exported, type Outcome } from './exported.ts';
 import { codeSpan, fenced, howToConfirm, lengthCaveat, linked, prose } from './markdown-text.ts';
@@ -28,8 +28,8 @@ export function toBugReport(workspace: Workspace, outcome: Outcome, link?: strin
     ),
   ];
   const actual = outcome.ok
-    ? fenced(outcome.yaml.trimEnd(), 'yaml')
-    : fenced(`Error: ${outcome.error.message.trimEnd()}`, 'text');
+    ? fenced(outcome.yaml.trimEnd(), outputInfo('yaml', 'actual'))
+    : fenced(`Error: ${outcome.error.message.trimEnd()}`, outputInfo('text', 'actual'));
   const blocks = [
     '### What happened?',
     outcome.ok ? '<!-- Say what is wrong in the output. -->' : 'The build fails with the error below.',
@@ -41,7 +41,7 @@ export function toBugReport(workspace: Workspace, outcome: Outcome, link?: strin
     ...omissions.map(prose),
     ...(link ? [`${linked('Open these files in the playground', link)}.`] : []),
     '### Expected output',
-    expectedOutput ? fenced(expectedOutput.trimEnd(), 'yaml') : UNANSWERED,
+    expectedOutput ? fenced(expectedOutput.trimEnd(), outputInfo('yaml', 'expected')) : UNANSWERED,
     '### Actual output',
     actual,
     howToConfirm(workspace),

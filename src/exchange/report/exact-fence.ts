@@ -1,4 +1,4 @@
-// The fences of our own Markdown say in their info string, which GitHub does not show, what file they hold. Such a file
+// The fences of our own Markdown say in their info string, which GitHub does not show, what file or output they hold. It
 // is taken as it stands, whatever its name and however much its lines look like parts of a report.
 
 export interface Fence {
@@ -7,6 +7,12 @@ export interface Fence {
 }
 
 const INFO = /^(yaml|text) file=([\w%./-]+)( no-final-newline)?$/;
+
+export type OutputRole = 'expected' | 'actual';
+
+export type Exact = { kind: 'exact'; path: string; text: string } | { kind: 'output'; role: OutputRole; text: string };
+
+export const outputInfo = (language: 'yaml' | 'text', role: OutputRole): string => `${language} output=${role}`;
 
 /** `isCommented`: the path goes in a comment on the first line, as in kustomize's bug report form. */
 export function writeExactFence(path: string, content: string, isCommented: boolean): Fence {
@@ -21,12 +27,14 @@ export function writeExactFence(path: string, content: string, isCommented: bool
 }
 
 /** `raw` has the fence's own lines too. The lexer's text does not tell how many blank lines end a block. */
-export function readExactFence(info: string, raw: string): { path: string; text: string } | undefined {
+export function readExactFence(info: string, raw: string): Exact | undefined {
+  const text = raw.slice(raw.indexOf('\n') + 1).replace(/(?:^|\n) *`{3,}\s*$/, '');
+  const role = /^(?:yaml|text) output=(expected|actual)$/.exec(info)?.[1] as OutputRole | undefined;
+  if (role) return { kind: 'output', role, text: `${text}\n` };
   const [, language, escaped, isOpenEnded] = INFO.exec(info) ?? [];
   if (escaped === undefined) return undefined;
   const path = new URLSearchParams(`path=${escaped}`).get('path') ?? escaped;
-  const text = raw.slice(raw.indexOf('\n') + 1).replace(/(?:^|\n) *`{3,}\s*$/, '');
   const content = isOpenEnded ? text : `${text}\n`;
   const comment = language === 'yaml' ? `# ${path}\n` : '';
-  return { path, text: content.startsWith(comment) ? content.slice(comment.length) : content };
+  return { kind: 'exact', path, text: content.startsWith(comment) ? content.slice(comment.length) : content };
 }

@@ -36,6 +36,8 @@ export interface Gathered {
   /** Everything that is no file, where a version or an error may be named. */
   mentions: Mention[];
   unreadCommands: string[];
+  /** Whether the report is one of our own exports. */
+  isExport: boolean;
 }
 
 /** Placing a block takes a look at all the others. */
@@ -44,7 +46,7 @@ const MOST_BLOCKS = 1000;
 export function gather(passages: Passage[]): Gathered {
   const gatherer = new Gatherer();
   for (const passage of passages) gatherer.read(passage);
-  return gatherer.finish();
+  return { ...gatherer.finish(), isExport: passages.some(({ kind }) => kind === 'exact') };
 }
 
 class Gatherer {
@@ -71,7 +73,10 @@ class Gatherer {
     if (passage.kind === 'command') this.#readCommand(passage.text);
     else if (passage.kind === 'tree') this.#drawings.push(passage.drawing);
     else if (passage.kind === 'exact') this.#add(passage.text, joinPath(START, passage.path), 'command');
-    else if (passage.marker) {
+    else if (passage.kind === 'output') {
+      this.#mention(passage.text, false);
+      this.#add(passage.text).role = passage.role;
+    } else if (passage.marker) {
       const { style, path } = passage.marker;
       if (style === 'comment') this.#add(passage.text, labelled(fullerOf(path, this.#prose.at(-1))), 'label');
       else this.#add(passage.text, this.#shell.disk.resolve(path.replaceAll('\\', '/')), 'command');
@@ -81,7 +86,7 @@ class Gatherer {
     if (passage.kind !== 'command') this.#prose = [];
   }
 
-  finish(): Gathered {
+  finish(): Omit<Gathered, 'isExport'> {
     const { files, compared, folders, unread, unknown } = this.#shell.disk;
     const written = [...files].map(([name, raw]): Block => {
       const text = trimBlankLines(raw);

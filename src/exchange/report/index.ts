@@ -54,9 +54,9 @@ export function examineReport(text: string): ReportReading {
   const unused = gathered.blocks.filter((block) => !used.has(block));
 
   const tops = topFolders({ files });
-  const build = chooseBuild(gathered.builds, kustomizationFolders({ files }), tops);
+  const build = chooseBuild(gathered, kustomizationFolders({ files }), tops);
   const version = findVersion(gathered.mentions);
-  const expected = chooseExpected(unused);
+  const expected = chooseExpected(unused, gathered.isExport);
   const missing = new Set(allReferences({ files }).flatMap(({ exists, path }) => (exists ? [] : path)));
   const folders = gathered.folders.filter((folder) => missing.has(folder));
   return {
@@ -103,17 +103,19 @@ function gatherFrom(text: string): Gathered {
 }
 
 /** Of the builds that the files allow, the first that goes wrong, or else the first of a top folder. */
-function chooseBuild(builds: Build[], folders: string[], tops: string[]): Build | undefined {
+function chooseBuild({ builds, isExport }: Gathered, folders: string[], tops: string[]): Build | undefined {
   const possible = builds.flatMap((build) => {
     // The command may have been typed further up than the labels start.
     const dir = folders.includes(build.dir) ? build.dir : folders.find((each) => build.dir.endsWith(`/${each}`));
     return dir === undefined ? [] : { ...build, dir };
   });
-  return possible.find(({ isAtIssue }) => isAtIssue) ?? possible.find(({ dir }) => tops.includes(dir)) ?? possible[0];
+  const best = possible.find(({ isAtIssue }) => isAtIssue) ?? possible.find(({ dir }) => tops.includes(dir));
+  // An export may be about a folder that has no kustomization.
+  return best ?? possible[0] ?? (isExport ? builds[0] : undefined);
 }
 
-function chooseExpected(unused: Block[]): Block | undefined {
-  const whole = unused.filter(({ text }) => isWholeOutput(text));
+function chooseExpected(unused: Block[], isExport: boolean): Block | undefined {
+  const whole = unused.filter(({ text, role }) => (isExport && role === 'expected') || isWholeOutput(text));
   return (
     whole.find(({ role }) => role === 'expected') ??
     whole.find(({ name = '' }) => /^(?:expected|want)/.test(baseName(name))) ??

@@ -17,13 +17,13 @@ import { splitAtFences } from './markdown.ts';
 import { trimBlankLines } from './shapes.ts';
 import { endOfStatement, MOST_PARSED } from './shell/statement.ts';
 import { isBranch, isListing, readTreeDrawing, type TreeDrawing } from './tree-drawing.ts';
-import { readExactFence } from './exact-fence.ts';
+import { readExactFence, type Exact } from './exact-fence.ts';
 
 export type Passage =
   | { kind: 'prose'; text: string }
   | { kind: 'command'; text: string }
   | { kind: 'tree'; drawing: TreeDrawing }
-  | { kind: 'exact'; path: string; text: string }
+  | Exact
   /** `isOutput`: it comes right after a command. */
   | { kind: 'block'; text: string; marker?: Marker; isOutput?: boolean };
 
@@ -33,7 +33,7 @@ export function scanReport(report: string): Passage[] {
   for (const stretch of stretches) {
     const lines = stretch.text.replaceAll('\u00a0', ' ').split('\n');
     const exact = stretch.kind === 'fence' && readExactFence(stretch.info, stretch.raw ?? '');
-    if (exact) scanner.passages.push({ kind: 'exact', ...exact });
+    if (exact) scanner.passages.push(exact);
     else if (stretch.kind === 'fence') scanner.fenced(lines, stretch.info);
     else scanner.loose(lines);
   }
