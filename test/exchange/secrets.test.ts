@@ -12,6 +12,10 @@ const patching = (patch: string, more = {}) => ({
 });
 const PEM = '-----BEGIN EC PRIVATE KEY-----\nhunter2\nhunter2\n-----END EC PRIVATE KEY-----\n';
 const map = (value: string) => listing(`apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: m\ndata:\n  k: ${value}\n`);
+const settings = (body: string) => ({ 'kustomization.yaml': `configMapGenerator:\n- name: g\n  ${body}\n` });
+const pod = (entry: string) =>
+  listing(`apiVersion: v1\nkind: Pod\nmetadata:\n  name: p\nspec:\n  containers:\n  - env:\n    - ${entry}\n`);
+const REMOTE = 'https://me:hunter2@example.com/acme/shop';
 const OPERATION = '[{"op": "add", "path": "/stringData/k", "value": "hunter2"}]';
 
 test.each([
@@ -46,6 +50,13 @@ test.each([
   ['a private key', map(`|\n    ${PEM.replaceAll('\n', '\n    ')}`), 's.yaml:8'],
   ['a private key in a quoted string', map(JSON.stringify(PEM)), 's.yaml:6'],
   ['a private key in base64', map(btoa(PEM)), 's.yaml:6'],
+  ['a password in a ConfigMap', map('v\n  adminPassword: hunter2'), 's.yaml:7'],
+  ['a token in the literals of a ConfigMap', settings('literals: [a=b, API_TOKEN=hunter2]'), 'kustomization.yaml:3'],
+  ['a key in the env file of a ConfigMap', { ...settings('envs: [e]'), e: 'A=long\nAPI_KEY=hunter2\n' }, 'e:2'],
+  ['a password in the env of a container', pod('name: DB_PASS\n      value: hunter2'), 's.yaml:9'],
+  ['a client secret', pod('{name: CLIENT_SECRET, value: hunter2X9}'), 's.yaml:8'],
+  ['a password in a URL', map('postgres://app:hunter2@db:5432/shop'), 's.yaml:6'],
+  ['a token by its mark', map(`Bearer ghp_hunter2${'a'.repeat(29)}`), 's.yaml:6'],
 ])('finds and replaces %s, and the copy still builds', (_, files, place) => {
   const workspace = { dir: '.', files };
   const before = structuredClone(workspace);
@@ -62,6 +73,28 @@ test('gives equal values one stand-in, also in the expected output and in a brok
   const copy = replaceSecrets({ dir: '.', files, expectedOutput: secret(`data:\n  a: ${btoa('two')}\n`) });
   expect(copy.files['a.yaml']).toContain('a: "replaced-1"\n  b: "replaced-2"\n');
   expect(copy.expectedOutput).toContain(btoa('replaced-2'));
+});
+
+test('a remote with a password in its URL is still found once that is replaced', () => {
+  const files = { 'kustomization.yaml': `resources: ['${REMOTE}']`, 'copy/kustomization.yaml': 'namePrefix: a' };
+  const copy = replaceSecrets({ dir: '.', files, remotes: [{ url: REMOTE, path: 'copy' }] });
+  expect(JSON.stringify(copy)).not.toContain('hunter2');
+  expect(build(copy).ok).toBe(true);
+});
+
+test.each([
+  ['PASSWORD_FILE', 'hunter2'],
+  ['BYPASS', 'hunter2'],
+  ['TLS_SECRET', 'web-tls-v2'],
+  ['DB_PASSWORD', '$(FROM_ELSEWHERE)'],
+  ['DB_PASSWORD', 'CHANGE_ME'],
+  ['API_TOKEN', '/var/run/token'],
+  ['USE_TOKEN', 'false'],
+  ['DATABASE', 'postgres://app:$(PASSWORD)@db/shop'],
+  ['REPOSITORY', 'ssh://git@example.com:22/shop'],
+])('%s=%s is no secret', (name, value) => {
+  const files = { ...pod(`{name: ${name}, value: '${value}'}`), ...settings(`literals: ['${name}=${value}']`) };
+  expect(findSecrets({ dir: '.', files })).toEqual([]);
 });
 
 test('finds nothing in references to Secrets, in ConfigMaps or in certificates', () => {

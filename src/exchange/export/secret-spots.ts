@@ -1,5 +1,6 @@
 // Where in a text the secrets are. `yaml` reads on past a syntax error, and the file may be the broken one.
 import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Document } from 'yaml';
+import { CREDENTIAL_WORD, credentialsIn, isCredential } from './credentials.ts';
 
 export interface Spot {
   start: number;
@@ -17,7 +18,17 @@ const PRIVATE_KEY =
 /** "-----BEGIN " in base64, as in a kubeconfig. */
 const ENCODED_PEM = /LS0tLS1CRUdJTi[\w+/]+=*/g;
 
-export function privateKeySpots(text: string): Spot[] {
+/** What is a secret by its shape, wherever it stands. */
+export function shapeSpots(text: string): Spot[] {
+  const credentials = credentialsIn(text).map((found): Spot => ({
+    ...found,
+    end: found.start + found.value.length,
+    write: (standIn) => standIn,
+  }));
+  return [...privateKeySpots(text), ...credentials];
+}
+
+function privateKeySpots(text: string): Spot[] {
   const spot = (start: number, value: string, write: Spot['write']) => ({
     start,
     end: start + value.length,
@@ -34,22 +45,27 @@ export function privateKeySpots(text: string): Spot[] {
   ];
 }
 
-export function envSpots(text: string): Spot[] {
-  return Array.from(
-    text.matchAll(/^([ \t\ufeff]*([^\s#=][^=\r\n]*)=)([^\r\n]+)/gm),
-    ({ 1: head = '', 2: key, 3: value = '', index }) => ({
-      start: index + head.length,
-      end: index + head.length + value.length,
-      what: `The value of \`${key}\`, for a generated Secret`,
-      value,
-      write: (standIn) => standIn,
-    }),
-  );
+type Generated = 'Secret' | 'ConfigMap';
+
+export function envSpots(text: string, kind: Generated): Spot[] {
+  const lines = [...text.matchAll(/^([ \t\ufeff]*([^\s#=][^=\r\n]*)=)([^\r\n]+)/gm)];
+  return lines.flatMap(({ 1: head = '', 2: key = '', 3: value = '', index }): Spot[] => {
+    const [start, what] = [index + head.length, describePair(key, value, kind)];
+    return what ? [{ start, end: start + value.length, what, value, write: (standIn) => standIn }] : [];
+  });
 }
+
+/** Undefined for a generator's pair that is no secret. */
+function describePair(key: string, value: string, kind: Generated): string | undefined {
+  if (kind === 'Secret') return `The value of \`${key}\`, for a generated Secret`;
+  return isCredential(key, value) ? describeCredential(key) : undefined;
+}
+
+const describeCredential = (name: string): string => `The value of \`${name}\`, going by its name`;
 
 /** `isSecretPatch`: the text is a patch whose target is a Secret, and so need not say that itself. */
 export function yamlSpots(text: string, isSecretPatch = false): Spot[] {
-  if (!isSecretPatch && !/secret/i.test(text)) return [];
+  if (!isSecretPatch && !CREDENTIAL_WORD.test(text)) return [];
   const documents = parseAllDocuments(text, { uniqueKeys: false, schema: 'failsafe', prettyErrors: false });
   return documents.flatMap((document) => new YamlSecrets(text, document).within(document.contents, isSecretPatch));
 }
@@ -76,16 +92,20 @@ class YamlSecrets {
     if (isScalar(node)) return this.#inline(node, isSecretPatch);
     if (!isMap(node)) return [];
     const kind = textOf(at(node, 'kind'));
-    const generators = kind === 'SecretGenerator' ? [node] : itemsOf(at(node, 'secretGenerator'));
     const [, patched, key] = (isSecretPatch && /^\/(data|stringData)(?:\/(.*))?$/.exec(textOf(at(node, 'path')))) || [];
     return [
       ...(kind === 'Secret' || isSecretPatch
         ? ['data', 'stringData'].flatMap((name) => this.#values(at(node, name), name))
         : []),
       ...(patched ? this.#values(at(node, 'value'), patched, key) : []),
-      ...generators
-        .flatMap((generator) => itemsOf(at(generator, 'literals')))
-        .flatMap((literal) => this.#literal(literal)),
+      ...(['Secret', 'ConfigMap'] as const).flatMap((made) =>
+        (kind === `${made}Generator` ? [node] : itemsOf(at(node, `${made}Generator`)))
+          .flatMap((generator) => itemsOf(at(generator, 'literals')))
+          .flatMap((literal) => this.#literal(literal, made)),
+      ),
+      ...(kind === 'ConfigMap' ? pairsOf(at(node, 'data')) : []).flatMap((pair) => this.#named(pair.key, pair.value)),
+      // An entry of `env`, wherever a patch puts it.
+      ...this.#named(at(node, 'name'), at(node, 'value')),
       ...node.items.flatMap(({ value }) => this.within(value, value === at(node, 'patch') && aimsAtSecret(node))),
     ];
   }
@@ -102,12 +122,19 @@ class YamlSecrets {
     return this.#spot(own, `The value of \`${key}\` in a Secret`, isEncoded ? decoded(text) : text, write);
   }
 
-  #literal(node: unknown): Spot[] {
+  #named(name: unknown, node: unknown): Spot[] {
     const own = this.#resolved(node);
-    const [, key, value] = /^([^=]*)=([^]+)$/.exec(textOf(own)) ?? [];
+    if (!isCredential(textOf(name), textOf(own))) return [];
+    return this.#spot(own, describeCredential(textOf(name)), textOf(own), (standIn) => JSON.stringify(standIn));
+  }
+
+  #literal(node: unknown, kind: Generated): Spot[] {
+    const own = this.#resolved(node);
+    const [, key = '', value = ''] = /^([^=]*)=([^]+)$/.exec(textOf(own)) ?? [];
     const write = (standIn: string) =>
       isScalar(own) && own.type === 'PLAIN' ? `${key}=${standIn}` : JSON.stringify(`${key}=${standIn}`);
-    return value ? this.#spot(own, `The value of \`${key}\`, for a generated Secret`, value, write) : [];
+    const what = value && describePair(key, value, kind);
+    return what ? this.#spot(own, what, value, write) : [];
   }
 
   /** YAML in a string, such as an inline patch. */
@@ -163,6 +190,8 @@ function at(node: unknown, key: string): unknown {
 }
 
 const itemsOf = (node: unknown): unknown[] => (isSeq(node) ? node.items : []);
+
+const pairsOf = (node: unknown) => (isMap(node) ? node.items : []);
 
 const textOf = (node: unknown): string => (isScalar(node) && typeof node.value === 'string' ? node.value : '');
 

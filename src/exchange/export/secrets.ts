@@ -1,18 +1,10 @@
-// Secret values and private keys, which should not leave in a link or an export unnoticed.
+// Secret values, private keys and passwords, which should not leave in a link or an export unnoticed.
 import { joinPath } from '../../engine/files/paths.ts';
 import { getOrCreate } from '../../engine/memo.ts';
 import type { FileContent, Workspace } from '../../engine/workspace.ts';
 import { sourceOf } from '../../engine/yaml/text.ts';
 import { allReferences, isKustomizationFile } from '../../insight/references/index.ts';
-import {
-  distinct,
-  envSpots,
-  privateKeySpots,
-  rewrite,
-  secretPatchPaths,
-  yamlSpots,
-  type Spot,
-} from './secret-spots.ts';
+import { distinct, envSpots, rewrite, secretPatchPaths, shapeSpots, yamlSpots, type Spot } from './secret-spots.ts';
 
 export interface FoundSecret {
   /** Missing for one in the expected output. */
@@ -42,6 +34,8 @@ export function replaceSecrets(workspace: Workspace, standIns = new Map<string, 
     if (file === undefined) copy.expectedOutput = rewrite(text, spots, standInFor);
     else files.set(file, rewrite(text, spots, standInFor));
   }
+  // A remote is known by its URL, as the kustomization now writes it.
+  copy.remotes &&= copy.remotes.map((each) => ({ ...each, url: rewrite(each.url, shapeSpots(each.url), standInFor) }));
   return { ...copy, files: Object.fromEntries(files) };
 }
 
@@ -50,6 +44,7 @@ function textsWithSecrets(workspace: Workspace): { file?: string; text: string; 
   const namedBy = (pattern: RegExp) =>
     new Set(references.filter(({ field }) => pattern.test(field)).map(({ path }) => path));
   const [whole, envs] = [namedBy(/^secretGenerator\.files/i), namedBy(/^secretGenerator\.env/i)];
+  const settings = namedBy(/^configMapGenerator\.env/i);
   const texts = Object.entries(workspace.files).map(([file, content]) => ({ file, text: textOf(content) }));
   const patches = new Set(
     texts.flatMap(({ file, text }) =>
@@ -68,8 +63,9 @@ function textsWithSecrets(workspace: Workspace): { file?: string; text: string; 
         },
       ];
     }
-    const values = envs.has(file) ? envSpots(text) : yamlSpots(text, patches.has(file));
-    return distinct([...values, ...privateKeySpots(text)]);
+    const generated = envs.has(file) ? 'Secret' : settings.has(file) ? 'ConfigMap' : undefined;
+    const values = generated ? envSpots(text, generated) : yamlSpots(text, patches.has(file));
+    return distinct([...values, ...shapeSpots(text)]);
   };
   return [...texts, { file: undefined, text: workspace.expectedOutput ?? '' }]
     .map(({ file, text }) => ({ file, text, spots: spotsIn(text, file) }))
