@@ -1,5 +1,5 @@
-import { readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { resolve } from 'node:path';
+import { lstatSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Engine, type BuildResult } from '../engine/build.ts';
 import { FOLDER, type FileTree, type TreeEntry } from '../engine/files/tree.ts';
 import { describeLimit, LIMITS } from '../engine/limits.ts';
@@ -15,11 +15,14 @@ export function buildOnDisk({ dir = '.', release, loadRestrictor }: Options): Bu
 /** The machine's files, each read when it is first looked at. */
 export class Disk implements FileTree {
   readonly #entries = new Map<string, TreeEntry>();
+  readonly #stats = new Map<string, Stats | undefined>();
+  readonly #folders = new Map<string, string>();
   #bytes = 0;
 
   at(path: string): TreeEntry {
     return getOrCreate(this.#entries, path, () => {
-      const stats = statsOf(path);
+      const own = this.#statsOf(path);
+      const stats = own?.isSymbolicLink() ? statsOf(path) : own;
       if (stats?.isDirectory()) return FOLDER;
       // A pipe or a device might never end.
       if (!stats?.isFile()) return undefined;
@@ -29,14 +32,24 @@ export class Disk implements FileTree {
   }
 
   resolve(path: string): string {
+    if (this.#statsOf(path)?.isFile())
+      return join(
+        getOrCreate(this.#folders, dirname(path), (folder) => realpathSync.native(folder)),
+        basename(path),
+      );
     return statsOf(path) ? realpathSync.native(path) : resolve(path);
+  }
+
+  /** Of the name itself. Few are links, and the others need no second look. */
+  #statsOf(path: string): Stats | undefined {
+    return getOrCreate(this.#stats, path, () => statsOf(path, lstatSync));
   }
 }
 
 /** Undefined where nothing can be reached: a missing name, a path through a file, a loop of links. */
-export function statsOf(path: string): Stats | undefined {
+export function statsOf(path: string, stat = statSync): Stats | undefined {
   try {
-    return statSync(path);
+    return stat(path, { throwIfNoEntry: false });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EACCES') throw error;
     return undefined;

@@ -1,9 +1,12 @@
 // Paths inside the engine are absolute, with the workspace's root as "/".
 
+/** An empty, `.` or `..` part. */
+const UNCLEAN = /(?:^|\/)\.\.?(?:\/|$)|\/(?:\/|$)/;
+
 /** Joins and cleans, as Go's `filepath.Join` does. */
 export function joinPath(...paths: string[]): string {
   const joined = paths.filter(Boolean).join('/');
-  if (joined === '') return '';
+  if (joined === '' || !UNCLEAN.test(joined)) return joined;
   const isAbsolute = joined.startsWith('/');
   const parts: string[] = [];
   for (const part of joined.split('/')) {

@@ -17,18 +17,20 @@ export type TreeEntry = FileContent | typeof FOLDER | undefined;
 export function treeOf({ files, folders = [] }: Pick<Workspace, 'files' | 'folders'>): FileTree {
   const entries = new Map<string, TreeEntry>([['/', FOLDER]]);
   const add = (name: string, entry: TreeEntry): void => {
-    let path = joinPath('/', name);
+    let path = joinPath(`/${name}`);
     if (!entries.has(path)) entries.set(path, entry);
     while ((path = path.slice(0, path.lastIndexOf('/'))) && !entries.has(path)) entries.set(path, FOLDER);
   };
   for (const [name, content] of Object.entries(files)) add(name, content);
   for (const name of folders) add(name, FOLDER);
-  return { at: (path) => entries.get(path), resolve: (path) => joinPath('/', path) };
+  return { at: (path) => entries.get(path), resolve: (path) => joinPath(`/${path}`) };
 }
 
 export function isSameEntry(left: TreeEntry, right: TreeEntry): boolean {
-  if (!(left instanceof Uint8Array && right instanceof Uint8Array)) return left === right;
-  return left.length === right.length && left.every((byte, index) => byte === right[index]);
+  if (left === right) return true;
+  if (typeof left !== 'object' || typeof right !== 'object' || left.length !== right.length) return false;
+  for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) return false;
+  return true;
 }
 
 export function exceededLimit({ files }: Pick<Workspace, 'files'>): LimitName | undefined {

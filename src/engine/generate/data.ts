@@ -1,4 +1,3 @@
-import { strFromU8 } from 'fflate';
 import type { GeneratorArgs, GeneratorOptions } from '../config/shapes.ts';
 import { quotedIfAmbiguous } from '../edit/set.ts';
 import { fail } from '../failure/stop.ts';
@@ -19,6 +18,7 @@ type Fields = readonly (readonly [key: string, value: Node | false | undefined])
 
 const BEHAVIORS = ['create', 'merge', 'replace'];
 const BASE64_LINE = 70;
+const UTF16 = new TextDecoder('utf-16le');
 
 /** `shared` is the kustomization's `generatorOptions`, which can switch things on but not off. */
 export function dataGenerator(scope: Scope, kind: DataKind, args: DataArgs, shared?: GeneratorOptions): Generation {
@@ -98,6 +98,7 @@ function asText(content: FileContent): string | undefined {
 /** A value that fills a line is broken into lines, each with its own line end. */
 function base64Lines(content: FileContent): string {
   const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
-  const encoded = btoa(strFromU8(bytes, true));
+  // `btoa` takes one character for each byte.
+  const encoded = btoa(UTF16.decode(new Uint16Array(bytes)));
   return encoded.length < BASE64_LINE ? encoded : encoded.replace(new RegExp(`.{1,${BASE64_LINE}}`, 'g'), '$&\n');
 }

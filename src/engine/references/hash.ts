@@ -39,23 +39,36 @@ export function hashAction({ run: { behaviours } }: Scope, node: Node): Action {
 }
 
 const NO_TEXT = scalar('', '!!str');
+const EXTRA_FIELDS = { ConfigMap: 'binaryData', Secret: 'stringData' };
+
+/** By `data`, which most rebuilds leave as it was, with the rest that went into the hash. */
+const lastHashes = new WeakMap<Node, { readonly inputs: readonly unknown[]; readonly hash: string }>();
 
 function hashOf({ id: { kind }, node }: Resource, behaviours: Behaviours): string {
   if (kind !== 'ConfigMap' && kind !== 'Secret') {
     // kustomize hashes Go's parse tree of these, with the line and column of every node.
     fail({ code: 'unsupported', span: node.span, what: `a name hash for a resource of kind \`${kind}\`` });
   }
-  const extra = kind === 'Secret' ? 'stringData' : 'binaryData';
+  const data = field(node, 'data');
+  const type = kind === 'Secret' ? field(node, 'type') : undefined;
+  const extra = field(node, EXTRA_FIELDS[kind]);
+  const shortEscapes = behaviours['hash-short-escapes'];
+  const inputs = [kind, type, extra, shortEscapes];
+  const known = data && lastHashes.get(data);
+  if (known?.inputs.every((input, index) => input === inputs[index])) return known.hash;
+
   const hashed = mappingOf({
     kind: scalar(kind, '!!str'),
     // kustomize means to hash the name, but looks it up by a path that never exists.
     name: NO_TEXT,
-    type: kind === 'Secret' ? hashedValue(field(node, 'type')) : undefined,
-    data: hashedValue(field(node, 'data')),
-    [extra]: field(node, extra)?.kind === 'mapping' ? hashedValue(field(node, extra)) : undefined,
+    type: kind === 'Secret' ? hashedValue(type) : undefined,
+    data: hashedValue(data),
+    [EXTRA_FIELDS[kind]]: extra?.kind === 'mapping' ? hashedValue(extra) : undefined,
   });
-  const digest = sha256(utf8ToBytes(jsonText(hashed, { shortEscapes: behaviours['hash-short-escapes'] })));
-  return bytesToHex(digest.subarray(0, 5)).replace(/[013ae]/g, (digit) => SWAPS[digit] ?? digit);
+  const digest = sha256(utf8ToBytes(jsonText(hashed, { shortEscapes })));
+  const hash = bytesToHex(digest.subarray(0, 5)).replace(/[013ae]/g, (digit) => SWAPS[digit] ?? digit);
+  if (data) lastHashes.set(data, { inputs, hash });
+  return hash;
 }
 
 function hashedValue(node: Node | undefined): Node {

@@ -14,7 +14,7 @@ import type { Step } from '../trace/step.ts';
 import type { Cause } from '../trace/write.ts';
 import { mapItems } from '../yaml/children.ts';
 import { field, isNull, scalar, textOf, type Node } from '../yaml/node.ts';
-import { haveSameAffixes, Referrals, type Candidate, type Reach } from './referrals.ts';
+import { haveSameAffixes, reachInto, Referrals, type Candidate, type Reach } from './referrals.ts';
 
 interface Rule {
   readonly spec: FieldSpec;
@@ -71,7 +71,7 @@ function expectApiVersion({ id, node }: Resource): void {
 function reachOf(resources: ResourceSet, { id, node }: Resource): Reach {
   const own = resources.effectiveNamespace(id);
   if (own === NO_NAMESPACE) return undefined;
-  const ofSubjects = new Set<string>();
+  const ofSubjects: string[] = [];
   const subjects = id.kind === 'RoleBinding' ? field(node, 'subjects') : undefined;
   for (const subject of subjects?.kind === 'sequence' ? subjects.items : []) {
     if (subject.kind !== 'mapping') crash('a subject is not a mapping', subject.span);
@@ -80,9 +80,9 @@ function reachOf(resources: ResourceSet, { id, node }: Resource): Reach {
     if (!isText(kind)) crash("a subject's `kind` is not text", kind.span);
     if (textOf(kind) !== 'ServiceAccount') continue;
     if (!isText(namespace)) fail({ code: 'subject-namespace-blank', span: namespace.span, id });
-    ofSubjects.add(textOf(namespace));
+    ofSubjects.push(textOf(namespace));
   }
-  return { own, ofSubjects };
+  return reachInto(own, ofSubjects);
 }
 
 function isText(node: Node): boolean {

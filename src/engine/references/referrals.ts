@@ -14,7 +14,14 @@ export interface Candidate {
 }
 
 /** The namespaces that a referrer can see into. Undefined for a cluster-scoped one, which sees them all. */
-export type Reach = { readonly own: string; readonly ofSubjects: ReadonlySet<string> } | undefined;
+export type Reach =
+  | { readonly own: string; readonly ofSubjects: ReadonlySet<string>; readonly searched: ReadonlySet<string> }
+  | undefined;
+
+export function reachInto(own: string, ofSubjects: readonly string[]): Reach {
+  const searched = new Set([own, NO_NAMESPACE, ...ofSubjects.map((each) => each || 'default')]);
+  return { own, ofSubjects: new Set(ofSubjects), searched };
+}
 
 /** The resources by their earlier names. One that was never renamed or moved needs no reference changed. */
 export class Referrals {
@@ -43,13 +50,11 @@ export class Referrals {
   find(name: string, reach: Reach, namespace: string | undefined): Candidate[] {
     const byNamespace = this.#byName.get(name);
     if (!byNamespace) return [];
-    const namespaces = reach
-      ? new Set([reach.own, NO_NAMESPACE, ...[...reach.ofSubjects].map((each) => each || 'default')])
-      : byNamespace.keys();
-    const named = [...namespaces]
-      .flatMap((each) => byNamespace.get(each) ?? [])
-      .filter((candidate) => isInReach(candidate, reach))
-      .toSorted((left, right) => left.position - right.position);
+    const named: Candidate[] = [];
+    for (const each of reach?.searched ?? byNamespace.keys()) {
+      byNamespace.get(each)?.forEach((candidate) => isInReach(candidate, reach) && named.push(candidate));
+    }
+    if (named.length > 1) named.sort((left, right) => left.position - right.position);
     if (namespace === undefined) return named;
     const isOriginal = [...(this.#byOriginalNamespace.get(namespace)?.values() ?? [])].some((candidate) =>
       isInReach(candidate, reach),

@@ -149,11 +149,18 @@ export class Composer {
 
   /** `[a: b]` holds a mapping without braces. */
   private pair(start: number, depth: number): Node {
-    return mapping([this.entry(depth, false)], this.span(start, this.lastEnd), true);
+    // go-yaml loses the token after a `?` that has no key.
+    if (this.takeIf('close')) throw syntaxError(this.input, '[', { at: this.token.start, within: start, blame: start });
+    const isKeyless = this.takeIf(':') ?? this.takeIf(',');
+    const entry = isKeyless ? this.entryAfter(this.leftOut(), depth, false) : this.entry(depth, false);
+    return mapping([entry], this.span(start, this.lastEnd), true);
   }
 
   private entry(depth: number, isBlock: boolean): Entry {
-    const key = this.node(depth, isBlock);
+    return this.entryAfter(this.node(depth, isBlock), depth, isBlock);
+  }
+
+  private entryAfter(key: Node, depth: number, isBlock: boolean): Entry {
     if (key.tag === '!!null') this.hasReferences = true;
     return { key, value: this.takeIf(':') ? this.node(depth, isBlock) : this.leftOut() };
   }
