@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { parseRepoSpec } from '../engine/load/remote.ts';
 import { isRelease, NEWEST_RELEASE, RELEASES, type Release } from '../engine/releases.ts';
 import type { LoadRestrictor } from '../engine/workspace.ts';
 
@@ -17,6 +18,7 @@ Options:
   -o, --output PATH        build: write to a file, or to a file for each resource if PATH is a folder
   --json                   explain: print JSON
   --url URL                link: the address of the site (default: http://127.0.0.1:${DEFAULT_PORT}/)
+  --replace-secrets        link: put stand-ins in place of secret values
   -h, --help               Print this text
   --version                Print the version`;
 
@@ -29,9 +31,10 @@ export interface Options {
   output: string | undefined;
   json: boolean;
   url: string;
+  replacesSecrets: boolean;
 }
 
-type Command = 'serve' | 'build' | 'explain' | 'link';
+type Command = (typeof COMMANDS)[number];
 
 const FLAGS = {
   release: { type: 'string' },
@@ -40,11 +43,14 @@ const FLAGS = {
   output: { type: 'string', short: 'o' },
   json: { type: 'boolean' },
   url: { type: 'string' },
+  'replace-secrets': { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
 } as const;
 
-const OWN_FLAG = { serve: 'port', build: 'output', explain: 'json', link: 'url' } as const;
+const OWNERS = { port: 'serve', output: 'build', json: 'explain', url: 'link', 'replace-secrets': 'link' } as const;
+
+const COMMANDS = ['serve', 'build', 'explain', 'link', 'help', 'version'] as const;
 
 const RESTRICTORS = new Map<string, LoadRestrictor>([
   ['LoadRestrictionsRootOnly', 'rootOnly'],
@@ -53,16 +59,25 @@ const RESTRICTORS = new Map<string, LoadRestrictor>([
   ['none', 'none'],
 ]);
 
-export function readArguments(args: string[]): { command: Command | 'help' | 'version'; options: Options } {
+export function readArguments(args: string[]): { command: Command; options: Options } {
+  // Node's own message for an unknown option advises making it the folder.
+  for (const token of parseArgs({ args, options: FLAGS, strict: false, tokens: true }).tokens) {
+    if (token.kind === 'option' && !Object.hasOwn(FLAGS, token.name)) {
+      throw new Error(`${token.rawName} is not an option. See --help.`);
+    }
+  }
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
-  const named = (['build', 'explain', 'link'] as const).find((name) => name === positionals[0]);
+  const named = COMMANDS.find((name) => name === positionals[0]);
   const command = named ?? 'serve';
   const [dir, ...others] = positionals.slice(named ? 1 : 0);
   if (others.length > 0) {
     throw new Error(named ? `${named} takes one folder.` : `"${dir}" is not a command. See --help.`);
   }
-  for (const [owner, flag] of Object.entries(OWN_FLAG)) {
+  for (const [flag, owner] of Object.entries(OWNERS)) {
     if (owner !== command && flag in values) throw new Error(`--${flag} is not an option of this command. See --help.`);
+  }
+  if (dir !== undefined && parseRepoSpec(dir)) {
+    throw new Error(`${dir} is a remote repository, and this command fetches nothing. Clone it first.`);
   }
   return {
     command: values.help ? 'help' : values.version ? 'version' : command,
@@ -74,6 +89,7 @@ export function readArguments(args: string[]): { command: Command | 'help' | 've
       output: values.output,
       json: values.json ?? false,
       url: readSite(values.url ?? `http://127.0.0.1:${DEFAULT_PORT}/`),
+      replacesSecrets: values['replace-secrets'] ?? false,
     },
   };
 }

@@ -1,6 +1,6 @@
 // Turns a folder on disk into a workspace, which has a root and no symbolic links.
 import { readdirSync } from 'node:fs';
-import { isAbsolute, relative } from 'node:path';
+import { isAbsolute, relative, resolve } from 'node:path';
 import { baseName, isInOrBelow, joinPath, parentOf, workspacePath } from '../engine/files/paths.ts';
 import { FOLDER } from '../engine/files/tree.ts';
 import { describeLimit, LIMITS } from '../engine/limits.ts';
@@ -20,14 +20,20 @@ export interface Loaded {
   userPath: (path: string) => string;
 }
 
+/**
+ * `nearest` suits a workspace that may be sent on. `in-place` keeps the paths that the user knows: the root is the
+ * working folder where that holds everything, and the disk's own root once a kustomization names an absolute path.
+ */
+type Rooting = 'nearest' | 'in-place';
+
 /** Only what the build refers to. */
 export function loadBuild(options: Options): Loaded {
-  return new Loader(options).finish();
+  return new Loader(options, 'nearest').finish();
 }
 
 /** Also the rest of the folder, and whatever a missing name could be a slip for. */
-export function loadFolder(options: Options): Loaded {
-  const loader = new Loader(options);
+export function loadFolder(options: Options, rooting: Rooting = 'nearest'): Loaded {
+  const loader = new Loader(options, rooting);
   loader.addSurroundings();
   return loader.finish();
 }
@@ -40,6 +46,7 @@ interface Location {
 
 class Loader {
   readonly #options: Options;
+  readonly #rooting: Rooting;
   readonly #disk = new Disk();
   readonly #walker = new Walker({ files: {} }, this.#disk);
   readonly #top: string;
@@ -49,11 +56,14 @@ class Loader {
   readonly #notes = new Set<string>();
   #root: string;
 
-  constructor(options: Options) {
+  constructor(options: Options, rooting: Rooting) {
+    this.#rooting = rooting;
     const { dir = '.' } = (this.#options = options);
     if (!statsOf(dir)?.isDirectory()) throw new Error(`${dir} is not a folder.`);
     this.#root = this.#top = this.#disk.resolve(dir);
     this.#addLayer({ named: this.#top, real: this.#top }, []);
+    const working = isAbsolute(dir) ? '/' : this.#disk.resolve('.');
+    if (rooting === 'in-place' && isInOrBelow(this.#root, working)) this.#root = working;
   }
 
   addSurroundings(): void {
@@ -101,25 +111,26 @@ class Loader {
   }
 
   #follow({ written, exists, isLayer }: PathReference, folder: Location, above: readonly string[]): void {
-    if (isAbsolute(written)) {
+    if (isAbsolute(written) && this.#rooting === 'nearest') {
       this.#notes.add(`${written} is left out: the playground cannot hold an absolute path.`);
       return;
     }
     // The root must be as high as the path climbs, even if it comes down again or leads to nothing.
-    this.#raiseRoot(joinPath(folder.named, /^(?:\.\.(?:\/|$))*/.exec(joinPath(written))?.[0] ?? ''));
+    this.#raiseRoot(resolve(folder.named, /^\/|^(?:\.\.(?:\/|$))*/.exec(joinPath(written))?.[0] ?? ''));
     if (isLayer) this.#addLayer(this.#locate(folder, written), above);
     else if (exists) this.#addFile(folder, written);
     else this.#missing.push({ location: this.#locate(folder, written), folder });
   }
 
   #addFile(folder: Location, written: string): void {
-    const [file, path] = [this.#locate(folder, written), joinPath(folder.real, written)];
+    const [file, path] = [this.#locate(folder, written), resolve(folder.real, written)];
     const [shown, root] = [this.#shown(path), this.#shown(folder.real)];
     if (this.#allows(folder, file.real)) this.#add(file);
     else if (file.real !== path) this.#notes.add(`${shown} is left out: it is a symbolic link that leaves ${root}.`);
     else {
       // Without it the error would be a missing file, where kustomize's is about the load restrictor.
       this.#add(file);
+      if (this.#rooting === 'in-place') return;
       this.#notes.add(`${shown} is included, though the load restrictor keeps ${root} from reading it.`);
     }
   }
@@ -146,7 +157,7 @@ class Loader {
   }
 
   #locate(folder: Location, written: string): Location {
-    return { named: joinPath(folder.named, written), real: this.#disk.resolve(joinPath(folder.real, written)) };
+    return { named: resolve(folder.named, written), real: this.#disk.resolve(resolve(folder.real, written)) };
   }
 
   #allows(folder: Location, real: string): boolean {

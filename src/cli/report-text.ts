@@ -41,7 +41,11 @@ function formatFix({ title, effect, diff }: Report['fixes'][number]): string {
 }
 
 /** The text may come from the user's files, so its control characters must not reach the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, '\ufffd');
+}
+
 function paint(style: Style, text: string): string {
-  const plain = text.replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, '\ufffd');
+  const plain = printable(text);
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, plain) : plain;
 }

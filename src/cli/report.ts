@@ -3,6 +3,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isSameEntry, treeOf } from '../engine/files/tree.ts';
 import type { FileContent, Workspace } from '../engine/workspace.ts';
 import { sourceOf } from '../engine/yaml/text.ts';
+import { allReferences } from '../insight/references/index.ts';
 import type { Explanation, LabelledPlace } from '../insight/views.ts';
 import type { Loaded } from './load.ts';
 
@@ -16,11 +17,13 @@ export function reportOf(explanation: Explanation, loaded: Loaded): Report {
   const { workspace, userPath } = loaded;
   const { title, details, help, places, fixes } = explanation;
   const tree = treeOf(workspace);
-  // A name without a slash is more likely an entry as it is written, or a resource.
+  const named = new Set(allReferences(workspace).map(({ path }) => path));
   const reword = (text: string) =>
-    text.replace(/`([^`./][^`]*\/[^`]+)`/g, (quoted, path: string) =>
-      tree.at(`/${path}`) === undefined ? quoted : `\`${userPath(path)}\``,
-    );
+    text.replace(/`([^`]+?)(:\d+)?`/g, (quoted, path: string, line = '') => {
+      // A name with no slash and no line is more likely an entry as it is written, or a resource.
+      const isPath = (line || /^[^./].*\//.test(path)) && (named.has(path) || tree.at(`/${path}`) !== undefined);
+      return isPath ? `\`${userPath(path)}${line}\`` : quoted;
+    });
   return {
     ...explanation,
     title: reword(title),

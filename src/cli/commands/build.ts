@@ -19,7 +19,7 @@ export function run(options: Options): number {
   const { output } = options;
   if (!output) process.stdout.write(result.yaml);
   else if (statsOf(output)?.isDirectory()) writeEachResource(result, output);
-  else writeFileSync(output, result.yaml);
+  else write(output, result.yaml);
   return 0;
 }
 
@@ -33,6 +33,15 @@ function writeEachResource(result: BuildResult, folder: string): void {
     const parts = [hasSeveral && namespaceOf(id), id.group, id.version, id.kind, id.name];
     const name = `${parts.filter(Boolean).join('_').toLowerCase()}.yaml`;
     if (name.includes('/')) throw new Error(`${name} cannot be the name of a file in ${folder}.`);
-    writeFileSync(join(folder, name), printed.text);
+    write(join(folder, name), printed.text);
+  }
+}
+
+/** Fails in Go's words. */
+function write(path: string, text: string): void {
+  try {
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new Error((error as Error).message.replace(/^E[A-Z]+: (.*?), (\w+) '(.*)'$/s, '$2 $3: $1'), { cause: error });
   }
 }

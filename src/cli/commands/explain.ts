@@ -6,7 +6,7 @@ import { formatReport } from '../report-text.ts';
 import { reportOf } from '../report.ts';
 
 export function run(options: Options): number {
-  const loaded = loadFolder(options);
+  const loaded = loadFolder(options, 'in-place');
   for (const note of loaded.notes) console.error(note);
   const reports = explain(loaded.workspace).map((explanation) => reportOf(explanation, loaded));
   const result = buildOnDisk(options);
