@@ -5,9 +5,8 @@ import { seal, unseal } from './link/envelope.ts';
 import { compress, decompress } from './link/compression.ts';
 import { readPayload, writePayload } from './link/payload.ts';
 
-export { looksLikeLink } from './link/envelope.ts';
-export { LinkError, type LinkErrorCode } from './link/error.ts';
-export { adviseOnLength, type LengthAdvice } from './link/length.ts';
+export { LinkError } from './link/error.ts';
+export { adviseOnLength } from './link/length.ts';
 
 /**
  * The URL fragment, starting with "#", that holds a workspace. It always names the release.

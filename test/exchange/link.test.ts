@@ -3,7 +3,7 @@ import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { NEWEST_RELEASE } from '../../src/engine/releases.ts';
-import { adviseOnLength, looksLikeLink } from '../../src/exchange/link.ts';
+import { adviseOnLength } from '../../src/exchange/link.ts';
 import { DICTIONARY } from '../../src/exchange/link/dictionary.ts';
 import { fromLink, LinkError, toLink } from '../../src/index.ts';
 import PINNED from './pinned-links.json' with { type: 'json' };
@@ -107,7 +107,6 @@ describe('a link on its way', () => {
     ['with invisible breaks', LINK.replace(/.{20}/g, '$&\u200b\u00ad')],
     ['with invisible breaks, in the address bar', new URL(PAGE + LINK.replace(/.{20}/g, '$&\u200b')).href],
   ])('opens %s', (_, text) => {
-    expect(looksLikeLink(text)).toBe(true);
     expect(fromLink(text)).toEqual(WORKSPACE);
   });
 

@@ -25,11 +25,6 @@ export function unseal(link: string): Uint8Array {
   }
 }
 
-/** Whether a URL or fragment is meant as a share link, whole or not. */
-export function looksLikeLink(text: string): boolean {
-  return START.test(undoTransport(text));
-}
-
 /** Takes out what mail, chat and Markdown put in. None of these characters is part of the format. */
 function undoTransport(link: string): string {
   // A redirector encodes the link once more, which turns "%23" into "%2523".

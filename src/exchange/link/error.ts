@@ -1,4 +1,4 @@
-export type LinkErrorCode = 'not-a-link' | 'cut' | 'altered' | 'newer-version' | 'too-large' | 'bad-path' | 'malformed';
+type LinkErrorCode = 'not-a-link' | 'cut' | 'altered' | 'newer-version' | 'too-large' | 'bad-path' | 'malformed';
 
 /** Why a link cannot be made or opened. The message is fit to show. */
 export class LinkError extends Error {

@@ -3,7 +3,7 @@ export function adviseOnLength(urlLength: number): LengthAdvice | undefined {
   return THRESHOLDS.find(({ limit }) => urlLength > limit);
 }
 
-export interface LengthAdvice {
+interface LengthAdvice {
   /** The greatest of the limits that the URL is past. */
   limit: number;
   severity: 'note' | 'warning' | 'error';

@@ -30,7 +30,7 @@ export interface ReportReading {
   unreadCommands: string[];
 }
 
-export interface LeftOut {
+interface LeftOut {
   text: string;
   name?: string;
   reason: string;

@@ -1,4 +1,5 @@
 // What each field does, in our words. A field is looked up as `parent.name`, and then by its name alone.
+import { DEPRECATED_FIELDS } from '../../engine/load/kustomization.ts';
 
 /** The stages of one kustomization, in the order of `engine/load/layer.ts` and `engine/transform/builtin.ts`. */
 export const RUN_ORDER = [
@@ -32,12 +33,7 @@ export const RUNS_APART: Record<string, string> = {
 
 /** Each with the field that takes its place. */
 export const DEPRECATED: Record<string, string> = {
-  bases: 'resources',
-  commonLabels: 'labels',
-  imageTags: 'images',
-  patchesJson6902: 'patches',
-  patchesStrategicMerge: 'patches',
-  vars: 'replacements',
+  ...DEPRECATED_FIELDS,
   helmChartInflationGenerator: 'helmCharts',
 };
 

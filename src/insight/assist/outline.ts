@@ -105,7 +105,7 @@ export function enclosing(part: Part | undefined, ...keys: string[]): Part | und
   return !part || keys.includes(part.key ?? '') ? part : enclosing(part.parent, ...keys);
 }
 
-export function descendants(part: Part): Part[] {
+function descendants(part: Part): Part[] {
   const found = [part];
   for (const each of found) for (const child of each.children) found.push(child);
   return found;

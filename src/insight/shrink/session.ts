@@ -35,7 +35,7 @@ export class ShrinkSession {
   }
 }
 
-export function sizeOf({ files }: Workspace): { files: number; lines: number } {
+function sizeOf({ files }: Workspace): { files: number; lines: number } {
   const contents = Object.values(files);
   const lines = contents.reduce((sum, content) => sum + (typeof content === 'string' ? linesOf(content).length : 0), 0);
   return { files: contents.length, lines };
