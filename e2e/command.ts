@@ -6,6 +6,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test as base } from './playground.ts';
 
+const ENV = { ...process.env, NO_COLOR: undefined, FORCE_COLOR: undefined };
+
 export const test = base.extend<{ shell: Shell }>({
   shell: async ({ playground: _ }, run) => {
     const shell = new Shell();
@@ -28,13 +30,13 @@ export class Shell {
   }
 
   run(args: string[], cwd = '.') {
-    const options = { cwd: path.join(this.root, cwd), encoding: 'utf8' } as const;
+    const options = { cwd: path.join(this.root, cwd), encoding: 'utf8', env: ENV } as const;
     const { status, stdout, stderr } = spawnSync(process.execPath, [this.program, ...args], options);
     return { status, stdout, stderr };
   }
 
   start(args: string[]) {
-    const child = spawn(process.execPath, [this.program, ...args], { cwd: this.root });
+    const child = spawn(process.execPath, [this.program, ...args], { cwd: this.root, env: ENV });
     this.#children.push(child);
     return child;
   }

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { build, createBuilder, explain } from '../../src/index.ts';
 import { isRemoteFile, parseRepoSpec, repoSpecWarning } from '../../src/engine/load/remote.ts';
 
 const GITHUB = 'https://github.com/';
@@ -55,4 +56,47 @@ test.each([
   ['ssh://example.com/app.yaml', false],
 ])('%j is a remote file: %s', (text, remote) => {
   expect(isRemoteFile(text)).toBe(remote);
+});
+
+describe('a remote overlay that lists its own repository', () => {
+  const REPO = 'https://example.com/acme/shop';
+  const workspace = (outer, inner) => ({
+    files: {
+      'kustomization.yaml': `resources: ['${outer}']`,
+      'copy/kustomization.yaml': 'configMapGenerator: [{name: a}]',
+      'copy/live/kustomization.yaml': `resources: ['${inner}']`,
+    },
+    dir: '.',
+    remotes: [REPO, `${REPO}?ref=main`, `${REPO}//live`, `${REPO}//live?ref=main`].map((url) => ({
+      url,
+      path: 'copy',
+    })),
+  });
+
+  test('builds, as each URL is a clone of its own', () => {
+    expect(build(workspace(`${REPO}//live?ref=main`, `${REPO}?ref=main`)).yaml).toContain('name: a-6ct58987ht');
+  });
+
+  test.each([
+    [`${REPO}//live`, REPO, `URI '${REPO}' referenced by previous URI '${REPO}//live'`],
+    [`${REPO}//live`, `${REPO}//live`, `URI '${REPO}//live' referenced by previous URI '${REPO}//live'`],
+    [`${REPO}//live`, '..', "candidate root '/copy' contains visited root '/copy/live'"],
+  ])('is a cycle from %s to %s', (outer, inner, words) => {
+    expect(build(workspace(outer, inner)).error.message).toContain(`cycle detected: ${words}`);
+    expect(explain(workspace(outer, inner))[0].severity).toBe('error');
+  });
+
+  test('is a cycle also when the overlay was built before under another URL', () => {
+    const builder = createBuilder();
+    const inner = `${REPO}//live?ref=m`;
+    const [before, after] = [`${REPO}//live`, `${REPO}//live?ref=main`].map((outer) => {
+      const { files, remotes } = workspace(outer, inner);
+      return {
+        files: { ...files, 'other/live/kustomization.yaml': 'configMapGenerator: [{name: a}]' },
+        dir: '.',
+        remotes: [...remotes, { url: inner, path: 'other' }],
+      };
+    });
+    expect([builder.build(before).ok, builder.build(after).ok]).toEqual([true, false]);
+  });
 });

@@ -94,7 +94,7 @@ function decodeStruct(node: Node, entries: readonly Entry[], shape: StructShape,
 }
 
 /** The keys that a struct takes in a release. */
-export function keysOf(shape: StructShape, behaviours: Behaviours): string[] {
+function keysOf(shape: StructShape, behaviours: Behaviours): string[] {
   const fields = Object.entries(shape.fields).filter(([, field]) => existsIn(behaviours, field));
   return fields.map(([name, field]) => field.key ?? name);
 }

@@ -62,7 +62,7 @@ const POD_SELECTORS = [
   'topologySpreadConstraints',
 ].map((path) => `${path}/labelSelector/matchLabels`);
 
-export const SELECTOR_LABELS = [
+const SELECTOR_LABELS = [
   ...creating('Service//v1 ReplicationController//v1', 'spec/selector'),
   ...creating('Deployment ReplicaSet DaemonSet StatefulSet/apps', 'spec/selector/matchLabels'),
   ...inPods('Deployment/apps StatefulSet/apps', ...POD_SELECTORS),

@@ -48,6 +48,7 @@ const WORDINGS: Wordings = {
   'empty-path': 'new root cannot be empty',
   'absolute-base': ({ path }) => `new root '${path}' cannot be absolute`,
   cycle: ({ path, visited }) => `cycle detected: candidate root '${path}' contains visited root '${visited}'`,
+  'remote-cycle': ({ url, earlier }) => `cycle detected: URI '${url}' referenced by previous URI '${earlier}'`,
   'no-kustomization': ({ root }) =>
     `unable to find one of 'kustomization.yaml', 'kustomization.yml' or 'Kustomization' in directory '${root}'`,
   'several-kustomizations': ({ root }) => `Found multiple kustomization files under: ${root}\n`,
@@ -214,10 +215,11 @@ const WORDINGS: Wordings = {
     isKey ? `invalid map key: value='${textOf(node)}', tag='${node.tag}'` : 'invalid value type expect a string',
 };
 
+/** With an absolute path, as in kustomize's own messages. */
 function located({ span }: Fault): string {
   if (!span?.source.file) return '';
   const { file, line, column } = placeOf(span);
-  return ` (${file}:${line}:${column})`;
+  return ` (/${file}:${line}:${column})`;
 }
 
 function wordWrongType({ node, expected, goType, struct, path }: WrongType, behaviours: Behaviours): string {

@@ -33,6 +33,7 @@ type PathFault =
   | { code: 'empty-path' }
   | { code: 'absolute-base'; path: string }
   | { code: 'cycle'; path: string; visited: string }
+  | { code: 'remote-cycle'; url: string; earlier: string }
   | { code: 'no-kustomization' | 'several-kustomizations'; root: string };
 
 type ReadingFault =

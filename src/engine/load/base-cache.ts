@@ -3,14 +3,14 @@ import { LIMITS } from '../limits.ts';
 import type { Run, Site } from '../run.ts';
 import { isSameSchemaState, type SchemaState } from '../schema/schemas.ts';
 import type { Layer } from '../trace/step.ts';
-import { visitedWithin } from './folder.ts';
+import { closesCycle, type Folder } from './folder.ts';
 import type { Finished } from './gathered.ts';
 import type { Task } from './task.ts';
 
 /** What was read to build a base. */
 export interface Inputs {
   readonly entries: Map<string, TreeEntry>;
-  readonly folders: string[];
+  readonly folders: Pick<Folder, 'root' | 'url'>[];
   /** The inputs of its own bases. */
   readonly bases: Inputs[];
 }
@@ -97,5 +97,5 @@ function holds(cached: CachedBase, { run, folder }: Site): boolean {
     for (const [path, entry] of entries) if (!isSameEntry(entry, run.tree.at(path))) return false;
     for (const inputs of bases) all.add(inputs);
   }
-  return ![...all].some(({ folders }) => folders.some((root) => visitedWithin(root, folder.parent)));
+  return ![...all].some(({ folders }) => folders.some((inner) => closesCycle(inner, folder)));
 }

@@ -15,13 +15,21 @@ export interface Folder {
   readonly isRestricted: boolean;
   /** The root of the remote repository that it is part of. */
   readonly repository: string | undefined;
+  /** The entry that leads to it, if that is a remote one. */
+  readonly url: string | undefined;
 }
 
 /** A path as the user wrote it. */
 export type PathEntry = Pick<Scalar, 'value' | 'span'>;
 
 export function topFolder(run: Run, dir: string, isRestricted: boolean): Folder {
-  const folder = { root: run.tree.resolve(dir), parent: undefined, isRestricted, repository: undefined };
+  const folder = {
+    root: run.tree.resolve(dir),
+    parent: undefined,
+    isRestricted,
+    repository: undefined,
+    url: undefined,
+  };
   within({ in: 'folder-path' }, () => expectFolder(run, folder.root, dir, undefined));
   return folder;
 }
@@ -33,6 +41,9 @@ export function openFolder({ run, folder: parent }: Site, { value, span }: PathE
   if (warning) run.warnings.push(warning);
   const remote = parseRepoSpec(value);
   if (!remote && value.startsWith('/')) fail({ code: 'absolute-base', span, path: value });
+  const url = remote && value;
+  const earlier = url && extensionOf(url, parent);
+  if (earlier) fail({ code: 'remote-cycle', span, url, earlier });
   const repository = remote ? fetchedPath(run, value, span) : parent.repository;
   const named = remote ? joinPath(repository ?? '/', remote.subPath) : joinPath(parent.root, value);
   within({ in: 'folder-path' }, () => expectFolder(run, named, named, span));
@@ -40,17 +51,32 @@ export function openFolder({ run, folder: parent }: Site, { value, span }: PathE
   if (repository && !isInOrBelow(root, repository)) {
     fail({ code: 'base-outside-repository', span, path: root, root: repository });
   }
-  const visited = visitedWithin(root, parent);
-  if (visited) fail({ code: 'cycle', span, path: root, visited: visited.root });
-  run.inputs.folders.push(root);
-  return { root, parent, repository, isRestricted: parent.isRestricted || remote !== undefined };
+  const visited = remote ? undefined : visitedWithin(root, parent);
+  if (visited) fail({ code: 'cycle', span, path: root, visited });
+  run.inputs.folders.push({ root, url });
+  return { root, parent, repository, url, isRestricted: parent.isRestricted || remote !== undefined };
+}
+
+/** Whether kustomize would refuse to go on from `last` to this folder. */
+export function closesCycle({ root, url }: Pick<Folder, 'root' | 'url'>, last: Folder): boolean {
+  return (url === undefined ? visitedWithin(root, last) : extensionOf(url, last)) !== undefined;
 }
 
 /** The nearest folder on the way to `last` that is in or below `root`. kustomize takes any such for a cycle. */
-export function visitedWithin(root: string, last: Folder | undefined): Folder | undefined {
-  let visited = last;
-  while (visited && !isInOrBelow(visited.root, root)) visited = visited.parent;
-  return visited;
+function visitedWithin(root: string, last: Folder): string | undefined {
+  // Each remote entry is a clone of its own, so nothing before it can lie within.
+  for (let folder: Folder | undefined = last; folder; folder = folder.url ? undefined : folder.parent) {
+    if (isInOrBelow(folder.root, root)) return folder.root;
+  }
+  return undefined;
+}
+
+/** The nearest URL on the way to `last` that starts with this one. kustomize compares them as text. */
+function extensionOf(url: string, last: Folder): string | undefined {
+  for (let folder: Folder | undefined = last; folder; folder = folder.parent) {
+    if (folder.url?.startsWith(url)) return folder.url;
+  }
+  return undefined;
 }
 
 export function loadFile({ run, folder }: Site, { value, span }: PathEntry): LoadedFile {

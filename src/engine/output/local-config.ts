@@ -5,7 +5,7 @@ import type { ResourceSet } from '../resource/resource-set.ts';
 import { runStep, type Scope } from '../run.ts';
 import { field } from '../yaml/node.ts';
 
-export const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
+const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
 
 /** Drops the resources that are there only to configure the build. Any value but "false" marks one. */
 export function dropLocalConfig(scope: Scope, resources: ResourceSet): void {

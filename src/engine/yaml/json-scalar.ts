@@ -30,7 +30,7 @@ export function resolveScalar(node: Scalar, dialect: Dialect): Resolved {
 }
 
 /** Go's JSON prints a float as JavaScript does, but keeps the sign of zero. */
-export function jsonNumber(value: number): string {
+function jsonNumber(value: number): string {
   return Object.is(value, -0) ? '-0' : String(value);
 }
 

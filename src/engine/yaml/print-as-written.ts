@@ -11,9 +11,6 @@ export function printAsWritten(node: Node): string {
   return printer.text;
 }
 
-/** YAML inside a string is printed by `RNode.String()` too; a replacement then trims it. */
-export const printPlainV3 = printAsWritten;
-
 /** The 1-based line on which each node starts in that print. Go's errors about a resource count these lines. */
 export function linesWhenPrinted(root: Node): ReadonlyMap<Node, number> {
   const printer = new Printer();

@@ -43,7 +43,7 @@ export function rangeOf(span: Span): Range {
 const lineStartsBySource = new WeakMap<Source, number[]>();
 
 /** The offset at which each line starts. Lines end as they do in the editor: at LF, CRLF or CR. */
-export function lineStartsOf(source: Source): readonly number[] {
+function lineStartsOf(source: Source): readonly number[] {
   let starts = lineStartsBySource.get(source);
   if (!starts) {
     starts = [0];

@@ -36,6 +36,18 @@ export const FOLDERS = {
     };
   },
   cycle,
+  'remote-cycle': (fault) => ({
+    code: 'cycle',
+    title:
+      fault.url === fault.earlier
+        ? `The remote ${quoted(fault.url)} ends up listing itself`
+        : `kustomize takes the remote ${quoted(fault.url)} for a cycle, because ${quoted(fault.earlier)} starts the same`,
+    help:
+      fault.url === fault.earlier
+        ? 'Move what both need into a third folder, and have each list that.'
+        : 'kustomize compares the URLs as text. A `?ref=` on this one tells them apart.',
+    marks: [mark(fault, 'is refused')],
+  }),
   'component-misplaced': misplaced,
 } satisfies Partial<Explainers>;
 
