@@ -1,39 +1,55 @@
-import { expect, test } from './playground.ts';
+// The other panels and dialogs are checked by the tests that open them.
+import { expect, SMALL, test } from './playground.ts';
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test.describe(colorScheme, () => {
-    test.use({ colorScheme });
+test('axe finds nothing on the start page or in its menus and dialogs', async ({ playground, page }) => {
+  await playground.open();
+  await playground.append('#');
+  await playground.expectAccessible();
+  for (const name of ['Examples', 'Drafts', 'Share', 'Import', 'New', 'File actions']) {
+    await playground.button(name).click();
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await playground.expectAccessible();
+    await page.keyboard.press('Escape');
+  }
+  await playground.choose('New', 'New overlay');
+  await playground.answer('base');
+  await playground.expectAccessible();
+});
 
-    test('axe finds nothing on the start page or in its menus and dialogs', async ({ playground, page }) => {
-      test.slow();
-      await playground.open();
-      await playground.append('#');
-      await playground.expectAccessible();
-      for (const name of ['Examples', 'Drafts', 'Share', 'File actions']) {
-        await playground.button(name).click();
-        await expect(page.getByRole('dialog')).toBeVisible();
-        await playground.expectAccessible();
-        await page.keyboard.press('Escape');
-      }
-      await playground.choose('New', 'New overlay');
-      await playground.answer('base');
-      await playground.expectAccessible();
-    });
+test('axe finds nothing in an explained error or a warning', async ({ playground }) => {
+  await playground.open('#example=generator-collides');
+  await playground
+    .button(/^Apply/)
+    .first()
+    .click();
+  await expect(playground.output).toBeVisible();
+  await playground.expectAccessible();
+  await playground.button('Undo').click();
+  await expect(playground.button(/^Apply/).first()).toBeVisible();
+  await playground.expectAccessible();
+  await playground.choose('Examples', 'A merge adds no hash');
+  await playground.button(/^\d+ (warning|note)/).click();
+  await playground.expectAccessible();
+});
 
-    test('axe finds nothing in an explained error or a warning', async ({ playground }) => {
-      await playground.open('#example=generator-collides');
-      await playground
-        .button(/^Apply/)
-        .first()
-        .click();
-      await expect(playground.output).toBeVisible();
-      await playground.expectAccessible();
-      await playground.button('Undo').click();
-      await expect(playground.button(/^Apply/).first()).toBeVisible();
-      await playground.expectAccessible();
-      await playground.choose('Examples', 'A merge adds no hash');
-      await playground.button(/^\d+ (warning|note)/).click();
-      await playground.expectAccessible();
-    });
-  });
-}
+test("axe finds nothing in the editor's suggestions or its search", async ({ playground, page }) => {
+  await playground.open(SMALL);
+  await playground.append('name');
+  await expect(page.locator('.suggest-widget')).toContainText('nameSuffix');
+  await playground.expectAccessible();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ControlOrMeta+f');
+  await expect(page.getByRole('textbox', { name: 'Find' })).toBeFocused();
+  await playground.expectAccessible();
+});
+
+test('axe finds nothing in Releases where they agree, or in the menu of a file', async ({ playground, page }) => {
+  await playground.open(SMALL);
+  await page.getByRole('tab', { name: 'Releases' }).click();
+  await expect(page.getByText('Every release agrees')).toBeVisible();
+  await playground.expectAccessible();
+  await playground.row('base/map.yaml').click({ button: 'right' });
+  await playground.expectAccessible();
+  await page.getByRole('menuitem', { name: /^Move/ }).click();
+  await playground.expectAccessible();
+});

@@ -64,6 +64,7 @@ test('explains a field, and goes to a file and to a resource', async ({ playgrou
   await playground.row(TOP).click();
   await playground.editorText.getByText('../base').hover();
   await expect(page.locator('.monaco-hover a')).toHaveText('base/kustomization.yaml');
+  await playground.expectAccessible();
   await playground.editorText.getByText('../base').click({ modifiers: ['ControlOrMeta'] });
   await expect(playground.editor).toHaveAccessibleName('Contents of base/kustomization.yaml');
 });
@@ -85,31 +86,29 @@ test('a rename offers to update paths, and a new file to list itself', async ({ 
   await expect(offer).toContainText('resources');
   await playground.append('{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {a: b}}');
   await expect(offer).toContainText('patches');
+  await playground.expectAccessible();
   await playground.button('Add it').click();
   await expect(playground.output).toContainText('a: b');
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`quick open and search work, and axe finds nothing (${colorScheme})`, async ({ playground, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await playground.open(WITH_DATA);
-    await page.keyboard.press('ControlOrMeta+p');
-    await page.getByRole('combobox', { name: 'Part of its path' }).fill('base kust');
-    await playground.expectAccessible();
-    await page.keyboard.press('Enter');
-    await expect(playground.editor).toHaveAccessibleName('Contents of base/kustomization.yaml');
+test('quick open and search work, and axe finds nothing', async ({ playground, page }) => {
+  await playground.open(WITH_DATA);
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.getByRole('combobox', { name: 'Part of its path' }).fill('base kust');
+  await playground.expectAccessible();
+  await page.keyboard.press('Enter');
+  await expect(playground.editor).toHaveAccessibleName('Contents of base/kustomization.yaml');
 
-    await playground.button('Find a file or text').click();
-    await playground.button('Search in all files').click();
-    await page.keyboard.type('info');
-    const match = page.getByRole('option', { name: /base\/map.yaml:6/ });
-    await expect(match).toBeVisible();
-    await playground.expectAccessible();
-    await match.click();
-    await expect(playground.editor).toBeFocused();
-    await page.keyboard.type('warn');
-    await expect(playground.output).toContainText('level: warn');
-    await page.keyboard.press('ControlOrMeta+Shift+f');
-    await expect(page.getByRole('dialog', { name: 'Search in all files' })).toBeVisible();
-  });
-}
+  await playground.button('Find a file or text').click();
+  await playground.button('Search in all files').click();
+  await page.keyboard.type('info');
+  const match = page.getByRole('option', { name: /base\/map.yaml:6/ });
+  await expect(match).toBeVisible();
+  await playground.expectAccessible();
+  await match.click();
+  await expect(playground.editor).toBeFocused();
+  await page.keyboard.type('warn');
+  await expect(playground.output).toContainText('level: warn');
+  await page.keyboard.press('ControlOrMeta+Shift+f');
+  await expect(page.getByRole('dialog', { name: 'Search in all files' })).toBeVisible();
+});

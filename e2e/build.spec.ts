@@ -55,6 +55,7 @@ test('a failure takes the main space, and the last output is marked stale', asyn
   await playground.append('components: [nowhere]');
   await expect(playground.failure).toContainText('Error: accumulating components');
   await expect(page.getByRole('region', { name: 'Stale output' })).toContainText('dev-settings');
+  await playground.expectAccessible();
   await playground.failure.getByRole('button', { name: 'overlay/kustomization.yaml:4' }).first().click();
   await expect(playground.editor).toBeFocused();
   await page.keyboard.press('ControlOrMeta+Shift+K');
@@ -94,6 +95,7 @@ test('a Worker that dies is replaced, with a message', async ({ playground, page
   });
   await playground.append('#');
   await expect(playground.failure).toContainText('The Worker stopped unexpectedly');
+  await playground.expectAccessible();
   await playground.button('Build again').click();
   await expect(playground.output).toContainText('dev-settings');
 });

@@ -10,16 +10,40 @@ test('folders, edits and components are compared by field', async ({ playground,
   await playground.open(workspace);
   await page.getByRole('tab', { name: 'Compare' }).click();
   const row = (field: string) => page.getByRole('row', { name: new RegExp(`^metadata\\. ?${field} `) });
-  await expect(row('name')).toContainText(/settings.*dev-settings.*overlay\/kustomization.yaml:3/);
+  await expect(row('name')).toContainText(/settings.*dev-settings/);
+  await expect(row('name').getByRole('button').last()).toHaveAccessibleName('overlay/kustomization.yaml:3');
 
   await page.getByRole('radio', { name: 'Components' }).click();
   await page.getByRole('checkbox', { name: /ha/ }).uncheck();
   await expect(row('namespace')).toContainText(/ha.*absent/);
+  await playground.expectAccessible();
   expect((await playground.workspace()).files).toEqual(workspace.files);
 
   await page.getByRole('radio', { name: 'My edits' }).click();
   await playground.append('nameSuffix: -v2');
   await expect(row('name')).toContainText(/dev-settings.*dev-settings-v2/);
+  await playground.expectAccessible();
+});
+
+test('a deep folder is first compared with one near it, and shows the end of its path', async ({
+  playground,
+  page,
+}) => {
+  const app = 'clusters/europe/applications/shop';
+  await playground.open({
+    dir: `${app}/overlays/prod`,
+    files: {
+      ...SMALL.files,
+      [`${app}/base/kustomization.yaml`]: 'namespace: shop\n',
+      [`${app}/overlays/prod/kustomization.yaml`]: 'resources: [../../base]\n',
+    },
+  });
+  await page.getByRole('tab', { name: 'Compare' }).click();
+  await expect(page.getByRole('combobox', { name: 'Left folder' })).toHaveValue(`${app}/base`);
+  const picker = page.getByRole('banner').getByTitle(`${app}/overlays/prod`);
+  const [frame, text] = [(await picker.boundingBox())!, (await picker.locator('bdi').boundingBox())!];
+  expect(text.x).toBeLessThan(frame.x);
+  expect(text.x + text.width).toBeLessThan(frame.x + frame.width);
 });
 
 test('the expected output travels with the link, and says when it is met', async ({ playground, page }) => {
@@ -27,9 +51,11 @@ test('the expected output travels with the link, and says when it is met', async
   await page.getByRole('tab', { name: 'Compare' }).click();
   const panel = page.getByRole('region', { name: 'Comparison' });
   await expect(panel).toContainText('The expectation is met on no release.');
+  await playground.expectAccessible();
   await playground.append('nameSuffix: -v2');
   await expect(panel).toContainText('The output is as expected');
   await expect(panel).toContainText('met on every release');
+  await playground.expectAccessible();
 });
 
 test('shrinking opens a small new draft with the same error', async ({ playground, page }) => {
@@ -43,20 +69,16 @@ test('shrinking opens a small new draft with the same error', async ({ playgroun
   await expect(playground.row('base/map.yaml')).toBeVisible();
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`axe finds nothing in the comparisons or in Shrink, ${colorScheme}`, async ({ playground, page }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme });
-    await playground.open('#example=component-order');
-    await page.getByRole('tab', { name: 'Compare' }).click();
-    await page.getByRole('table').waitFor();
+test('axe finds nothing in the comparisons or in Shrink', async ({ playground, page }) => {
+  await playground.open('#example=component-order');
+  await page.getByRole('tab', { name: 'Compare' }).click();
+  await page.getByRole('table').waitFor();
+  await playground.expectAccessible();
+  for (const name of ['Components', 'Expected output']) {
+    await page.getByRole('radio', { name }).click();
+    await expect(page.getByText('Comparing…')).toBeHidden();
     await playground.expectAccessible();
-    for (const name of ['Components', 'Expected output']) {
-      await page.getByRole('radio', { name }).click();
-      await expect(page.getByText('Comparing…')).toBeHidden();
-      await playground.expectAccessible();
-    }
-    await playground.button('Shrink to a small example').click();
-    await playground.expectAccessible();
-  });
-}
+  }
+  await playground.button('Shrink to a small example').click();
+  await playground.expectAccessible();
+});

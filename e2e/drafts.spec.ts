@@ -62,9 +62,11 @@ test('a draft is renamed, deleted and brought back', async ({ playground, page }
   await playground.append('# mine');
   await playground.button('Drafts').click();
   await playground.button(/^Rename/).click();
+  await playground.expectAccessible();
   await playground.answer('My report');
   await playground.button('Delete My report').click();
   await expect(page.getByText('No drafts yet.')).toBeVisible();
+  await playground.expectAccessible();
   await playground.button('Undo').click();
   await expect(page.getByRole('dialog').getByRole('listitem')).toContainText('My report');
   await playground.reload();
@@ -84,6 +86,7 @@ test('where storage is blocked the page works, says so, and keeps edits in the t
   await playground.open(SMALL);
   await playground.append('nameSuffix: -a');
   await expect(page.getByRole('banner')).toContainText('Not saved');
+  await playground.expectAccessible();
   await playground.choose('Examples', 'When a component runs');
   await playground.button('Drafts').click();
   await page.getByRole('button', { name: /^Shared link/ }).click();

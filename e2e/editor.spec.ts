@@ -35,10 +35,29 @@ test('a binary file gets a message, and is kept as it is', async ({ playground, 
   const bytes = new Uint8Array([0x89, 0xff, 0, 1]);
   await playground.open({ ...SMALL, files: { ...SMALL.files, 'logo.png': bytes }, openFile: 'logo.png' });
   await expect(page.getByText('This file is binary')).toBeVisible();
+  await playground.expectAccessible();
   await playground.tree.press('ControlOrMeta+d');
   await playground.saved();
   await playground.reload();
   expect((await playground.workspace()).files).toMatchObject({ 'logo.png': bytes, 'logo-copy.png': bytes });
+});
+
+test('Enter indents under a key that opens a block, also in a list item', async ({ playground, page }) => {
+  await playground.open(SMALL);
+  await playground.append('');
+  for (const [line, key] of [
+    ['patches:', 'patches'],
+    ['- patch: |', 'patch'],
+  ]) {
+    await page.keyboard.type(line);
+    // Monaco indents only after a line that it has coloured.
+    await playground.editorText.getByText(key, { exact: true }).waitFor();
+    await page.keyboard.press('Enter');
+  }
+  await page.keyboard.type('kind');
+  expect((await playground.workspace()).files['overlay/kustomization.yaml']).toContain(
+    'patches:\n  - patch: |\n      kind',
+  );
 });
 
 test('Tab indents, and after Escape it leaves the editor', async ({ playground, page }) => {

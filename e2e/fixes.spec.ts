@@ -18,6 +18,7 @@ test('an error is marked, and its fix is shown as a diff, applied in the editor 
   await expect(playground.editor).toBeFocused();
   await page.keyboard.press('ControlOrMeta+.');
   await expect(page.locator('.action-widget').first()).toContainText(/merge/i);
+  await playground.expectAccessible();
   await page.keyboard.press('Enter');
   await expect(playground.output).toContainText('SMTP_HOST');
   await expect(playground.row('overlay/kustomization.yaml')).not.toHaveAccessibleName(/has an error/);

@@ -36,16 +36,20 @@ test('imports a folder and a comment, after a failure and a cancelled fetch', as
   github.remaining = 0;
   await playground.button('Fetch from GitHub').click();
   await expect(dialog.getByRole('alert')).toContainText(/rate limit.*resets at/);
+  await playground.expectAccessible();
 
   github.remaining = 60;
   github.intercept = (url) => (url.endsWith('map.yaml') ? new Promise(() => {}) : undefined);
   await playground.button('Fetch from GitHub').click();
   await expect(dialog).toContainText('Fetched 4 of the 5 files');
+  await playground.expectAccessible();
   await playground.button('Cancel').click();
   await expect(page.locator('[aria-label="Output YAML"]')).toContainText('dev-settings');
 
   github.intercept = undefined;
   await dialog.getByRole('textbox').press('Enter');
+  await expect(playground.button('Open as a new draft')).toBeVisible();
+  await playground.expectAccessible();
   await playground.button('Open as a new draft').click();
   await expect(playground.output).toContainText('name: prod-fixed');
 
@@ -55,38 +59,35 @@ test('imports a folder and a comment, after a failure and a cancelled fetch', as
   await expect(playground.output).toContainText('name: commented');
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`fetches remotes on a click, and their link needs no network (${colorScheme})`, async ({ playground, page }) => {
-    await page.emulateMedia({ colorScheme });
-    const github = await mockGitHub(page);
-    const file = 'https://raw.githubusercontent.com/acme/shop/main/base/map.yaml';
-    await playground.open(naming(`${SITE}//overlays/dev?ref=v1`, file));
-    await expect(playground.button('Fetch from GitHub')).toBeVisible();
-    expect(github.requests).toEqual([]);
+test('fetches remotes on a click, and their link needs no network', async ({ playground, page }) => {
+  const github = await mockGitHub(page);
+  const file = 'https://raw.githubusercontent.com/acme/shop/main/base/map.yaml';
+  await playground.open(naming(`${SITE}//overlays/dev?ref=v1`, file));
+  await expect(playground.button('Fetch from GitHub')).toBeVisible();
+  expect(github.requests).toEqual([]);
 
-    github.remaining = 1;
-    await playground.button('Fetch from GitHub').click();
-    await expect(playground.failure.getByRole('alert')).toContainText('rate limit');
-    await expect(playground.row('.remotes')).toHaveCount(0);
-    await playground.expectAccessible();
+  github.remaining = 1;
+  await playground.button('Fetch from GitHub').click();
+  await expect(playground.failure.getByRole('alert')).toContainText('rate limit');
+  await expect(playground.row('.remotes')).toHaveCount(0);
+  await playground.expectAccessible();
 
-    github.remaining = 60;
-    await playground.button('Fetch all 2').click();
-    await expect(playground.output).toContainText(/name: dev-old.*name: shop/s);
-    const link = await playground.link();
-    github.requests.length = 0;
-    await page.goto('about:blank');
-    await playground.open(new URL(link).hash);
-    await expect(playground.output).toContainText('name: dev-old');
-    expect(github.requests).toEqual([]);
+  github.remaining = 60;
+  await playground.button('Fetch all 2').click();
+  await expect(playground.output).toContainText(/name: dev-old.*name: shop/s);
+  const link = await playground.link();
+  github.requests.length = 0;
+  await page.goto('about:blank');
+  await playground.open(new URL(link).hash);
+  await expect(playground.output).toContainText('name: dev-old');
+  expect(github.requests).toEqual([]);
 
-    await playground.row('.remotes').click({ button: 'right' });
-    await page.getByRole('menuitem', { name: 'Delete' }).click();
-    await expect(playground.button('Fetch from GitHub')).toBeVisible();
-    await playground.button('Undo').click();
-    await expect(playground.output).toContainText('name: dev-old');
-  });
-}
+  await playground.row('.remotes').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect(playground.button('Fetch from GitHub')).toBeVisible();
+  await playground.button('Undo').click();
+  await expect(playground.output).toContainText('name: dev-old');
+});
 
 test('takes the files of other hosts from the user', async ({ playground, page }) => {
   const github = await mockGitHub(page);
@@ -96,6 +97,8 @@ test('takes the files of other hosts from the user', async ({ playground, page }
   };
   await playground.open(naming('git@example.com:acme/shop.git//overlays/dev', 'https://example.com/v1/extra.yaml'));
   const zip = zipSync(Object.fromEntries(Object.entries(SHOP).map(([path, file]) => [path, Buffer.from(file)])));
+  await expect(playground.button('Supply an archive')).toBeVisible();
+  await playground.expectAccessible();
   await supply('Supply an archive', 'shop.zip', Buffer.from(zip));
   await supply('Supply the file', 'extra.yaml', Buffer.from(configMap('extra')));
   await expect(playground.output).toContainText(/name: dev-shop.*name: extra/s);

@@ -14,27 +14,24 @@ const DIAMOND = {
   },
 };
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`shows the layers of a failing build, and of the workspace (${colorScheme})`, async ({ playground, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await playground.open(DIAMOND);
-    await page.getByRole('tab', { name: 'Graph' }).click();
-    await expect(playground.button('Open base')).toContainText('base · reached twice');
-    await expect(playground.button('Open extra')).toContainText('component');
-    await expect(playground.button('Open all')).toHaveAccessibleDescription(/overlay.*1\. left.*2\. right.*3\. extra/s);
-    await expect(playground.button('Open other')).toHaveCount(0);
+test('shows the layers of a failing build, and of the workspace', async ({ playground, page }) => {
+  await playground.open(DIAMOND);
+  await page.getByRole('tab', { name: 'Graph' }).click();
+  await expect(playground.button('Open base')).toContainText('base · reached twice');
+  await expect(playground.button('Open extra')).toContainText('component');
+  await expect(playground.button('Open all')).toHaveAccessibleDescription(/overlay.*1\. left.*2\. right.*3\. extra/s);
+  await expect(playground.button('Open other')).toHaveCount(0);
 
-    await page.getByRole('radio', { name: 'Whole workspace' }).click();
-    await playground.button('Open other').hover();
-    await playground.expectAccessible();
-    await playground.button('Go to the entry for gone').click();
-    await expect(playground.editorText).toContainText('../gone');
-    await playground.button('Open extra').click();
-    await expect(playground.editorText).toContainText('namePrefix');
-    await playground.button('Build left').click();
-    await expect(page.getByRole('status', { name: 'Build status' })).toHaveText('Built 1 resource');
-  });
-}
+  await page.getByRole('radio', { name: 'Whole workspace' }).click();
+  await playground.button('Open other').hover();
+  await playground.expectAccessible();
+  await playground.button('Go to the entry for gone').click();
+  await expect(playground.editorText).toContainText('../gone');
+  await playground.button('Open extra').click();
+  await expect(playground.editorText).toContainText('namePrefix');
+  await playground.button('Build left').click();
+  await expect(page.getByRole('status', { name: 'Build status' })).toHaveText('Built 1 resource');
+});
 
 test('works by keyboard, and follows edits', async ({ playground, page }) => {
   await playground.open({ ...DIAMOND, dir: 'left' });

@@ -50,30 +50,27 @@ test('a report is pasted, built and fixed, and the link in the reply opens the f
   await expect(playground.output).toContainText('name: one');
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`the preview marks guesses, and files can be renamed, dropped, added and created (${colorScheme})`, async ({
-    playground,
-    page,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await playground.open();
-    await paste(playground, REPORT);
-    await expect(page.getByRole('textbox', { name: 'Path of map.yaml' })).toHaveAccessibleDescription(/^Guess/);
-    await expect(page.getByRole('dialog')).toContainText('The nearest to kustomize 5.4.3');
-    await page.getByRole('checkbox', { name: 'Import notes.txt' }).uncheck();
-    const added = page.getByRole('region', { name: 'Left out' }).getByRole('textbox');
-    await added.fill('map.yaml');
-    await expect(playground.button('Open as a new draft')).toBeDisabled();
-    await added.fill('extra.yaml');
-    await page.getByRole('button', { name: /lines of map\.yaml/ }).click();
-    await playground.expectAccessible();
-    await playground.button('Create 1 missing file and open').click();
-    await expect(playground.output).toContainText('name: two');
-    const { files, release } = await playground.workspace();
-    expect(Object.keys(files).sort()).toEqual(['extra.yaml', 'gone.yaml', 'kustomization.yaml', 'map.yaml']);
-    expect(release).toBe('5.4.2');
-  });
-}
+test('the preview marks guesses, and files can be renamed, dropped, added and created', async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  await paste(playground, REPORT);
+  await expect(page.getByRole('textbox', { name: 'Path of map.yaml' })).toHaveAccessibleDescription(/^Guess/);
+  await expect(page.getByRole('dialog')).toContainText('The nearest to kustomize 5.4.3');
+  await page.getByRole('checkbox', { name: 'Import notes.txt' }).uncheck();
+  const added = page.getByRole('region', { name: 'Left out' }).getByRole('textbox');
+  await added.fill('map.yaml');
+  await expect(playground.button('Open as a new draft')).toBeDisabled();
+  await added.fill('extra.yaml');
+  await page.getByRole('button', { name: /lines of map\.yaml/ }).click();
+  await playground.expectAccessible();
+  await playground.button('Create 1 missing file and open').click();
+  await expect(playground.output).toContainText('name: two');
+  const { files, release } = await playground.workspace();
+  expect(Object.keys(files).sort()).toEqual(['extra.yaml', 'gone.yaml', 'kustomization.yaml', 'map.yaml']);
+  expect(release).toBe('5.4.2');
+});
 
 test('a picked folder keeps its binary files and loses .git', async ({ playground, page }, info) => {
   const files = { ...SMALL.files, 'logo.png': new Uint8Array([137, 0, 255]) };

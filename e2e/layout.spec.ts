@@ -1,17 +1,18 @@
 import { createServer } from 'node:http';
+import { toLink } from '../src/exchange/link.ts';
 import { expect, Playground, SMALL, test } from './playground.ts';
 
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
 
   test('the columns are tabs, a text area edits, and nothing scrolls sideways', async ({ playground, page }) => {
-    test.slow();
     const expectToFit = async () =>
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
     const tab = (name: string) => page.getByRole('tab', { name, exact: true });
     await page.goto('./');
     await tab('Files').tap();
     await expectToFit();
+    await playground.expectAccessible();
     await playground.row('base/kustomization.yaml').tap();
     await expect(tab('Editor')).toHaveAttribute('aria-selected', 'true');
     await playground.editor.fill(`${await playground.editor.inputValue()}nameSuffix: -phone\n`);
@@ -28,6 +29,39 @@ test.describe('on a phone', () => {
     await expect(playground.button('Copy link')).toBeInViewport({ ratio: 1 });
     await expect(page.locator('.monaco-editor')).toHaveCount(0);
   });
+});
+
+test('the header keeps to one row on a tablet and to two on a phone', async ({ playground, page }) => {
+  await playground.open();
+  await playground.append('#');
+  await playground.saved();
+  for (const [width, rows] of [
+    [1380, 1],
+    [1180, 1],
+    [1024, 1],
+    [1000, 1],
+    [780, 1],
+    [390, 2],
+    [360, 2],
+  ]) {
+    await page.setViewportSize({ width, height: 800 });
+    const { height } = (await page.getByRole('banner').boundingBox())!;
+    expect(Math.floor(height / 30), `at ${width} px`).toBe(rows);
+  }
+});
+
+test("an embed opens a code's example in a new tab, and keeps the reader's edits", async ({ playground, page }) => {
+  await playground.open(`?embed${toLink(SMALL)}`);
+  await playground.append('nmespace: mine');
+  await playground.button('About unknown-field').waitFor();
+  await playground.expectAccessible();
+  await playground.button('About unknown-field').click();
+  const [full] = await Promise.all([
+    page.context().waitForEvent('page'),
+    playground.button('Open the example').click(),
+  ]);
+  await expect(new Playground(full).failure).toContainText('unknown field');
+  await expect(playground.editorText).toContainText('nmespace: mine');
 });
 
 test('an embed works in a page of another origin, with storage blocked', async ({ playground, page, context }) => {
@@ -69,7 +103,6 @@ test('an embed works in a page of another origin, with storage blocked', async (
 });
 
 test('the theme can be set, and the shortcuts are listed', async ({ playground, page }) => {
-  test.slow();
   await playground.open(SMALL);
   await playground.button('Theme and shortcuts').click();
   await playground.expectAccessible();
@@ -77,6 +110,9 @@ test('the theme can be set, and the shortcuts are listed', async ({ playground, 
   await playground.reload();
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(22, 24, 29)');
   await expect(page.locator('.monaco-editor').first()).toHaveClass(/vs-dark/);
+  await playground.button('Theme and shortcuts').click();
+  await page.getByRole('menuitemradio', { name: 'As the system' }).click();
+  await expect(page.getByRole('menu')).toBeHidden();
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('leaves the editor');
   await playground.expectAccessible();

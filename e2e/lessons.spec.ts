@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
 import { expect, SMALL, test, type Playground } from './playground.ts';
 
 const status = (page: Page) => page.getByRole('status', { name: 'Goal status' });
@@ -10,13 +11,6 @@ async function typeLines(playground: Playground, ...lines: string[]) {
   for (const line of lines) {
     await keyboard.type(line);
     for (const key of ['Escape', 'Enter', 'Shift+Home']) await keyboard.press(key);
-  }
-}
-
-async function expectAccessibleInBothThemes(playground: Playground) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await playground.page.emulateMedia({ colorScheme });
-    await playground.expectAccessible();
   }
 }
 
@@ -40,6 +34,15 @@ test('lesson 8 is finished by typing, after its wrong turn, and stays finished',
   await expect(page.getByRole('heading', { name: 'One base, twice' })).toBeVisible();
   await playground.button('Lesson 9 of 12').click();
   await expect(page.getByRole('menuitem', { name: /done$/ })).toHaveText(['8Override config']);
+});
+
+test('in a lesson, fixes are shown only when asked for', async ({ playground }) => {
+  await playground.open('#lesson=one-base-twice');
+  await expect(playground.button(/^Stuck/)).toBeVisible();
+  await expect(playground.failure).not.toContainText('namePrefix');
+  await playground.button(/^Stuck/).click();
+  await expect(playground.button(/^Apply.*namePrefix/)).toBeVisible();
+  await playground.expectAccessible();
 });
 
 test('lesson 10 is finished by typing in three files', async ({ page, playground }) => {
@@ -111,13 +114,13 @@ test('a lesson with its hint and solution, and the list, are accessible', async 
   await typeLines(playground, 'commonLabels:', '  env: prod');
   await expect(status(page)).toContainText('reached the selectors');
   await playground.button('Solution').click();
-  await expectAccessibleInBothThemes(playground);
+  await playground.expectAccessible();
   await playground.button('Apply the solution').click();
   await expect(status(page)).toContainText('Done.');
-  await expectAccessibleInBothThemes(playground);
+  await playground.expectAccessible();
   await playground.button('Lessons').click();
   await expect(page.getByRole('menu')).toBeVisible();
-  await expectAccessibleInBothThemes(playground);
+  await playground.expectAccessible();
 });
 
 test('on a phone, a hint scrolls into sight', async ({ page, playground }) => {
@@ -129,14 +132,14 @@ test('on a phone, a hint scrolls into sight', async ({ page, playground }) => {
 });
 
 test('the first screen downloads nothing of the lessons', async ({ page, playground }) => {
-  const scripts: Promise<string>[] = [];
+  const scripts: string[] = [];
   page.on('requestfinished', (request) => {
-    if (request.url().endsWith('.js')) scripts.push(page.request.get(request.url()).then((reply) => reply.text()));
+    const { pathname } = new URL(request.url());
+    if (pathname.endsWith('.js')) scripts.push(readFileSync(`dist/app${pathname}`, 'utf8'));
   });
-  const hasLessons = async () =>
-    (await Promise.all(scripts)).some((text) => /One base, twice|comes too late: the copies/.test(text));
+  const hasLessons = () => scripts.some((text) => /One base, twice|comes too late: the copies/.test(text));
   await playground.open();
-  expect(await hasLessons()).toBe(false);
+  expect(hasLessons()).toBe(false);
   await playground.button('Lessons').click();
   await expect.poll(hasLessons).toBe(true);
 });
@@ -151,7 +154,7 @@ test('a teacher writes an exercise, and a learner solves it from the link', asyn
   await page.keyboard.type('# Move it\nUse the namespace `shop`.');
   await playground.button('Make the present output the goal').click();
   await expect(page.getByText('Now take your solution out')).toBeVisible();
-  await expectAccessibleInBothThemes(playground);
+  await playground.expectAccessible();
   await playground.append('');
   for (const key of ['Shift+Home', 'Backspace']) await page.keyboard.press(key);
   await playground.saved();
@@ -162,7 +165,7 @@ test('a teacher writes an exercise, and a learner solves it from the link', asyn
   await playground.open(new URL(link).hash);
   await expect(page.getByRole('heading', { name: 'Move it' })).toBeVisible();
   await expect(status(page)).toHaveText('Not yet: 1 resource differs.');
-  await expectAccessibleInBothThemes(playground);
+  await playground.expectAccessible();
   await playground.append('namespace: shop');
   await expect(status(page)).toHaveText('The goal is met.');
 });

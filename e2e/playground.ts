@@ -122,8 +122,16 @@ export class Playground {
     return readFile(await download.path(), 'utf8');
   }
 
+  /** Runs axe on the page as it stands, dark and light. */
   async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    test.info().setTimeout(test.info().timeout + 20_000);
+    for (const colorScheme of ['dark', 'light'] as const) {
+      await this.page.emulateMedia({ colorScheme });
+      // Monaco hears of the change with the next frame.
+      await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(resolve)));
+      const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+      const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+      expect(found, colorScheme).toEqual([]);
+    }
   }
 }

@@ -53,15 +53,12 @@ test('a link to a release that we lack opens its files, and says so', async ({ p
   await expect(playground.output).toContainText('dev-settings');
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`axe finds nothing in the picker or the panel, ${colorScheme}`, async ({ playground, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await playground.open('#example=component-order');
-    await playground.button(MARK).click();
-    await page.locator('.release-diff ins').first().waitFor();
-    await playground.expectAccessible();
-    await playground.button('Release: 5.8.1').click();
-    await page.getByRole('dialog').getByRole('textbox').fill('5.2.1');
-    await playground.expectAccessible();
-  });
-}
+test('axe finds nothing in the picker or the panel', async ({ playground, page }) => {
+  await playground.open('#example=component-order');
+  await playground.button(MARK).click();
+  await page.locator('.release-diff ins').first().waitFor();
+  await playground.expectAccessible();
+  await playground.button('Release: 5.8.1').click();
+  await page.getByRole('dialog').getByRole('textbox').fill('5.2.1');
+  await playground.expectAccessible();
+});

@@ -27,12 +27,14 @@ test('Share shows the length, and warns of a long link', async ({ playground, pa
   await playground.button('Share').click();
   await expect(page.getByRole('dialog')).toContainText(`${length.toLocaleString('en')} characters`);
   await expect(page.getByRole('dialog')).toContainText('Chat apps may cut');
+  await playground.expectAccessible();
 });
 
 test('a damaged link gives a message, and loses nothing', async ({ playground, page }) => {
   const link = toLink(SMALL);
   await playground.open(link.slice(0, -20));
   await expect(playground.notice).toContainText('This link was cut short');
+  await playground.expectAccessible();
   await playground.append('# mine');
   await playground.saved();
 

@@ -96,6 +96,8 @@ test.each([
   ['override-config', 'solution', PROD, /$/, '      - THEME=dark\n', 'A copy of `THEME`'],
   ['override-config', 'solution', PROD, 'behavior', 'behaviour', 'spelling'],
   ['one-base-twice', 'start', 'team-a/kustomization.yaml', /$/, 'namePrefix: a-\n', 'the other team'],
+  ['one-base-twice', 'solution', PROD, /$/, 'namePrefix: a-\n', 'Take that one out'],
+  ['configure-component', 'solution', PROD, /^ {6}/gm, '    ', 'indent it further'],
   ['component', 'solution', 'components/cache/kustomization.yaml', /patches:[^]*/, '', 'not the variable'],
   ['component', 'solution', 'staging/kustomization.yaml', '/cache', '/cash', '`staging` does not build'],
   ['component-order', 'start', PROD, /$/, 'replicas:\n- name: web\n  count: 5\n', 'Let `ha` set it'],

@@ -25,6 +25,7 @@ const SHAPES = {
   shrink: 'M2.5 2.5l4 4M6.5 3v3.5H3M13.5 13.5l-4-4M9.5 13V9.5H13',
   trash: 'M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.5 9h7l.5-9',
   undo: 'M5.5 3L2.5 6l3 3M2.5 6h7a3.5 3.5 0 010 7H7',
+  upload: 'M8 11V3M4.5 6L8 2.5 11.5 6M3 13.5h10',
   warning: 'M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1',
 } as const;
 

@@ -1,6 +1,7 @@
 import { Button } from 'react-aria-components';
 import type { Place } from '../../engine/workspace.ts';
 import { goTo } from '../stores/workspace.ts';
+import { PathText } from './PathText.tsx';
 
 /** A link into the editor. It leaves out the folder `within`, for where that is on show already. */
 export function PlaceLink({ place, within }: { place: Place; within?: string }) {
@@ -8,7 +9,7 @@ export function PlaceLink({ place, within }: { place: Place; within?: string }) 
   const isWithin = within !== undefined && full.startsWith(`${within}/`);
   return (
     <Button className="link place-link" aria-label={full} onPress={() => goTo(place.file, place)}>
-      {isWithin ? full.slice(within.length + 1) : full}
+      <PathText path={isWithin ? full.slice(within.length + 1) : full} title={full} />
     </Button>
   );
 }

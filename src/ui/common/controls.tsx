@@ -73,5 +73,10 @@ export function ModalDialog({ title, onClose, children }: { title: string; onClo
 
 /** Text in which backticks mark names. It is never read as HTML. */
 export function Prose({ text }: { text: string }) {
-  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 === 1 ? <Code key={index} text={part} /> : part));
+}
+
+/** A short name, such as `--tls`, is not split at its dashes. A long one must be, to fit. */
+export function Code({ text }: { text: string }) {
+  return <code className={text.length <= 18 ? 'unbroken' : undefined}>{text}</code>;
 }

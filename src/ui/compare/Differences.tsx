@@ -2,6 +2,7 @@ import { Fragment } from 'react';
 import type { BuildComparison } from '../../insight/compare/builds.ts';
 import type { ResourceDifference, Value } from '../../insight/compare/resources.ts';
 import { counted } from '../common/format.ts';
+import { PathText } from '../common/PathText.tsx';
 import { PlaceLink } from '../common/PlaceLink.tsx';
 
 type Labels = [left: string, right: string];
@@ -27,12 +28,15 @@ export function Differences({ comparison, labels }: { comparison: BuildCompariso
         <thead>
           <tr>
             <th scope="col">Field</th>
-            <th scope="col">{labels[0]}</th>
-            <th scope="col">{labels[1]}</th>
+            {labels.map((label, side) => (
+              <th key={side} scope="col">
+                <PathText path={label} title={label} />
+              </th>
+            ))}
           </tr>
         </thead>
         {resources.map((resource, index) => (
-          <ResourceRows key={index} resource={resource} />
+          <ResourceRows key={index} resource={resource} labels={labels} />
         ))}
       </table>
       {more > 0 && <p className="muted">And {counted(more, 'more resource')} with differences.</p>}
@@ -41,28 +45,26 @@ export function Differences({ comparison, labels }: { comparison: BuildCompariso
   );
 }
 
-function ResourceRows({ resource: { kind, left, right, fields, moreFields } }: { resource: ResourceDifference }) {
+function ResourceRows({ resource, labels }: { resource: ResourceDifference; labels: Labels }) {
+  const { kind, left, right, fields, moreFields } = resource;
   return (
     <tbody>
       <tr className="difference-head">
-        <th scope="rowgroup">{kind}</th>
-        <Cell value={left && { ...left, place: right ? undefined : left.place }} />
-        <Cell value={right && { ...right, place: left ? undefined : right.place }} />
+        <th scope="rowgroup">
+          <Breakable text={kind} at={/(?<=[a-z])(?=[A-Z])/} />
+        </th>
+        <Cell value={left && { ...left, place: right ? undefined : left.place }} label={labels[0]} />
+        <Cell value={right && { ...right, place: left ? undefined : right.place }} label={labels[1]} />
       </tr>
       {fields.map((field, index) => (
         <tr key={index}>
           <th scope="row">
             <code>
-              {field.path.split(/(?<=\.)/).map((part, at) => (
-                <Fragment key={at}>
-                  {part}
-                  <wbr />
-                </Fragment>
-              ))}
+              <Breakable text={field.path} at={/(?<=\.)|(?=\[)/} />
             </code>
           </th>
-          <Cell value={field.left} />
-          <Cell value={field.right} />
+          <Cell value={field.left} label={labels[0]} />
+          <Cell value={field.right} label={labels[1]} />
         </tr>
       ))}
       {moreFields > 0 && (
@@ -76,12 +78,22 @@ function ResourceRows({ resource: { kind, left, right, fields, moreFields } }: {
   );
 }
 
-function Cell({ value }: { value: Value | undefined }) {
+/** Where the column's label is a folder, links leave it out. */
+function Cell({ value, label }: { value: Value | undefined; label: string }) {
   if (!value) return <td className="muted">absent</td>;
   return (
     <td>
       <pre>{value.text}</pre>
-      {value.place && <PlaceLink place={value.place} />}
+      {value.place && <PlaceLink place={value.place} within={label} />}
     </td>
   );
+}
+
+function Breakable({ text, at }: { text: string; at: RegExp }) {
+  return text.split(at).map((part, index) => (
+    <Fragment key={index}>
+      {part}
+      <wbr />
+    </Fragment>
+  ));
 }

@@ -5,6 +5,7 @@ import { NewFileOffer } from '../assist/NewFileOffer.tsx';
 import { download } from '../common/download.ts';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/Icon.tsx';
+import { PathText } from '../common/PathText.tsx';
 import { ExampleNote } from '../examples/ExampleNote.tsx';
 import { TOUCH_ONLY } from '../layout/media.ts';
 import { useBuild } from '../stores/build.ts';
@@ -44,7 +45,7 @@ export function EditorPanel() {
     <section className="pane" aria-label="Editor">
       <div className="pane-bar">
         <h2 className="editor-path" title={path}>
-          {path !== undefined && parentOf(path) !== ROOT && <span className="truncate muted">{parentOf(path)}/</span>}
+          {path !== undefined && parentOf(path) !== ROOT && <PathText path={`${parentOf(path)}/`} />}
           <span className="truncate">{path === undefined ? 'Editor' : nameOf(path)}</span>
         </h2>
         {lock && (

@@ -14,8 +14,8 @@ import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/readOnlyMessage/register';
 import 'monaco-editor/features/wordOperations/register';
-import 'monaco-editor/languages/definitions/yaml/register';
 import { useTheme } from '../settings/theme.ts';
+import './yaml-language.ts';
 
 export { monaco };
 
@@ -43,7 +43,8 @@ const PALETTES = {
 
 for (const [name, palette] of Object.entries(PALETTES)) {
   const colorOf = { type: palette.key, comment: palette.muted, string: palette.text, operators: palette.muted };
-  const literals = ['number', 'keyword'].map((token) => [token, palette.literal] as const);
+  const numbers = ['', '.float', '.hex', '.octal', '.infinity', '.nan', '.date'].map((kind) => `number${kind}`);
+  const literals = [...numbers, 'keyword'].map((token) => [token, palette.literal] as const);
   monaco.editor.defineTheme(name, {
     base: name === 'dark' ? 'vs-dark' : 'vs',
     inherit: true,

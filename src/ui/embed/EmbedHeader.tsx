@@ -1,14 +1,12 @@
 import { Button } from 'react-aria-components';
-import { toLink } from '../../exchange/link.ts';
 import { Icon } from '../common/Icon.tsx';
 import { BuildOptions } from '../header/BuildOptions.tsx';
 import { attempt } from '../stores/file-actions.ts';
 import { useWorkspace } from '../stores/workspace.ts';
-import { pageAddress } from './embedded.ts';
+import { openFullPage } from './embedded.ts';
 
 export function EmbedHeader() {
   const isEdited = useWorkspace((state) => state.edits > 0);
-  const openFullPage = () => void open(pageAddress(toLink(useWorkspace.getState().workspace)), '_blank', 'noopener');
   return (
     <header className="header">
       <h1>
@@ -17,7 +15,7 @@ export function EmbedHeader() {
       </h1>
       <BuildOptions />
       <div className="header-side header-end">
-        <Button className="button" onPress={() => attempt(openFullPage)}>
+        <Button className="button" onPress={() => attempt(() => openFullPage(useWorkspace.getState().workspace))}>
           <Icon name="link" />
           {isEdited ? 'Open the full page to keep your edits' : 'Open the full page'}
         </Button>

@@ -1,3 +1,6 @@
+import type { Workspace } from '../../engine/workspace.ts';
+import { toLink } from '../../exchange/link.ts';
+
 /** `?embed` is the compact page for an iframe. It keeps no drafts and never changes its address. */
 export const IS_EMBEDDED = new URLSearchParams(location.search).has('embed');
 
@@ -12,4 +15,8 @@ export function embedSnippet(link: string): string {
   // A URL has its quotes and angle brackets escaped already.
   const source = address.href.replaceAll('&', '&amp;');
   return `<iframe src="${source}" title="Kustomize Playground" width="100%" height="480" loading="lazy" allow="clipboard-write" style="border: 1px solid #8886; border-radius: 6px"></iframe>`;
+}
+
+export function openFullPage(workspace: Workspace): void {
+  open(pageAddress(toLink(workspace)), '_blank', 'noopener');
 }

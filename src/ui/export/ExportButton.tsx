@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
+import { Icon } from '../common/Icon.tsx';
 import { onDemand } from '../common/on-demand.tsx';
 
 const ExportDialog = onDemand(async () => (await import('./ExportDialog.tsx')).ExportDialog);
@@ -8,8 +9,9 @@ export function ExportButton() {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button className="button quiet" onPress={() => setOpen(true)}>
-        Export
+      <Button className="button quiet word-or-icon" onPress={() => setOpen(true)}>
+        <Icon name="download" />
+        <span className="header-word">Export</span>
       </Button>
       {isOpen && <ExportDialog onClose={() => setOpen(false)} />}
     </>

@@ -12,7 +12,7 @@ import './header.css';
 
 export function Header() {
   return (
-    <header className="header">
+    <header className="header full-header">
       <div className="header-side">
         <h1>
           <Icon name="layer" />

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
+import { Icon } from '../common/Icon.tsx';
 import { onDemand } from '../common/on-demand.tsx';
 import { closeImport, openImport, useImport } from './store.ts';
 import './drop.css';
@@ -11,8 +12,9 @@ export function ImportButton() {
   const isDragging = useFileDrop();
   return (
     <>
-      <Button className="button quiet" onPress={() => openImport()}>
-        Import
+      <Button className="button quiet word-or-icon" onPress={() => openImport()}>
+        <Icon name="upload" />
+        <span className="header-word">Import</span>
       </Button>
       {request && <ImportDialog {...request} onClose={closeImport} />}
       {isDragging && <div className="drop-veil">Drop to import as a new draft</div>}

@@ -13,7 +13,11 @@ export function Columns() {
   const isTight = IS_EMBEDDED || isLesson || hasNote;
   return (
     <Group key={String(isTight)}>
-      <Panel defaultSize={isTight ? 200 : 250} minSize={170} groupResizeBehavior="preserve-pixel-size">
+      <Panel
+        defaultSize={isTight || innerWidth < 1200 ? 210 : 250}
+        minSize={170}
+        groupResizeBehavior="preserve-pixel-size"
+      >
         <FilesPanel />
       </Panel>
       <Separator className="separator" aria-label="Resize the files" />

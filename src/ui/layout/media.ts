@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 
-/** Too narrow for columns. layout.css has the same width. */
+/** Too narrow for columns. */
 export const NARROW = '(max-width: 720px)';
 /** Monaco cannot select or paste on a touch screen. */
 export const TOUCH_ONLY = '(hover: none) and (pointer: coarse)';

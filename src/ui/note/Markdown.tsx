@@ -1,5 +1,6 @@
 import { Lexer, type MarkedToken, type Token } from 'marked';
 import { Fragment, useMemo, type ReactNode } from 'react';
+import { Code } from '../common/controls.tsx';
 import { YamlLine } from '../output/YamlLine.tsx';
 import './markdown.css';
 
@@ -71,7 +72,7 @@ function render(token: MarkedToken, depth: number): ReactNode {
     case 'code':
       return <pre>{/^ya?ml$/.test(token.lang ?? '') ? <Yaml text={token.text} /> : token.text}</pre>;
     case 'codespan':
-      return <code>{token.text}</code>;
+      return <Code text={token.text} />;
     case 'strong':
     case 'em':
     case 'del':

@@ -4,6 +4,7 @@ import { ERROR_PAGES } from '../../insight/errors/pages/index.ts';
 import type { Page } from '../../insight/page.ts';
 import { SURPRISE_PAGES } from '../../insight/surprises/pages.ts';
 import { ModalDialog, Prose } from '../common/controls.tsx';
+import { IS_EMBEDDED, openFullPage } from '../embed/embedded.ts';
 import { navigate } from '../stores/session.ts';
 import { FixDiff } from './FixDiff.tsx';
 
@@ -32,7 +33,9 @@ function Example({ page: { summary, files, options, repair }, onClose }: { page:
 
   function open() {
     onClose();
-    void navigate(toLink(workspace));
+    // An embed keeps no draft to come back to.
+    if (IS_EMBEDDED) openFullPage(workspace);
+    else void navigate(toLink(workspace));
   }
 
   return (
@@ -53,7 +56,8 @@ function Example({ page: { summary, files, options, repair }, onClose }: { page:
         {repair && <FixDiff fixed={{ ...workspace, files: Object.fromEntries(repaired) }} built={workspace} />}
       </div>
       <p className="muted">
-        {repair ? '' : 'Open the example to see its repair. '}Back brings you to your own files again.
+        {repair ? '' : 'Open the example to see its repair. '}
+        {IS_EMBEDDED ? 'It opens in a new tab.' : 'Back brings you to your own files again.'}
       </p>
       <div className="dialog-actions">
         <Button className="button primary" onPress={open}>

@@ -5,6 +5,7 @@ import type { Explanation, Fix } from '../../insight/views.ts';
 import { Prose } from '../common/controls.tsx';
 import { Icon } from '../common/Icon.tsx';
 import { applyFix, attempt } from '../stores/file-actions.ts';
+import { useSession } from '../stores/session.ts';
 import { CodeLink } from './CodeLink.tsx';
 import { Excerpt } from './Excerpt.tsx';
 import { FixDiff } from './FixDiff.tsx';
@@ -24,6 +25,10 @@ interface ExplanationCardProps {
 export function ExplanationCard({ explanation, built, children, actions }: ExplanationCardProps) {
   const { code, severity, title, details, help, places, fixes } = explanation;
   const [shownPlaces, more] = useFirstFew(places);
+  // In a lesson, the way out is often the answer.
+  const isLesson = useSession((state) => state.lesson !== undefined);
+  const [isAsked, setAsked] = useState(false);
+  const showsWayOut = !isLesson || isAsked;
   return (
     <article className="explanation" data-severity={severity}>
       <h2>
@@ -46,13 +51,21 @@ export function ExplanationCard({ explanation, built, children, actions }: Expla
         <Excerpt key={index} place={place} workspace={built} isAtFault={index === 0} />
       ))}
       {more}
-      {help && (
+      {isLesson && (help || fixes.length > 0) && (
+        <p>
+          <Button className="button" aria-expanded={isAsked} onPress={() => setAsked(!isAsked)}>
+            Stuck? See how to fix it
+            <Icon name={isAsked ? 'chevronUp' : 'chevronDown'} />
+          </Button>
+        </p>
+      )}
+      {showsWayOut && help && (
         <p>
           <Prose text={help} />
         </p>
       )}
       {actions}
-      {fixes.length > 0 && (
+      {showsWayOut && fixes.length > 0 && (
         <ul className="fixes" aria-label="Fixes">
           {fixes.map((fix, index) => (
             <FixRow key={index} fix={fix} built={built} />

@@ -56,9 +56,8 @@ function BuildStatus() {
       {isBuilding && <span className="building muted">Building…</span>}
       <output className="build-status" aria-label="Build status">
         {report && <Icon name={report.ok ? 'check' : 'error'} />}
-        <span className="truncate">
-          {report && (report.ok ? `Built ${counted(report.resources.length, 'resource')}` : 'Build failed')}
-        </span>
+        {report && <span>{report.ok ? 'Built ' : 'Build failed'}</span>}
+        {report?.ok && <span>{counted(report.resources.length, 'resource')}</span>}
       </output>
     </>
   );

@@ -23,7 +23,7 @@ export function ShareButton() {
     <>
       <Button className="button primary" onPress={() => setOpen(true)}>
         <Icon name="link" />
-        Share
+        <span className="header-word">Share</span>
       </Button>
       {isOpen && (
         <ModalDialog title="Share" onClose={() => setOpen(false)}>

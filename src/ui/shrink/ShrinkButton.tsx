@@ -1,19 +1,22 @@
 import { useState } from 'react';
 import { IconButton } from '../common/controls.tsx';
+import { IS_EMBEDDED } from '../embed/embedded.ts';
 import { useReleases } from '../releases/store.ts';
 import { useBuild } from '../stores/build.ts';
+import { useSession } from '../stores/session.ts';
 import { ShrinkDialog } from './ShrinkDialog.tsx';
 
-/** Appears only where there is something to shrink towards. */
+/** Appears only where there is something to shrink towards, and where its result, a draft, has a place. */
 export function ShrinkButton() {
   const hasProblem = useBuild(
     ({ report, explained }) => report?.ok === false || Boolean(explained?.explanations.length),
   );
   const disagree = useReleases((state) => (state.compared?.groups.length ?? 0) > 1);
+  const makesDrafts = useSession(({ lesson }) => !lesson && !IS_EMBEDDED);
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      {(hasProblem || disagree) && (
+      {makesDrafts && (hasProblem || disagree) && (
         <IconButton icon="shrink" label="Shrink to a small example" onPress={() => setOpen(true)} />
       )}
       {isOpen && <ShrinkDialog onClose={() => setOpen(false)} />}

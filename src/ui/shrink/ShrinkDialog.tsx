@@ -5,6 +5,7 @@ import type { ShrinkProgress } from '../../insight/shrink/session.ts';
 import type { Symptom } from '../../insight/shrink/symptom.ts';
 import { ModalDialog, Prose } from '../common/controls.tsx';
 import { counted } from '../common/format.ts';
+import { Icon } from '../common/Icon.tsx';
 import { useReleases } from '../releases/store.ts';
 import { buildClient, useBuild } from '../stores/build.ts';
 import { messageOf, notify } from '../stores/notices.ts';
@@ -24,6 +25,7 @@ export function ShrinkDialog({ onClose }: { onClose: () => void }) {
       {!symptom && choices.length === 0 && (
         <p>There is nothing to keep: the build passes, with no warning, alike on every release.</p>
       )}
+      {!symptom && choices.length > 0 && <p>Choose what to keep:</p>}
       {!symptom && (
         <ul className="shrink-choices" aria-label="What to keep">
           {choices.map((choice, index) => (
@@ -32,6 +34,7 @@ export function ShrinkDialog({ onClose }: { onClose: () => void }) {
                 <span>
                   <Prose text={choice.label} />
                 </span>
+                <Icon name="chevronRight" />
               </Button>
             </li>
           ))}

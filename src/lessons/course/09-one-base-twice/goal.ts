@@ -21,6 +21,10 @@ export const goal = defineGoal({
   hints: [
     {
       text: 'A prefix in `prod` comes too late: the copies collide as they are gathered. Put one in `team-a`, and one in `team-b`.',
+      when: ({ prod }, source) => prod.fails && source('prod/kustomization.yaml').includes('namePrefix'),
+    },
+    {
+      text: 'It builds, but the prefix in `prod` goes in front of the teams’ own. Take that one out.',
       when: (_, source) => source('prod/kustomization.yaml').includes('namePrefix'),
     },
     {

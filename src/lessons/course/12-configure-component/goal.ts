@@ -33,5 +33,10 @@ export const goal = defineGoal({
         source('prod/kustomization.yaml').includes('configMapGenerator') &&
         source('prod/kustomization.yaml').includes('patches:'),
     },
+    {
+      text: 'All that follows `patch: |` is the text of the patch, so indent it further than the word `patch`.',
+      when: ({ prod }, source) =>
+        prod.fails && /^( *)- patch: \|\s*\n(?!\1 {3}) *\S/m.test(source('prod/kustomization.yaml')),
+    },
   ],
 });
