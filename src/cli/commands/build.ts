@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { BuildResult } from '../../engine/build.ts';
 import { namespaceOrDefault, type ResourceId } from '../../engine/resource/id.ts';
 import { BUILTIN } from '../../engine/schema/builtin.ts';
@@ -10,6 +11,8 @@ import { buildOnDisk, statsOf } from '../disk.ts';
 const GO_PANIC_STATUS = 2;
 
 export function run(options: Options): number {
+  // One build is over before inlining has paid for its longer compiles.
+  setFlagsFromString('--no-turbo-inlining');
   const result = buildOnDisk(options);
   for (const warning of result.warnings) console.error(warning);
   if (!result.ok) {

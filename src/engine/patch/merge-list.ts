@@ -51,6 +51,14 @@ export function mergeList(items: readonly Node[], patchItems: readonly Node[], m
   return merged;
 }
 
+/** Whether a list has one merge key, and each item a value for it that no other has. */
+export function hasOwnKeys(items: readonly Node[], keys: readonly string[]): boolean {
+  const [key] = keys;
+  if (!key || keys.length > 1) return false;
+  const values = new Set(items.map((item) => valueOf(field(item, key))));
+  return values.size === items.length && !values.has('') && !items.some(isNull);
+}
+
 /** The distinct identities, over those keys that any item has. */
 function identitiesOf(items: readonly Node[], keys: readonly string[]): Identity[] {
   if (keys.length === 0) return [...new Set(items.map(textOf))].map((value) => [['', value]]);

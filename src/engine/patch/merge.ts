@@ -7,6 +7,7 @@ import { idOfNode } from '../resource/id.ts';
 import type { Run } from '../run.ts';
 import type { FieldSchema } from '../schema/catalogue.ts';
 import type { Pen } from '../trace/pen.ts';
+import { mapItems } from '../yaml/children.ts';
 import { hasRepeatedKey } from '../yaml/duplicates.ts';
 import { compareBytes } from '../yaml/go-text.ts';
 import {
@@ -24,7 +25,7 @@ import {
 import { resolveTag } from '../yaml/scalars.ts';
 import { directiveIn, takeDirective, takeListDirective } from './directive.ts';
 import { listEvents, type ItemMerge } from './list-events.ts';
-import { mergeList } from './merge-list.ts';
+import { hasOwnKeys, mergeList } from './merge-list.ts';
 
 /** The resource with the patch merged in, or undefined if the patch deletes it. */
 export function strategicMerge(run: Run, pen: Pen, resource: Mapping, patch: Mapping): Mapping | undefined {
@@ -121,11 +122,12 @@ class Merger {
       added.push({ key: scalar(key, '', style, given.key.span), value });
     }
     if (changed.size === 0 && added.length === 0) return target;
-    const kept = target.entries.flatMap((entry) => {
+    const kept: Entry[] = [];
+    for (const entry of target.entries) {
       const value = changed.has(entry) ? changed.get(entry) : entry.value;
-      return value ? [value === entry.value ? entry : { key: entry.key, value }] : [];
-    });
-    return withEntries(target, [...kept, ...added]);
+      if (value) kept.push(value === entry.value ? entry : { key: entry.key, value });
+    }
+    return withEntries(target, kept.concat(added));
   }
 
   #mergeField(
@@ -168,6 +170,7 @@ class Merger {
   ): Node | undefined {
     const keys = schema?.mergeKeys;
     if (!schema || !keys) return patch ?? existing;
+    if (existing && !patch && hasOwnKeys(existing.items, keys)) return this.#passItems(existing, schema.items());
     const taken = existing && patch ? takeListDirective(patch) : undefined;
     if (taken?.directive === 'delete') return undefined;
     const incoming = taken?.rest ?? patch;
@@ -193,6 +196,17 @@ class Merger {
     }
     const isSame = items.length === target.items.length && items.every((item, index) => item === target.items[index]);
     return isSame ? target : revised(target, { items, flow: false });
+  }
+
+  /** `#mergeSequence` where the patch says nothing and no item can be lost or moved. */
+  #passItems(list: Sequence, schema: FieldSchema | undefined): Sequence {
+    const passed = mapItems(list, (item, index) => {
+      this.#path.push(index);
+      const merged = this.merge(item, undefined, schema);
+      this.#path.pop();
+      return merged ?? item;
+    });
+    return passed === list ? list : revised(passed, { flow: false });
   }
 
   /** A null that the patch does not mention stays only if it is spelt out. */

@@ -29,8 +29,7 @@ export class NameIndex<Item extends Indexed> {
     if (this.#pending.size > 0) this.#catchUp();
     const byNamespace = this.#byName.get(name);
     if (!byNamespace) return [];
-    const items =
-      namespace === NO_NAMESPACE ? [...new Set([...byNamespace.values()].flat())] : byNamespace.get(namespace);
+    const items = namespace === NO_NAMESPACE ? inAnyNamespace(byNamespace) : byNamespace.get(namespace);
     const present = items?.filter((item) => !item.isRemoved) ?? [];
     return present.length > 1 ? present.toSorted((left, right) => left.position - right.position) : present;
   }
@@ -46,4 +45,8 @@ export class NameIndex<Item extends Indexed> {
     }
     this.#pending.clear();
   }
+}
+
+function inAnyNamespace<Item>(byNamespace: ReadonlyMap<string, Item[]>): Item[] | undefined {
+  return byNamespace.size === 1 ? byNamespace.values().next().value : [...new Set([...byNamespace.values()].flat())];
 }

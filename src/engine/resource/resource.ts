@@ -32,19 +32,23 @@ export interface Books {
 /** A document with its books. */
 export type Kept = Pick<Resource, 'node' | 'books'>;
 
+type Identified = Pick<Resource, 'id' | 'books' | 'node'>;
+
 /** The identities it had before, oldest first. Their namespace is the effective one, such as `default`. */
-export function previousIds({ id, books, node }: Pick<Resource, 'id' | 'books' | 'node'>): ResourceId[] {
+export function previousIds(resource: Identified): ResourceId[] {
+  return resource.books.previousNames.map((_, at) => previousId(resource, at));
+}
+
+export function originalId(resource: Identified): ResourceId {
+  return resource.books.previousNames.length === 0 ? resource.id : previousId(resource, 0);
+}
+
+function previousId({ id: { group, version }, books, node }: Identified, at: number): ResourceId {
   const { previousNames: names, previousNamespaces: namespaces, previousKinds: kinds } = books;
-  if (names.length === 0) return [];
   if (names.length !== (namespaces.length || 1) || names.length !== (kinds.length || 1)) {
     crash('it keeps earlier names in a list with commas, and the name, namespace or kind does not fit that', node.span);
   }
-  const { group, version } = id;
-  return names.map((name, at) => ({ group, version, kind: kinds[at] ?? '', name, namespace: namespaces[at] ?? '' }));
-}
-
-export function originalId(resource: Pick<Resource, 'id' | 'books' | 'node'>): ResourceId {
-  return previousIds(resource)[0] ?? resource.id;
+  return { group, version, kind: kinds[at] ?? '', name: names[at] ?? '', namespace: namespaces[at] ?? '' };
 }
 
 /** The state in which it was read or generated. */

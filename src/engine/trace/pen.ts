@@ -1,5 +1,5 @@
 import { mapChildren } from '../yaml/children.ts';
-import { revised, type Node } from '../yaml/node.ts';
+import { withWrite, type Node } from '../yaml/node.ts';
 import type { Span } from '../yaml/source.ts';
 import type { FieldPath, Removal, Step } from './step.ts';
 import type { Cause } from './write.ts';
@@ -30,7 +30,7 @@ export class Pen {
       incidental: cause.incidental,
       link,
     };
-    const written = revised(value, { write });
+    const written = withWrite(value, write);
     if (earlier?.link) (this.#linkedWrites ??= new Map()).set(earlier.link, written);
     return written;
   }
@@ -68,9 +68,7 @@ export class Pen {
     const visit = (node: Node): Node => {
       const latest = node.write?.link && writes.get(node.write.link);
       if (!latest?.write) return mapChildren(node, visit);
-      return node.write?.step === this.step
-        ? latest
-        : revised(latest, { write: { ...latest.write, incidental: true } });
+      return node.write?.step === this.step ? latest : withWrite(latest, { ...latest.write, incidental: true });
     };
     return mapChildren(root, visit);
   }

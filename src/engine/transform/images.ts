@@ -13,7 +13,7 @@ import type { Action } from './transformer.ts';
 
 const TAG_AND_DIGEST = '(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$';
 
-/** The images in each document that an entry left as it was. Later entries pass over those they cannot match. */
+/** The images in each document as an entry left it. Later entries pass over those they cannot match. */
 type KnownImages = Map<Mapping, readonly string[]>;
 
 export function imageActions(scope: Scope, images: readonly Image[], specs: readonly FieldSpec[]): Action[] {
@@ -42,14 +42,15 @@ function imageAction({ run }: Scope, image: Image, specs: readonly FieldSpec[], 
           const seen: string[] = [];
           const change = (old: Node): Node => {
             expectKind(old, 'scalar');
-            seen.push(textOf(old));
-            if (!isMatch(textOf(old))) return old;
-            matches++;
-            return setScalar(pen, old, scalar(rewritten(textOf(old), image)), cause);
+            const isMatched = isMatch(textOf(old));
+            if (isMatched) matches++;
+            const value = isMatched ? setScalar(pen, old, scalar(rewritten(textOf(old), image)), cause) : old;
+            seen.push(textOf(value));
+            return value;
           };
           // Most images are reached both ways, which is why a `tagSuffix` is added twice.
           const edited = editFields(inContainers(node, change) as Mapping, id, specs, { pen, behaviours, change });
-          if (edited === node) known.set(node, seen);
+          known.set(edited, seen);
           return { books, node: edited };
         });
       }

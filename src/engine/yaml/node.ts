@@ -109,6 +109,13 @@ export function revised<Original extends Node>(
   return Object.assign(copyOf(node), changes) as Original;
 }
 
+/** As `revised`, but quicker, for the one change that every step makes. */
+export function withWrite<Original extends Node>(node: Original, write: Write): Original {
+  const copy: { write?: Write | undefined } = copyOf(node);
+  copy.write = write;
+  return copy as Original;
+}
+
 export function withEntries(node: Mapping, entries: readonly Entry[]): Mapping {
   const { tag, span, flow, tagged, write, comments, anchor, alias } = node;
   return { kind: 'mapping', tag, span, entries, flow, tagged, write, comments, anchor, alias };

@@ -41,7 +41,7 @@ export function possibleStyle(text: string, wanted: ScalarStyle, position: Posit
 
 /** Other keys are printed after a `?`. */
 export function fitsSimpleKey(text: string): boolean {
-  return !LINE_BREAK.test(text) && (text.length <= 42 || byteLength(text) <= 128);
+  return isPlainWord(text) || (!LINE_BREAK.test(text) && (text.length <= 42 || byteLength(text) <= 128));
 }
 
 const PLAIN_WORD = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z/][\w./-]{0,127}$/i;
