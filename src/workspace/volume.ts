@@ -3,8 +3,10 @@ import { Buffer } from 'buffer';
 import { Volume } from 'memfs';
 import { LIMITS } from '../engine/limits.ts';
 import type { FileContent, Workspace } from '../engine/workspace.ts';
+import { byteLength } from '../engine/yaml/go-text.ts';
 import { contentOf } from '../exchange/archive/collector.ts';
 import { FileError, ROOT, afterMove, ancestorsOf, childOf, isWithin, parentOf } from './paths.ts';
+import { differenceBetween, type TextDifference } from './text-difference.ts';
 
 export type Contents = Required<Pick<Workspace, 'files' | 'folders'>>;
 
@@ -65,8 +67,14 @@ export class WorkspaceVolume {
   }
 
   write(path: string, content: FileContent): void {
-    const exists = this.#files.has(path);
-    if (exists && typeof content === 'string' && this.#isPlainAndFits(content)) return this.#overwrite(path, content);
+    const old = this.#files.get(path);
+    if (typeof old === 'string' && typeof content === 'string') {
+      const edit = differenceBetween(old, content);
+      // Such a text is read back as it was written.
+      const isPlain = !edit.text.includes('\0') && edit.text.isWellFormed();
+      if (isPlain) return this.#note(path, content, this.#splice(path, old, edit));
+    }
+    const exists = old !== undefined;
     const bytes = typeof content === 'string' ? encoder.encode(content) : content;
     this.#assertRoom(exists ? 0 : 1, bytes.length - this.#sizeOf(path));
     if (!exists) {
@@ -118,25 +126,22 @@ export class WorkspaceVolume {
     for (const [path, content] of files) this.write(afterMove(path, from, to), content);
   }
 
-  /** Whether a text would be read back as it is, and is within the limit at three bytes a character, UTF-8's most. */
-  #isPlainAndFits(text: string): boolean {
-    return this.#bytes + text.length * 3 <= LIMITS.workspaceBytes && !text.includes('\0') && text.isWellFormed();
-  }
-
-  /** A key press comes here. In a file of megabytes, allocating a whole copy would be felt, so it goes in pieces. */
-  #overwrite(path: string, text: string): void {
+  /** A key press comes here: in a file of megabytes, encoding it all again would be felt. Gives the new size. */
+  #splice(path: string, old: string, { start, oldEnd, text }: TextDifference): number {
+    const size = this.#sizeOf(path);
+    const isAscii = size === old.length;
+    const offset = isAscii ? start : byteLength(old.slice(0, start));
+    const [added, removed] = [Buffer.from(encoder.encode(text)), byteLength(old.slice(start, oldEnd))];
+    this.#assertRoom(0, added.length - removed);
+    const rest = Buffer.allocUnsafe(size - offset - removed);
     const descriptor = this.#fs.openSync(`/${path}`, 'r+');
-    let bytes = 0;
-    for (let start = 0; start < text.length;) {
-      // The slice is longer than fits, so that only `encodeInto` cuts, and never within a character.
-      const { read, written } = encoder.encodeInto(text.slice(start, start + piece.length + 1), piece);
-      this.#fs.writeSync(descriptor, piece, 0, written, bytes);
-      start += read;
-      bytes += written;
-    }
+    this.#fs.readSync(descriptor, rest, 0, rest.length, offset + removed);
+    this.#fs.writeSync(descriptor, added, 0, added.length, offset);
+    this.#fs.writeSync(descriptor, rest, 0, rest.length, offset + added.length);
+    const bytes = size + added.length - removed;
     this.#fs.ftruncateSync(descriptor, bytes);
     this.#fs.closeSync(descriptor);
-    this.#note(path, text, bytes);
+    return bytes;
   }
 
   #assertRoom(moreFiles: number, moreBytes: number): void {
@@ -188,7 +193,6 @@ export class WorkspaceVolume {
 let nextFileId = 1;
 
 const encoder = new TextEncoder();
-const piece = Buffer.alloc(2 ** 15);
 
 const emptyByListing = new WeakMap<Listing, string[]>();
 

@@ -58,8 +58,8 @@ test('text stays text with its byte order mark, and anything else stays bytes', 
 });
 
 test.each([
-  ['characters of every width, across the pieces it is written in', 'aé€😀'.repeat(20_000)],
-  ['a pair that straddles the end of a piece', `${'a'.repeat(2 ** 15 - 1)}😀`],
+  ['characters of every width', 'aé€😀'.repeat(20_000)],
+  ['one character more', `${'old '.repeat(5000)}😀${'old '.repeat(5000)}`],
   ['a shorter text', 'b'],
   ['nothing', ''],
   ['a NUL', 'a\0'],
@@ -72,6 +72,25 @@ test.each([
   // A move reads the file back from memfs.
   volume.move('a', 'b');
   expect(volume.contents().files).toEqual({ b: expected });
+});
+
+test('after any series of edits, memfs holds what a new file would', () => {
+  const text = fc.string({ unit: fc.constantFrom('a', '\n', 'é', '€', '😀', '😁', '\uFEFF', 'b'.repeat(3000)) });
+  const edit = fc.record({ at: fc.nat(), removed: fc.nat(5), added: text });
+  const property = fc.property(text, fc.array(edit), (first, edits) => {
+    const volume = new WorkspaceVolume({ files: { a: first } });
+    for (const { at, removed, added } of edits) {
+      const old = volume.contents().files.a;
+      const start = at % (old.length + 1);
+      const edited = old.slice(0, start) + added + old.slice(start + removed);
+      volume.write('a', edited);
+      expect(volume.contents().files.a).toBe(edited.toWellFormed());
+    }
+    const last = volume.contents().files.a;
+    volume.move('a', 'b');
+    expect(volume.contents().files.b).toBe(last);
+  });
+  fc.assert(property, { seed: 8 });
 });
 
 test('a write past the size limit is refused by name', () => {

@@ -1,4 +1,5 @@
 // Editors make all line ends alike and drop a byte order mark. A file must keep both: they can reach the output.
+import { differenceBetween } from '../../workspace/text-difference.ts';
 
 export function toEditorText(stored: string): string {
   const text = stored.startsWith('\uFEFF') ? stored.slice(1) : stored;
@@ -23,19 +24,6 @@ export function fromEditorText(edited: string, stored: string): string {
 export function peculiarities(stored: string): string[] {
   const lineEnds = /(?<!\r)\n|\r(?!\n)/.test(stored) ? 'Mixed line ends' : 'CRLF';
   return [...(stored.includes('\r') ? [lineEnds] : []), ...(stored.startsWith('\uFEFF') ? ['BOM'] : [])];
-}
-
-/** The one replacement, as small as can be, that turns `before` into `after`. */
-export function differenceBetween(before: string, after: string): { start: number; oldEnd: number; text: string } {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
-  let kept = 0;
-  while (kept < shorter - start && before[before.length - 1 - kept] === after[after.length - 1 - kept]) kept++;
-  // Never cut between the halves of a surrogate pair.
-  if (/[\uD800-\uDBFF]/.test(before[start - 1] ?? '')) start--;
-  if (kept > 0 && /[\uDC00-\uDFFF]/.test(before[before.length - kept] ?? '')) kept--;
-  return { start, oldEnd: before.length - kept, text: after.slice(start, after.length - kept) };
 }
 
 function storedOffset(stored: string, shownOffset: number): number {

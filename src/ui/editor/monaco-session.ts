@@ -1,7 +1,7 @@
 import type { Place, Range } from '../../engine/workspace.ts';
+import { differenceBetween } from '../../workspace/text-difference.ts';
 import './completion.ts';
 import type { Mark } from './editor.ts';
-import { differenceBetween } from './line-ends.ts';
 import { EDITOR_OPTIONS, monaco } from './monaco.ts';
 import { addNavigation } from './navigation.ts';
 import { marksByModel } from './quick-fixes.ts';
