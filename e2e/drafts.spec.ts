@@ -113,6 +113,31 @@ test('a full disk is reported, and saving resumes with nothing missing', async (
 });
 
 // These records are what users' browsers hold. Never change them: a new format gets a new test.
+test('a text of several pieces is saved whole as it grows, shrinks and moves', async ({ playground, page }) => {
+  // The first piece ends in the middle of an emoji.
+  const long = `${'x'.repeat(99)}\n`.repeat(10_000).slice(1) + '😀 and more\n'.repeat(100_000);
+  const storedFiles = async () => {
+    await playground.saved();
+    await playground.reload();
+    return (await playground.workspace()).files;
+  };
+  await playground.open({ ...SMALL, files: { ...SMALL.files, 'a.txt': long, 'b.txt': long }, openFile: 'a.txt' });
+  await playground.append('end');
+  expect((await storedFiles())['a.txt'] === `${long}end`).toBe(true);
+
+  await playground.editor.focus();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.type('short');
+  await playground.row('b.txt').click();
+  await playground.row('b.txt').press('F2');
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.type('c.txt\n');
+  await expect(playground.row('c.txt')).toBeVisible();
+  const { 'c.txt': moved, ...others } = await storedFiles();
+  expect(others).toEqual({ ...SMALL.files, 'a.txt': 'short' });
+  expect(moved === long).toBe(true);
+});
+
 test('a draft in format 1 opens whole', async ({ playground, page }) => {
   await page.goto('./icon.svg');
   await page.evaluate(async () => {
@@ -126,11 +151,13 @@ test('a draft in format 1 opens whole', async ({ playground, page }) => {
         loadRestrictor: 'none',
         openFile: 'app/a.txt',
       };
-      const head = { format: 1, id: 'pinned', name: 'Pinned', revision: 7, savedAt: 1_700_000_000_000, fileCount: 3 };
+      const head = { format: 1, id: 'pinned', name: 'Pinned', revision: 7, savedAt: 1_700_000_000_000, fileCount: 4 };
       store.put({ ...head, workspace }, ['draft', 'pinned']);
       store.put('resources: []\n', ['file', 'pinned', 'app/kustomization.yaml']);
       store.put('\uFEFFé\r\n', ['file', 'pinned', 'app/a.txt']);
       store.put(new Uint8Array([0, 255]), ['file', 'pinned', 'app/b.bin']);
+      store.put('a\n'.repeat(500_000), ['file', 'pinned', 'app/long.txt']);
+      store.put('end', ['file', 'pinned', 'app/long.txt', 1]);
     };
     await new Promise((resolve) => (request.onsuccess = resolve));
     request.result.close();
@@ -141,6 +168,7 @@ test('a draft in format 1 opens whole', async ({ playground, page }) => {
       'app/kustomization.yaml': 'resources: []\n',
       'app/a.txt': '\uFEFFé\r\n',
       'app/b.bin': new Uint8Array([0, 255]),
+      'app/long.txt': `${'a\n'.repeat(500_000)}end`,
     },
     folders: ['empty'],
     dir: 'app',

@@ -40,8 +40,13 @@ export async function readDraft(id: string): Promise<Draft | undefined> {
     ]);
     if (!head) return undefined;
     if (head.format > DRAFT_FORMAT) throw new Error('it was saved by a newer playground; reload the page to get that');
-    const files = Object.fromEntries(contents.map((content, index) => [(keys[index] as string[])[2], content]));
-    return { head, workspace: { ...head.workspace, files } };
+    const files = new Map<string, FileContent>();
+    for (const [index, piece] of contents.entries()) {
+      const [, , path] = keys[index] as ['file', string, string];
+      const before = files.get(path);
+      files.set(path, typeof before === 'string' && typeof piece === 'string' ? before + piece : piece);
+    }
+    return { head, workspace: { ...head.workspace, files: Object.fromEntries(files) } };
   });
 }
 
@@ -96,18 +101,33 @@ async function writeDraft(store: IDBObjectStore, head: DraftHead, old: Pick<Work
   // Waiting for the head takes the files out of the key press's task.
   await result(store.put(head, ['draft', head.id]));
   for (const path of Object.keys(old.files)) {
-    if (fileAt(next, path) === undefined) store.delete(['file', head.id, path]);
+    if (fileAt(next, path) === undefined) store.delete(keysUnder('file', head.id, path));
   }
   let [files, characters] = [0, 0];
   for (const path of Object.keys(next.files)) {
-    const content = next.files[path]!;
-    if (fileAt(old, path) === content) continue;
-    const request = store.put(content, ['file', head.id, path]);
-    characters += content.length;
-    if (++files < BATCH.files && characters < BATCH.characters) continue;
-    await result(request);
-    [files, characters] = [0, 0];
+    const [before, content] = [fileAt(old, path), next.files[path]!];
+    if (before === content) continue;
+    const [stored, pieces] = [before === undefined ? [] : piecesOf(before), piecesOf(content)];
+    const keyOf = (index: number) => ['file', head.id, path, ...(index > 0 ? [index] : [])];
+    for (let index = pieces.length; index < stored.length; index++) store.delete(keyOf(index));
+    for (const [index, piece] of pieces.entries()) {
+      if (piece === stored[index]) continue;
+      const request = store.put(piece, keyOf(index));
+      characters += piece.length;
+      if (++files < BATCH.files && characters < BATCH.characters) continue;
+      await result(request);
+      [files, characters] = [0, 0];
+    }
   }
+}
+
+/** Part of the format: a longer text goes on under `['file', id, path, 1]`, then 2, and so on. */
+const PIECE_LENGTH = 1_000_000;
+
+function piecesOf(content: FileContent): FileContent[] {
+  if (typeof content !== 'string' || content === '') return [content];
+  const starts = Array.from({ length: Math.ceil(content.length / PIECE_LENGTH) }, (_, index) => index * PIECE_LENGTH);
+  return starts.map((start) => content.slice(start, start + PIECE_LENGTH));
 }
 
 function amendHead(id: string, amend: (head: DraftHead) => DraftHead): Promise<void> {
