@@ -48,8 +48,6 @@ monaco.languages.registerCompletionItemProvider('yaml', {
         command: each.continues ? { id: SUGGEST_NEXT, title: '' } : undefined,
       };
     });
-    // Drawing the list, above all for the first time, is enough for one task.
-    await new Promise((resolve) => setTimeout(resolve));
     // Which paths are offered depends on how the typed one starts.
     return { suggestions, incomplete: isCut || all.some(({ replaces }) => replaces !== undefined) };
   },
