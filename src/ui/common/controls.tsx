@@ -4,6 +4,8 @@ import type { ButtonProps } from 'react-aria-components';
 import { notify } from '../stores/notices.ts';
 import { Icon, type IconName } from './Icon.tsx';
 import './controls.css';
+import './popups.css';
+import './rows.css';
 
 export function IconButton({ icon, label, ...props }: { icon: IconName; label: string } & ButtonProps) {
   return (
