@@ -112,7 +112,6 @@ test('a full disk is reported, and saving resumes with nothing missing', async (
   await expect(playground.editorText).toContainText('# ab');
 });
 
-// These records are what users' browsers hold. Never change them: a new format gets a new test.
 test('a text of several pieces is saved whole as it grows, shrinks and moves', async ({ playground, page }) => {
   // The first piece ends in the middle of an emoji.
   const long = `${'x'.repeat(99)}\n`.repeat(10_000).slice(1) + '😀 and more\n'.repeat(100_000);
@@ -138,6 +137,7 @@ test('a text of several pieces is saved whole as it grows, shrinks and moves', a
   expect(moved === long).toBe(true);
 });
 
+// These records are what users' browsers hold. Never change them: a new format gets a new test.
 test('a draft in format 1 opens whole', async ({ playground, page }) => {
   await page.goto('./icon.svg');
   await page.evaluate(async () => {

@@ -32,7 +32,6 @@ export function FoldersMode({ resultId }: { resultId: number }) {
 /** A sibling, else the folder that shares most of its path: in a large tree the first one is seldom related. */
 function nearestTo(built: string, folders: string[]): string {
   const others = folders.filter((folder) => folder !== built);
-  const around = ancestorsOf(built).toSorted((a, b) => b.length - a.length);
-  const cousins = around.flatMap((ancestor) => others.filter((folder) => isWithin(folder, ancestor)));
+  const cousins = ancestorsOf(built).flatMap((ancestor) => others.filter((folder) => isWithin(folder, ancestor)));
   return others.find((folder) => parentOf(folder) === parentOf(built)) ?? cousins[0] ?? others[0] ?? built;
 }
