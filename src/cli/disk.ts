@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { Engine, type BuildResult } from '../engine/build.ts';
+import { contentOf } from '../engine/files/content.ts';
 import { FOLDER, type FileTree, type TreeEntry } from '../engine/files/tree.ts';
 import { describeLimit, LIMITS } from '../engine/limits.ts';
 import { getOrCreate } from '../engine/memo.ts';
@@ -27,17 +28,15 @@ export class Disk implements FileTree {
       // A pipe or a device might never end.
       if (!stats?.isFile()) return undefined;
       if ((this.#bytes += stats.size) > LIMITS.workspaceBytes) throw new Error(describeLimit('workspaceBytes'));
-      return readFileSync(path);
+      return contentOf(new Uint8Array(readFileSync(path)));
     });
   }
 
   resolve(path: string): string {
-    if (this.#statsOf(path)?.isFile())
-      return join(
-        getOrCreate(this.#folders, dirname(path), (folder) => realpathSync.native(folder)),
-        basename(path),
-      );
-    return statsOf(path) ? realpathSync.native(path) : resolve(path);
+    if (!this.#statsOf(path)?.isFile()) return statsOf(path) ? realpathSync.native(path) : resolve(path);
+    const folder = dirname(path);
+    const real = getOrCreate(this.#folders, folder, () => realpathSync.native(folder));
+    return real === folder ? path : join(real, basename(path));
   }
 
   /** Of the name itself. Few are links, and the others need no second look. */

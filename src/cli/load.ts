@@ -6,7 +6,7 @@ import { FOLDER } from '../engine/files/tree.ts';
 import { describeLimit, LIMITS } from '../engine/limits.ts';
 import { KUSTOMIZATION_FILE_NAMES } from '../engine/load/kustomization.ts';
 import type { Workspace } from '../engine/workspace.ts';
-import { Collector, contentOf, isSkipped } from '../exchange/archive/collector.ts';
+import { Collector, isSkipped } from '../exchange/archive/collector.ts';
 import { nearest } from '../insight/nearest.ts';
 import { Walker, type PathReference } from '../insight/references/walker.ts';
 import type { Options } from './arguments.ts';
@@ -86,8 +86,9 @@ class Loader {
     const { release, loadRestrictor } = this.#options;
     const collector = new Collector();
     for (const [named, real] of this.#found) {
-      const [path, entry] = [relative(this.#root, named), this.#disk.at(real)];
-      if (entry instanceof Uint8Array) collector.add(path, contentOf(new Uint8Array(entry)));
+      const path = relative(this.#root, named);
+      const entry = this.#disk.at(real);
+      if (entry !== undefined && entry !== FOLDER) collector.add(path, entry);
       else if (path !== '') collector.addFolder(path);
     }
     return {
@@ -103,7 +104,7 @@ class Loader {
     // A link back to a folder on the way here would give new names for ever.
     if (above.includes(folder.real)) return;
     for (const name of KUSTOMIZATION_FILE_NAMES) {
-      if (this.#disk.at(joinPath(folder.real, name))) this.#addFile(folder, name);
+      if (this.#disk.at(joinPath(folder.real, name)) !== undefined) this.#addFile(folder, name);
     }
     for (const reference of this.#walker.referencesOf(workspacePath(folder.real))) {
       if (!reference.isRemote) this.#follow(reference, folder, [...above, folder.real]);

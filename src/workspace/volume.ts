@@ -1,10 +1,10 @@
 // oxlint-disable-next-line import/no-nodejs-modules -- The npm package. memfs would copy any other kind of bytes.
 import { Buffer } from 'buffer';
 import { Volume } from 'memfs';
+import { contentOf } from '../engine/files/content.ts';
 import { LIMITS } from '../engine/limits.ts';
 import type { FileContent, Workspace } from '../engine/workspace.ts';
 import { byteLength } from '../engine/yaml/go-text.ts';
-import { contentOf } from '../exchange/archive/collector.ts';
 import { FileError, ROOT, afterMove, ancestorsOf, childOf, isWithin, parentOf } from './paths.ts';
 import { differenceBetween, type TextDifference } from './text-difference.ts';
 

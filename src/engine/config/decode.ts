@@ -3,8 +3,9 @@ import { fail, within } from '../failure/stop.ts';
 import { parseInteger } from '../go.ts';
 import { memoize } from '../memo.ts';
 import type { Behaviours } from '../releases.ts';
-import { compareBytes, goFloat32 } from '../yaml/go-text.ts';
-import { isNull, revised, scalar, textOf, type Entry, type Mapping, type Node } from '../yaml/node.ts';
+import { goFloat32 } from '../yaml/go-text.ts';
+import { sortByBytes } from '../yaml/key-order.ts';
+import { isNull, revised, scalar, textOf, type Entry, type Node } from '../yaml/node.ts';
 import type { Decoded, Shape, StructShape } from './shape.ts';
 
 export interface DecodeOptions {
@@ -34,6 +35,7 @@ const NO_TEXT = scalar('', '!!str');
 const ZERO = scalar('0', '!!int');
 
 function decode(node: Node, shape: Shape, cursor: Cursor): unknown {
+  if (shape.kind === 'text' && node.tag === '!!str') return node;
   const refuse = (expected: WrongType['expected']): never => {
     const { struct, path } = cursor;
     return fail({ code: 'wrong-type', span: node.span, node, expected, goType: shape.goType, struct, path });
@@ -46,7 +48,6 @@ function decode(node: Node, shape: Shape, cursor: Cursor): unknown {
     case 'any':
       return node;
     case 'text':
-      if (node.tag === '!!str') return node;
       if (node.kind !== 'scalar' || !cursor.coerces) return refuse('text');
       return revised(node, {
         tag: '!!str',
@@ -61,10 +62,13 @@ function decode(node: Node, shape: Shape, cursor: Cursor): unknown {
     case 'map':
       if (node.kind !== 'mapping') return refuse('mapping');
       return new Map(
-        sortedEntries(node).map(({ key, value }) => [textOf(key), { key, value: decode(value, shape.value, cursor) }]),
+        sortByBytes(node.entries).map(({ key, value }) => [
+          textOf(key),
+          { key, value: decode(value, shape.value, cursor) },
+        ]),
       );
     case 'struct':
-      return node.kind === 'mapping' ? decodeStruct(node, sortedEntries(node), shape, cursor) : refuse('mapping');
+      return node.kind === 'mapping' ? decodeStruct(node, sortByBytes(node.entries), shape, cursor) : refuse('mapping');
   }
 }
 
@@ -83,7 +87,8 @@ function decodeStruct(node: Node, entries: readonly Entry[], shape: StructShape,
     const { embeddedIn = [] } = field.shape;
     given.set(field.name, entry);
     decoded[field.name] = decode(entry.value, field.shape, {
-      ...cursor,
+      behaviours: cursor.behaviours,
+      refusesUnknown: cursor.refusesUnknown,
       struct: shape.goType.slice(shape.goType.indexOf('.') + 1),
       path: [...cursor.path, { name: field.shape.key ?? field.name, embeddedIn }],
       // Go's converter looks up an embedded field's type wrongly, and so leaves all below it as it is.
@@ -125,8 +130,4 @@ function zeroOf({ kind }: Shape): unknown {
   return { text: NO_TEXT, flag: false, integer: ZERO, any: undefined, list: [], map: new Map(), struct: undefined }[
     kind
   ];
-}
-
-function sortedEntries({ entries }: Mapping): Entry[] {
-  return entries.toSorted((left, right) => compareBytes(textOf(left.key), textOf(right.key)));
 }

@@ -1,9 +1,11 @@
 import type { GeneratorArgs, GeneratorOptions } from '../config/shapes.ts';
 import { quotedIfAmbiguous } from '../edit/set.ts';
 import { fail } from '../failure/stop.ts';
+import { asText } from '../files/content.ts';
 import { NO_BOOKS, readBooks, showBooks } from '../resource/books.ts';
-import { stringNode } from '../resource/metadata.ts';
+import { stringNode, withAnnotationsMap } from '../resource/metadata.ts';
 import type { Scope } from '../run.ts';
+import { shortSort } from '../short-sort.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { FileContent } from '../workspace.ts';
 import { compareBytes } from '../yaml/go-text.ts';
@@ -18,6 +20,7 @@ type Fields = readonly (readonly [key: string, value: Node | false | undefined])
 
 const BEHAVIORS = ['create', 'merge', 'replace'];
 const BASE64_LINE = 70;
+const UTF8 = new TextEncoder();
 const UTF16 = new TextDecoder('utf-16le');
 
 /** `shared` is the kustomization's `generatorOptions`, which can switch things on but not off. */
@@ -36,8 +39,9 @@ export function dataGenerator(scope: Scope, kind: DataKind, args: DataArgs, shar
         behavior: BEHAVIORS.includes(args.behavior.value) ? args.behavior.value : 'unspecified',
         needsHash: !options.some((given) => given.disableNameSuffixHash),
       };
+      const kept = { node: withAnnotationsMap(dataDocument(pen, kind, args, options, pairs)), books };
       // The options may hold annotations that are kustomize's own books.
-      return readBooks(showBooks({ node: dataDocument(pen, kind, args, options, pairs), books }));
+      return options.length > 0 ? readBooks(showBooks(kept)) : kept;
     },
   };
 }
@@ -53,10 +57,13 @@ function dataDocument(
     pen.write(value, undefined, { span });
   const text = ({ value, span }: Scalar): Scalar => write(quotedIfAmbiguous(stringNode(value)), span);
   const map = (fields: Fields): Mapping =>
-    write(mapping(fields.flatMap(([key, value]) => (value ? [{ key: scalar(key), value }] : []))));
+    write(
+      mapping(fields.filter((field) => field[1]).map((field) => ({ key: scalar(field[0]), value: field[1] as Node }))),
+    );
   const sorted = (fields: Fields): Mapping | false =>
-    fields.length > 0 && map(fields.toSorted(([left], [right]) => compareBytes(left, right)));
+    fields.length > 0 && map(shortSort(fields, ([left], [right]) => compareBytes(left, right)));
   const metadataMap = (name: 'labels' | 'annotations'): Mapping | false => {
+    if (options.length === 0) return false;
     const merged = new Map(options.flatMap((given) => [...given[name]]));
     return sorted([...merged].map(([key, { value }]) => [key, text(value)]));
   };
@@ -85,19 +92,9 @@ function dataDocument(
   ]);
 }
 
-/** Undefined for bytes that are not UTF-8. */
-function asText(content: FileContent): string | undefined {
-  if (typeof content === 'string') return content;
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(content);
-  } catch {
-    return undefined;
-  }
-}
-
 /** A value that fills a line is broken into lines, each with its own line end. */
 function base64Lines(content: FileContent): string {
-  const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+  const bytes = typeof content === 'string' ? UTF8.encode(content) : content;
   // `btoa` takes one character for each byte.
   const encoded = btoa(UTF16.decode(new Uint16Array(bytes)));
   return encoded.length < BASE64_LINE ? encoded : encoded.replace(new RegExp(`.{1,${BASE64_LINE}}`, 'g'), '$&\n');

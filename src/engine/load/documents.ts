@@ -3,8 +3,8 @@ import { fail, within } from '../failure/stop.ts';
 import type { Behaviours } from '../releases.ts';
 import { valueOf } from '../resource/id.ts';
 import type { Run } from '../run.ts';
-import { compareBytes } from '../yaml/go-text.ts';
 import { toJsonValue } from '../yaml/json.ts';
+import { sortByBytes } from '../yaml/key-order.ts';
 import { field, isNull, mapping, scalar, sequence, textOf, type Mapping, type Node } from '../yaml/node.ts';
 import { readResourceDocuments } from '../yaml/read.ts';
 import { resolveTag } from '../yaml/scalars.ts';
@@ -73,8 +73,6 @@ function asParsedJson(node: Node): Node {
       ? scalar(value, '!!str', 'double', span)
       : scalar(value, resolveTag(value), 'plain', span);
   }
-  const entries = node.entries
-    .map(({ key, value }) => ({ key: asParsedJson(key), value: asParsedJson(value) }))
-    .toSorted((left, right) => compareBytes(textOf(left.key), textOf(right.key)));
-  return mapping(entries, span, true);
+  const entries = node.entries.map(({ key, value }) => ({ key: asParsedJson(key), value: asParsedJson(value) }));
+  return mapping(sortByBytes(entries), span, true);
 }

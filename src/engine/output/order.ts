@@ -1,5 +1,6 @@
 import type { SortOptions } from '../config/shapes.ts';
 import { fail, within } from '../failure/stop.ts';
+import { memoize } from '../memo.ts';
 import type { Behaviours } from '../releases.ts';
 import { isSameGvk, type ResourceId } from '../resource/id.ts';
 import type { ResourceSet, Slot } from '../resource/resource-set.ts';
@@ -25,6 +26,4 @@ export function outputOrder(resources: ResourceSet, options: SortOptions | undef
   });
 }
 
-function sortText({ namespace, name }: ResourceId): string {
-  return `${namespace || '~X'}|${name || '~N'}`;
-}
+const sortText = memoize(({ namespace, name }: ResourceId) => `${namespace || '~X'}|${name || '~N'}`);

@@ -6,6 +6,7 @@ import { fail } from '../failure/stop.ts';
 import { idOfNode } from '../resource/id.ts';
 import type { Run } from '../run.ts';
 import type { FieldSchema } from '../schema/catalogue.ts';
+import { shortSort } from '../short-sort.ts';
 import type { Pen } from '../trace/pen.ts';
 import { mapItems } from '../yaml/children.ts';
 import { hasRepeatedKey } from '../yaml/duplicates.ts';
@@ -108,7 +109,7 @@ class Merger {
     const existing = entriesByKey(target);
     const incoming = entriesByKey(patch);
     const keys = patch
-      ? [...new Set([...existing.keys(), ...incoming.keys()])].toSorted(compareBytes)
+      ? shortSort([...new Set([...existing.keys(), ...incoming.keys()])], compareBytes)
       : existing.keys();
     const changed = new Map<Entry, Node | undefined>();
     const added: Entry[] = [];
@@ -180,9 +181,7 @@ class Merger {
     const items = mergeList(target.items, incoming?.items ?? [], {
       keys,
       mergeItem: (old, given, index) => {
-        this.#path.push(index);
-        const merged = this.merge(old, given, schema.items());
-        this.#path.pop();
+        const merged = this.#mergeItem(index, old, given, schema.items());
         merges.push({ old, given, merged });
         const isRepeat = old?.kind === 'scalar' && old !== given && merged === given;
         return isRepeat && given?.write ? this.#pen.write(old, old, given.write) : merged;
@@ -200,13 +199,20 @@ class Merger {
 
   /** `#mergeSequence` where the patch says nothing and no item can be lost or moved. */
   #passItems(list: Sequence, schema: FieldSchema | undefined): Sequence {
-    const passed = mapItems(list, (item, index) => {
-      this.#path.push(index);
-      const merged = this.merge(item, undefined, schema);
-      this.#path.pop();
-      return merged ?? item;
-    });
+    const passed = mapItems(list, (item, index) => this.#mergeItem(index, item, undefined, schema) ?? item);
     return passed === list ? list : revised(passed, { flow: false });
+  }
+
+  #mergeItem(
+    index: number,
+    old: Node | undefined,
+    patch: Node | undefined,
+    schema: FieldSchema | undefined,
+  ): Node | undefined {
+    this.#path.push(index);
+    const merged = this.merge(old, patch, schema);
+    this.#path.pop();
+    return merged;
   }
 
   /** A null that the patch does not mention stays only if it is spelt out. */

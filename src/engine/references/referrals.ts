@@ -3,6 +3,7 @@ import { getOrCreate } from '../memo.ts';
 import { namespaceOrDefault, NO_NAMESPACE, type ResourceId } from '../resource/id.ts';
 import type { ResourceSet } from '../resource/resource-set.ts';
 import { previousIds, type Books, type Resource } from '../resource/resource.ts';
+import { shortSort } from '../short-sort.ts';
 
 export interface Candidate {
   readonly resource: Resource;
@@ -50,11 +51,11 @@ export class Referrals {
   find(name: string, reach: Reach, namespace: string | undefined): Candidate[] {
     const byNamespace = this.#byName.get(name);
     if (!byNamespace) return [];
-    const named: Candidate[] = [];
+    const reached: Candidate[] = [];
     for (const each of reach?.searched ?? byNamespace.keys()) {
-      byNamespace.get(each)?.forEach((candidate) => isInReach(candidate, reach) && named.push(candidate));
+      byNamespace.get(each)?.forEach((candidate) => isInReach(candidate, reach) && reached.push(candidate));
     }
-    if (named.length > 1) named.sort((left, right) => left.position - right.position);
+    const named = shortSort(reached, (left, right) => left.position - right.position);
     if (namespace === undefined) return named;
     const isOriginal = [...(this.#byOriginalNamespace.get(namespace)?.values() ?? [])].some((candidate) =>
       isInReach(candidate, reach),

@@ -63,9 +63,9 @@ function copyOf(books: Books): { -readonly [Name in keyof Books]: Books[Name] } 
   return { previousNames, previousNamespaces, previousKinds, prefixes, suffixes, behavior, needsHash };
 }
 
-/** The lists are joined with commas, so a value with a comma in it becomes two. */
+/** The lists are joined with commas, so a value with a comma in it becomes two. A spread would leave spare room. */
 function appended(list: readonly string[], value: string): readonly string[] {
-  return value === '' ? list : value.includes(',') ? [...list, ...value.split(',')] : [...list, value];
+  return value === '' ? list : list.concat(value.includes(',') ? value.split(',') : value);
 }
 
 /** The document as kustomize holds it during a build. */

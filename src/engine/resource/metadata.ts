@@ -4,6 +4,7 @@ import { childCount, isEmpty, withoutKey, withValue } from '../edit/tree.ts';
 import { crash } from '../failure/stop.ts';
 import { compareBytes } from '../yaml/go-text.ts';
 import type { Behaviours } from '../releases.ts';
+import { shortSort } from '../short-sort.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { Cause } from '../trace/write.ts';
 import { entryOf, field, isNull, mapping, revised, scalar, textOf } from '../yaml/node.ts';
@@ -45,9 +46,10 @@ export function writePairs(pen: Pen, document: Mapping, name: MetadataMap, pairs
   if (!metadata) return document;
   const cleared = withoutKey(metadata, name);
   if (pairs.size === 0) return withValue(document, 'metadata', cleared);
-  const entries = [...pairs]
-    .toSorted(([left], [right]) => compareBytes(left, right))
-    .map(([key, entry]) => ({ key: scalar(key, '', 'plain', entry.key.span), value: retyped(pen, entry.value) }));
+  const entries = shortSort([...pairs], ([left], [right]) => compareBytes(left, right)).map(([key, entry]) => ({
+    key: scalar(key, '', 'plain', entry.key.span),
+    value: retyped(pen, entry.value),
+  }));
   const old = entryOf(metadata, name);
   const write = old ? old.value.write : entries[0]?.value.write;
   const rewritten = revised(mapping(entries, old?.value.span), { write });

@@ -1,4 +1,5 @@
 import { getOrCreate } from '../memo.ts';
+import { shortSort } from '../short-sort.ts';
 import { namespaceOrDefault, NO_NAMESPACE, type ResourceId } from './id.ts';
 
 interface Indexed {
@@ -25,13 +26,13 @@ export class NameIndex<Item extends Indexed> {
   }
 
   /** In order of position. What is cluster-scoped goes by name alone, whatever namespace it states. */
-  candidates(name: string, namespace = NO_NAMESPACE): Item[] {
+  find(name: string, namespace: string, isWanted: (item: Item) => boolean): Item[] {
     if (this.#pending.size > 0) this.#catchUp();
     const byNamespace = this.#byName.get(name);
     if (!byNamespace) return [];
     const items = namespace === NO_NAMESPACE ? inAnyNamespace(byNamespace) : byNamespace.get(namespace);
-    const present = items?.filter((item) => !item.isRemoved) ?? [];
-    return present.length > 1 ? present.toSorted((left, right) => left.position - right.position) : present;
+    const present = items?.filter((item) => !item.isRemoved && isWanted(item)) ?? [];
+    return present.length > 1 ? shortSort(present, (left, right) => left.position - right.position) : present;
   }
 
   #catchUp(): void {

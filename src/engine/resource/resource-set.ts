@@ -111,21 +111,25 @@ export class ResourceSet {
 
   withPresentId(id: ResourceId): Slot[] {
     const namespace = this.effectiveNamespace(id);
-    const isSame = (other: ResourceId): boolean =>
-      other === id || (other.name === id.name && isSameGvk(other, id) && this.effectiveNamespace(other) === namespace);
-    return this.#byPresentName.candidates(id.name, namespace).filter(({ resource }) => isSame(resource.id));
+    return this.#byPresentName.find(
+      id.name,
+      namespace,
+      ({ resource: { id: other } }) =>
+        other === id ||
+        (isSameGvk(other, id) && other.name === id.name && this.effectiveNamespace(other) === namespace),
+    );
   }
 
   /** Those that have or once had this identity, whose namespace is an effective one. */
   withAnyId(wanted: ResourceId): Slot[] {
-    return this.#byAnyName
-      .candidates(wanted.name, wanted.namespace)
-      .filter(({ resource }) => this.idsOf(resource).some((id) => isSameId(id, wanted)));
+    return this.#byAnyName.find(wanted.name, wanted.namespace, ({ resource }) =>
+      this.idsOf(resource).some((id) => isSameId(id, wanted)),
+    );
   }
 
   /** Those that may have or once have had this name. */
   named(name: string): Slot[] {
-    return this.#byAnyName.candidates(name);
+    return this.#byAnyName.find(name, NO_NAMESPACE, () => true);
   }
 
   /** Every identity a resource has had, with effective namespaces. */

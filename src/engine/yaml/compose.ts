@@ -115,7 +115,7 @@ export class Composer {
   private blockMapping(start: number, depth: number): Node {
     const entries: Entry[] = [];
     while (this.takeIf('key')) entries.push(this.entry(depth, true));
-    return mapping(entries, this.close('mapping', start));
+    return mapping(trimmed(entries), this.close('mapping', start));
   }
 
   private blockSequence(start: number, depth: number): Node {
@@ -125,7 +125,7 @@ export class Composer {
   private dashedItems(depth: number): Node[] {
     const items: Node[] = [];
     while (this.takeIf('-')) items.push(this.node(depth));
-    return items;
+    return trimmed(items);
   }
 
   private flowMapping(start: number, depth: number): Node {
@@ -210,7 +210,7 @@ export class Composer {
   private take(): Token {
     const { token } = this;
     if (token.end > token.start) this.lastEnd = token.end;
-    this.token = this.tokens[++this.position] ?? NO_TOKEN;
+    this.token = ++this.position < this.tokens.length ? (this.tokens[this.position] as Token) : NO_TOKEN;
     return token;
   }
 
@@ -218,4 +218,9 @@ export class Composer {
     const { source, start: base } = this.input.stretch;
     return { source, start: base + start, end: base + end };
   }
+}
+
+/** A list that grew by `push` has room for 17, and a parsed tree is kept for long. */
+function trimmed<Item>(list: Item[]): Item[] {
+  return list.slice();
 }

@@ -1,6 +1,7 @@
-import { compareBytes, goFloat, goQuote } from './go-text.ts';
+import { goFloat, goQuote } from './go-text.ts';
 import { resolveScalar } from './json-scalar.ts';
-import { textOf, type Node } from './node.ts';
+import { sortByBytes } from './key-order.ts';
+import type { Node } from './node.ts';
 import { MAX_INT64, type Dialect } from './scalars.ts';
 
 /** Go's `%#v` of a decoded node, as some errors show it. */
@@ -8,9 +9,9 @@ export function goValue(node: Node, dialect: Dialect): string {
   if (node.kind === 'sequence') return `[]interface {}{${node.items.map((item) => goValue(item, dialect)).join(', ')}}`;
   if (node.kind === 'mapping') {
     const stringKeys = dialect === 'v3' && node.entries.every(({ key }) => key.tag === '!!str');
-    const entries = node.entries
-      .toSorted((left, right) => compareBytes(textOf(left.key), textOf(right.key)))
-      .map(({ key, value }) => `${goValue(key, dialect)}:${goValue(value, dialect)}`);
+    const entries = sortByBytes(node.entries).map(
+      ({ key, value }) => `${goValue(key, dialect)}:${goValue(value, dialect)}`,
+    );
     return `map[${stringKeys ? 'string' : 'interface {}'}]interface {}{${entries.join(', ')}}`;
   }
   const resolved = resolveScalar(node, dialect);

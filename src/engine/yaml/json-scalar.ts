@@ -1,4 +1,4 @@
-import { revised, type Scalar } from './node.ts';
+import type { Scalar } from './node.ts';
 import { YamlError } from './problem.ts';
 import { resolvePlain, resolveTagged, type Dialect, type Resolved } from './scalars.ts';
 
@@ -36,7 +36,9 @@ function jsonNumber(value: number): string {
 
 export function retyped(node: Scalar, tag: string, value: string): Scalar {
   if (node.tag === tag && node.value === value) return node;
-  return revised(node, { tag, value, tagged: false, style: tag === '!!str' ? 'double' : 'plain' });
+  const { span, write, comments, anchor, alias } = node;
+  const style = tag === '!!str' ? 'double' : 'plain';
+  return { kind: 'scalar', tag, span, value, style, tagged: false, write, comments, anchor, alias };
 }
 
 const UTF8_CHARACTER =

@@ -1,6 +1,6 @@
 import { mapEntries, mapItems } from './children.ts';
-import { compareBytes, goFloat, hex } from './go-text.ts';
-import { sortEntries } from './key-order.ts';
+import { goFloat, hex } from './go-text.ts';
+import { sortByBytes, sortEntries } from './key-order.ts';
 import { mapping, revised, textOf, withEntries, type Node, type Scalar } from './node.ts';
 import { YamlError } from './problem.ts';
 import { BLOCK_KEY, BLOCK_VALUE, fitsSimpleKey, styleOfString } from './scalar-style.ts';
@@ -76,9 +76,9 @@ export interface JsonOptions {
 export function jsonText(tree: Node, options: JsonOptions = {}): string {
   if (tree.kind === 'scalar') return tree.tag === '!!str' ? jsonString(tree.value, options) : tree.value;
   if (tree.kind === 'sequence') return `[${tree.items.map((item) => jsonText(item, options)).join(',')}]`;
-  const members = tree.entries
-    .toSorted((left, right) => compareBytes(textOf(left.key), textOf(right.key)))
-    .map(({ key, value }) => `${jsonString(textOf(key), options)}:${jsonText(value, options)}`);
+  const members = sortByBytes(tree.entries).map(
+    ({ key, value }) => `${jsonString(textOf(key), options)}:${jsonText(value, options)}`,
+  );
   return `{${members.join(',')}}`;
 }
 

@@ -1,3 +1,5 @@
+import { shortSort } from '../short-sort.ts';
+import { compareBytes } from './go-text.ts';
 import { textOf, type Entry } from './node.ts';
 import type { Dialect } from './scalars.ts';
 
@@ -6,7 +8,12 @@ export function sortEntries(entries: readonly Entry[], dialect: Dialect): readon
   const compare = dialect === 'v2' ? compareV2 : compareV3;
   let sorted = 1;
   while (sorted < entries.length && compare(entries[sorted] as Entry, entries[sorted - 1] as Entry) >= 0) sorted++;
-  return sorted >= entries.length ? entries : entries.toSorted(compare);
+  return sorted >= entries.length ? entries : shortSort(entries, compare);
+}
+
+/** Entries in the order in which Go's JSON has them. */
+export function sortByBytes(entries: readonly Entry[]): Entry[] {
+  return shortSort(entries, (left, right) => compareBytes(textOf(left.key), textOf(right.key)));
 }
 
 function compareV2(left: Entry, right: Entry): number {

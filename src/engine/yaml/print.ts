@@ -37,18 +37,16 @@ export function printResource(node: Node): PrintedResource {
 class Printout implements PrintedResource {
   readonly text: string;
   readonly #node: Node;
-  readonly #tree: Node;
   #lines: PrintedLine[] | undefined;
 
   constructor(node: Node) {
     this.#node = node;
-    this.#tree = toJsonTree(node);
-    this.text = valueText(this.#tree, -2, 0, 'root');
+    this.text = valueText(toJsonTree(node), -2, 0, 'root');
   }
 
   get lines(): readonly PrintedLine[] {
     const root = { node: this.#node, key: undefined, index: undefined, parent: undefined };
-    if (!this.#lines) listLines(this.#tree, root, -2, 0, 'root', (this.#lines = []));
+    if (!this.#lines) listLines(toJsonTree(this.#node), root, -2, 0, 'root', (this.#lines = []));
     return this.#lines;
   }
 }

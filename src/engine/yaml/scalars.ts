@@ -24,15 +24,15 @@ export function isSmallInteger(text: string): boolean {
 
 /** What go-yaml takes a plain scalar for. */
 export function resolvePlain(text: string, dialect: Dialect): Resolved {
-  const first = text.charCodeAt(0);
-  const startsLikeNumber = first >= 0x2b && first <= 0x39;
   if (text.length <= 5) {
     const word = WORDS.get(text) ?? (dialect === 'v2' ? OLD_BOOLEANS.get(text) : undefined);
     if (word) return word;
   }
+  const first = text.charCodeAt(0);
+  const startsLikeNumber = first >= 0x2b && first <= 0x39;
   if (!startsLikeNumber) return STRING;
   if (text[0] === '.') return DOT_FLOAT.test(text) ? resolveFloat(text.replaceAll('_', '')) : STRING;
-  const timestamp = text[4] === '-' ? normalTimestamp(text) : undefined;
+  const timestamp = text.startsWith('-', 4) ? normalTimestamp(text) : undefined;
   if (timestamp) return { tag: '!!timestamp', value: timestamp };
   const bare = text.replaceAll('_', '');
   return resolveInteger(bare, dialect) ?? (FLOAT.test(bare) ? resolveFloat(bare) : STRING);

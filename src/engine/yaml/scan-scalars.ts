@@ -27,13 +27,15 @@ export function scanPlain(input: Input, start: number, indent: number, inFlow: b
     const wordEnd = endOfWord(text, next, inFlow);
     if (wordEnd === next) break;
     end = next = wordEnd;
-    for (let code = text.charCodeAt(next); isBlank(code); code = text.charCodeAt(++next)) {
+    for (; next < text.length; next++) {
+      const code = text.charCodeAt(next);
+      if (!isBlank(code)) break;
       if (code === 0x0a) lineStart = next + 1;
       else if (code === 0x09 && lineStart > end && next - lineStart <= indent) {
         throw syntaxError(input, 'tabAfterPlain', { at: next, within: start });
       }
     }
-    if (next === end || text.charCodeAt(next) === 0x23) break;
+    if (next === end || next === text.length || text.charCodeAt(next) === 0x23) break;
     if (lineStart > end && !inFlow && next - lineStart <= indent) break;
     if (next === lineStart && matchEnd(DOCUMENT_MARKER, text, next) >= 0) break;
   }

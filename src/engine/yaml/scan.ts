@@ -118,7 +118,7 @@ class Scanner {
   /** White space and comments. A tab is white space only where no key can start. */
   private skipGap(): void {
     const { text, structure } = this;
-    for (; ; this.offset++) {
+    for (; this.offset < text.length; this.offset++) {
       const at = this.offset;
       const code = text.charCodeAt(at);
       if (code === 0x20) continue;

@@ -150,8 +150,11 @@ export class Structure {
   /** What follows the end of the document is scanned, but not kept. */
   private add(token: Token, index?: number): void {
     if (this.end !== undefined) return;
-    if (index === undefined) this.tokens.push(token);
-    else this.tokens.splice(index, 0, token);
+    const { tokens } = this;
+    // `splice` is slow, and a key is seldom more than one token back.
+    let at = tokens.push(token) - 1;
+    for (; at > (index ?? at); at--) tokens[at] = tokens[at - 1] as Token;
+    tokens[at] = token;
   }
 
   private mark(entry: Level['entry']): void {

@@ -1,5 +1,5 @@
 import { STRAY_MERGE_TAG } from './anchors.ts';
-import { mapItems, mapValues } from './children.ts';
+import { mapEntries, mapItems } from './children.ts';
 import { duplicateKeyProblem, hasRepeatedKey } from './duplicates.ts';
 import { goValue } from './go-value.ts';
 import { jsonScalar, retyped } from './json-scalar.ts';
@@ -69,8 +69,7 @@ class JsonConverter {
   private scalar(node: Scalar, flow: boolean): Scalar {
     if (isSafeString(node) || (node.tag === '!!int' && node.style === 'plain' && isSmallInteger(node.value)))
       return node;
-    if (node.tag === '' && !node.tagged && node.style === 'plain' && isPlainWord(node.value))
-      return retyped(node, '!!str', node.value);
+    if (isUntypedWord(node)) return asString(node);
     const read = rereadScalar(node, flow, false);
     if ((read.style === 'literal' || read.style === 'folded') && read.value.startsWith('\t')) {
       throw new YamlError({
@@ -94,7 +93,8 @@ class JsonConverter {
     const duplicate = hasRepeatedKey(node) ? duplicateKeyProblem(this.root) : undefined;
     if (duplicate) throw new YamlError(duplicate);
     const convert = (value: Node) => this.convert(value, flow);
-    if (node.entries.every(({ key }) => isSafeString(key))) return mapValues(node, convert);
+    if (node.entries.every(({ key }) => isSafeString(key) || isUntypedWord(key)))
+      return mapEntries(node, asString, convert);
 
     const entries = new Map<string, Entry>();
     let merged: Node | undefined;
@@ -120,6 +120,15 @@ class JsonConverter {
     }
     return withEntries(node, [...entries.values()]);
   }
+}
+
+/** As most keys and values that a step makes are. */
+function isUntypedWord(node: Node): boolean {
+  return node.kind === 'scalar' && node.tag === '' && !node.tagged && node.style === 'plain' && isPlainWord(node.value);
+}
+
+function asString(node: Node): Scalar {
+  return retyped(node as Scalar, '!!str', textOf(node));
 }
 
 /** Whether this is a string that surely comes back from printing unchanged, as nearly all do. */

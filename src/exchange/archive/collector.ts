@@ -1,3 +1,4 @@
+import { contentOf } from '../../engine/files/content.ts';
 import { describeLimit, LIMITS, type LimitName } from '../../engine/limits.ts';
 import type { FileContent, Workspace } from '../../engine/workspace.ts';
 import { quoted } from '../../insight/words.ts';
@@ -83,15 +84,6 @@ export class Collector {
 
 export function pastLimit(name: LimitName): ImportError {
   return new ImportError(`This cannot be imported: ${describeLimit(name)}.`);
-}
-
-/** Text where the bytes are UTF-8 that turns back into just the same bytes. */
-export function contentOf(bytes: Uint8Array): FileContent {
-  try {
-    return bytes.includes(0) ? bytes : new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return bytes;
-  }
 }
 
 export function cleanPath(name: string): string {

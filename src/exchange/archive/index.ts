@@ -1,4 +1,5 @@
 // Files, folders and archives from the user's own machine.
+import { contentOf } from '../../engine/files/content.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { kustomizationFolders } from '../../insight/references/index.ts';
@@ -6,7 +7,7 @@ import { listed, quoted } from '../../insight/words.ts';
 import { ImportError } from '../import-error.ts';
 import { settingsIn } from '../report/index.ts';
 import { topFolders } from '../top-folder.ts';
-import { Collector, contentOf, pastLimit } from './collector.ts';
+import { Collector, pastLimit } from './collector.ts';
 import { readTar } from './tar.ts';
 import { readTxtar, TXTAR_MARKER } from './txtar.ts';
 import { readZip } from './zip.ts';

@@ -1,6 +1,7 @@
 // One fetch at a time. It lives here, not in the card, so that typing in the editor does not end it.
 import { create } from 'zustand';
-import { contentOf, pastLimit } from '../../exchange/archive/collector.ts';
+import { contentOf } from '../../engine/files/content.ts';
+import { pastLimit } from '../../exchange/archive/collector.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { fetchRemotes, withCopies, type Copies } from '../../exchange/github/remotes.ts';
 import { suppliedBase, suppliedFile } from '../../exchange/github/supplied.ts';
