@@ -104,19 +104,24 @@ async function writeDraft(store: IDBObjectStore, head: DraftHead, old: Pick<Work
     if (fileAt(next, path) === undefined) store.delete(keysUnder('file', head.id, path));
   }
   let [files, characters] = [0, 0];
+  for (const { path, index, piece } of changedPieces(old, next)) {
+    const key = ['file', head.id, path, ...(index > 0 ? [index] : [])];
+    const request = piece === undefined ? store.delete(key) : store.put(piece, key);
+    characters += piece?.length ?? 0;
+    if (++files < BATCH.files && characters < BATCH.characters) continue;
+    await result<unknown>(request as IDBRequest);
+    [files, characters] = [0, 0];
+  }
+}
+
+/** Of the files in `next`. A piece that a shorter text no longer has is undefined. */
+function* changedPieces(old: Pick<Workspace, 'files'>, next: Workspace) {
   for (const path of Object.keys(next.files)) {
     const [before, content] = [fileAt(old, path), next.files[path]!];
     if (before === content) continue;
     const [stored, pieces] = [before === undefined ? [] : piecesOf(before), piecesOf(content)];
-    const keyOf = (index: number) => ['file', head.id, path, ...(index > 0 ? [index] : [])];
-    for (let index = pieces.length; index < stored.length; index++) store.delete(keyOf(index));
-    for (const [index, piece] of pieces.entries()) {
-      if (piece === stored[index]) continue;
-      const request = store.put(piece, keyOf(index));
-      characters += piece.length;
-      if (++files < BATCH.files && characters < BATCH.characters) continue;
-      await result(request);
-      [files, characters] = [0, 0];
+    for (let index = 0; index < Math.max(stored.length, pieces.length); index++) {
+      if (pieces[index] !== stored[index]) yield { path, index, piece: pieces[index] };
     }
   }
 }

@@ -3,9 +3,10 @@ import { readPairs, writePairs } from '../resource/metadata.ts';
 import type { Kept } from '../resource/resource.ts';
 import type { Run } from '../run.ts';
 import type { Pen } from '../trace/pen.ts';
+import { withoutLink } from '../trace/write.ts';
 import { mapChildren } from '../yaml/children.ts';
 import { fromJsonTree, toJsonTree } from '../yaml/json.ts';
-import { revised, type Mapping, type Node } from '../yaml/node.ts';
+import type { Mapping, Node } from '../yaml/node.ts';
 import type { Operation } from './json-operations.ts';
 import { applyOperation } from './json-patch.ts';
 
@@ -27,7 +28,7 @@ export function applyJsonPatch(run: Run, pen: Pen, kept: Kept, operations: reado
 
 /** Fields that shared a node each get their own. */
 function unlinked(node: Node): Node {
-  return node.write?.link ? revised(node, { write: { ...node.write, link: undefined } }) : mapChildren(node, unlinked);
+  return node.write?.link ? withoutLink(node) : mapChildren(node, unlinked);
 }
 
 /** On the way back every number passes through a float64, which rounds large integers. */

@@ -6,7 +6,7 @@ import { compareBytes } from '../yaml/go-text.ts';
 import type { Behaviours } from '../releases.ts';
 import { shortSort } from '../short-sort.ts';
 import type { Pen } from '../trace/pen.ts';
-import type { Cause } from '../trace/write.ts';
+import { withoutLink, type Cause } from '../trace/write.ts';
 import { entryOf, field, isNull, mapping, revised, scalar, textOf } from '../yaml/node.ts';
 import type { Entry, Mapping, Node, Scalar } from '../yaml/node.ts';
 
@@ -58,7 +58,7 @@ export function writePairs(pen: Pen, document: Mapping, name: MetadataMap, pairs
 
 /** The value as a string of its own, no longer linked to other fields. */
 export function retyped(pen: Pen, value: Node, text = textOf(value)): Node {
-  const unlinked = value.write?.link ? revised(value, { write: { ...value.write, link: undefined } }) : value;
+  const unlinked = withoutLink(value);
   const string = quotedIfAmbiguous(asString(unlinked, text));
   const wasString = value.kind === 'scalar' && (value.tag === '!!str' || value.tag === '');
   return wasString ? string : pen.write(string, unlinked, pen.sideEffect);

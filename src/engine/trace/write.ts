@@ -1,4 +1,4 @@
-import type { Node } from '../yaml/node.ts';
+import { withWrite, type Node } from '../yaml/node.ts';
 import type { Span } from '../yaml/source.ts';
 import type { Step } from './step.ts';
 
@@ -20,4 +20,9 @@ export interface Cause {
    * those fields changes them all. Nodes with the same link are that one node.
    */
   readonly link?: symbol | undefined;
+}
+
+/** The node as one field's own, which a write to another no longer reaches. */
+export function withoutLink(node: Node): Node {
+  return node.write?.link ? withWrite(node, { ...node.write, link: undefined }) : node;
 }

@@ -5,6 +5,7 @@ import { ResultPanel } from '../result/ResultPanel.tsx';
 import { useSession } from '../stores/session.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { FilesPanel } from '../tree/FilesPanel.tsx';
+import { SNUG } from './media.ts';
 
 export function Columns() {
   // A lesson or a note takes a column of its own.
@@ -14,7 +15,7 @@ export function Columns() {
   return (
     <Group key={String(isTight)}>
       <Panel
-        defaultSize={isTight || innerWidth < 1200 ? 210 : 250}
+        defaultSize={isTight || matchMedia(SNUG).matches ? 210 : 250}
         minSize={170}
         groupResizeBehavior="preserve-pixel-size"
       >
