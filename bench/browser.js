@@ -58,7 +58,7 @@ function watchFirstBuild() {
       const start = performance.now();
       window.firstBuild ??= new Promise((resolve) => {
         this.addEventListener('message', ({ data }) =>
-          resolve({ time: performance.now() - start, yaml: data.answer.yaml }),
+          resolve({ time: performance.now() - start, yaml: new TextDecoder().decode(data.answer.output.bytes) }),
         );
       });
       super.postMessage(message);

@@ -141,3 +141,25 @@ test('a long output draws few lines, yet is selected, copied and downloaded whol
   await playground.button('Copy the output').click();
   await expect.poll(clipboard).toBe(yaml);
 });
+
+test('a wide line is copied by characters, and the line numbers stay in sight as it scrolls', async ({
+  playground,
+  page,
+}) => {
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  const wide = 'é'.repeat(300);
+  const kustomization = `configMapGenerator:\n- name: a\n  literals: [a=${wide}, b=ü]\n`;
+  await playground.open({ dir: '.', files: { 'kustomization.yaml': kustomization } });
+  const line = (number: number) => playground.output.locator(`[data-number="${number}"]`);
+  await line(3).evaluate((row) =>
+    getSelection()!.setBaseAndExtent(row.lastChild!, 298, row.nextSibling!.lastChild!, 1),
+  );
+  await page.keyboard.press('ControlOrMeta+C');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('éé\n  b: ü');
+
+  const gutter = line(3).locator('.output-layer');
+  const { x } = (await gutter.boundingBox())!;
+  await playground.output.evaluate((element) => element.scrollTo(500, 0));
+  expect((await line(3).boundingBox())!.x).toBeLessThan(x - 500);
+  await expect.poll(async () => (await gutter.boundingBox())!.x).toBeCloseTo(x, 0);
+});

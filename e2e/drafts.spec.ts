@@ -137,6 +137,45 @@ test('a text of several pieces is saved whole as it grows, shrinks and moves', a
   expect(moved === long).toBe(true);
 });
 
+test('an edit of megabytes waits for a break in typing, and nothing that comes sooner loses it', async ({
+  playground,
+  page,
+}) => {
+  const long = `${'x'.repeat(99)}\n`.repeat(21_000);
+  await playground.open({ ...SMALL, files: { ...SMALL.files, 'a.txt': long }, openFile: 'a.txt' });
+  await playground.append('1');
+  await playground.saved();
+
+  // From here on the break never comes.
+  await page.evaluate(() => {
+    const wait = setTimeout;
+    Object.assign(window, {
+      setTimeout: (run: () => void, delay: number) => wait(run, delay === 300 ? 600_000 : delay),
+    });
+  });
+  await page.keyboard.type('2');
+  await expect(page.locator('.save-status')).toHaveAttribute('data-state', 'saving');
+  await playground.row('base/map.yaml').click();
+  await playground.saved();
+
+  await playground.row('a.txt').click();
+  await playground.append('3');
+  const asking = page.waitForEvent('dialog');
+  await page.close({ runBeforeUnload: true });
+  await (await asking).dismiss();
+  await playground.saved();
+
+  const draft = page.url();
+  await page.keyboard.type('4');
+  await page.evaluate(() => (location.hash = ''));
+  await expect(playground.row('a.txt')).toBeHidden();
+  await page.goto(draft);
+  await expect(playground.row('a.txt')).toBeVisible();
+  const { 'a.txt': edited, ...others } = (await playground.workspace()).files;
+  expect(others).toEqual(SMALL.files);
+  expect((edited as string).replace(long, '')).toBe('1234');
+});
+
 // These records are what users' browsers hold. Never change them: a new format gets a new test.
 test('a draft in format 1 opens whole', async ({ playground, page }) => {
   await page.goto('./icon.svg');

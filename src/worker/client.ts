@@ -1,7 +1,8 @@
 import type { Workspace } from '../engine/workspace.ts';
 import type { Explanation, HistoryEntry } from '../insight/views.ts';
 import { Connection, type Port } from './connection.ts';
-import { remember, type AnswerOf, type ArgumentsOf } from './protocol.ts';
+import { Pace, type Edit } from './pace.ts';
+import { remember, withChanges, type AnswerOf, type ArgumentsOf } from './protocol.ts';
 import type { BuildView, QuickQueries } from './quick-queries.ts';
 import type { SlowQueries } from './slow-queries.ts';
 
@@ -14,6 +15,7 @@ export class BuildClient {
   readonly #quick: Connection;
   readonly #slow: Connection;
   readonly #workspaces = new Map<number, Workspace>();
+  readonly #pace = new Pace();
   #newestId = 0;
   #lastBuild: Promise<unknown> = Promise.resolve();
 
@@ -24,10 +26,11 @@ export class BuildClient {
   }
 
   /** Builds a snapshot, which must not change afterwards. Gives `undefined` if a later call overtook this one. */
-  build(workspace: Workspace): Promise<BuildReport | undefined> {
+  build(workspace: Workspace, edit: Edit = { isTyped: false }): Promise<BuildReport | undefined> {
     const id = ++this.#newestId;
     this.#slow.cancel();
-    const report = this.#lastBuild.then(() => this.#buildUnlessOvertaken(id, workspace));
+    const turn = Promise.all([this.#lastBuild, this.#pace.wait(edit)]);
+    const report = turn.then(() => this.#buildUnlessOvertaken(id, workspace, edit));
     this.#lastBuild = report;
     return report;
   }
@@ -36,8 +39,12 @@ export class BuildClient {
     return this.ask('history', resultId, resourceIndex);
   }
 
-  explain(resultId: number): Promise<Explanation[] | undefined> {
-    return this.askSlow('explain', resultId);
+  async explain(resultId: number): Promise<Explanation[] | undefined> {
+    const { files = {} } = this.#workspaces.get(resultId) ?? {};
+    return (await this.askSlow('explain', resultId))?.map((explanation) => ({
+      ...explanation,
+      fixes: explanation.fixes.map(({ changes, ...fix }) => ({ ...fix, workspace: withChanges(files, changes) })),
+    }));
   }
 
   /** Runs one of `QUICK_QUERIES` on one of the last few results. */
@@ -70,11 +77,13 @@ export class BuildClient {
     this.#slow.close();
   }
 
-  async #buildUnlessOvertaken(id: number, workspace: Workspace): Promise<BuildReport | undefined> {
+  async #buildUnlessOvertaken(id: number, workspace: Workspace, edit: Edit): Promise<BuildReport | undefined> {
     if (isSlowToSend(workspace)) await new Promise((resolve) => setTimeout(resolve));
     if (id !== this.#newestId) return undefined;
     try {
       const view = await this.#quick.request<BuildView>({ name: 'view', resultId: id, args: [] }, workspace);
+      // A failure is quick, and says nothing about the build after it.
+      if (view?.ok) this.#pace.noteBuild(edit, view.buildMs);
       if (!view || id !== this.#newestId) return undefined;
       remember(this.#workspaces, id, workspace);
       return { ...view, id };

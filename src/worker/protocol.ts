@@ -27,6 +27,7 @@ export interface Built {
   workspace: Workspace;
   result: BuildResult;
   builder: Engine;
+  buildMs: number;
 }
 
 /** Arguments and answers must be plain data. */
@@ -45,6 +46,12 @@ export function changesBetween(sent: Workspace['files'], { files, ...settings }:
     removed: Object.keys(sent).filter((path) => !Object.hasOwn(files, path)),
     settings,
   };
+}
+
+export function withChanges(sent: Workspace['files'], { written, removed, settings }: Changes): Workspace {
+  const gone = new Set(removed);
+  const kept = Object.entries(sent).filter(([path]) => !gone.has(path));
+  return { ...settings, files: Object.fromEntries([...kept, ...written]) };
 }
 
 const KEPT_RESULTS = 3;

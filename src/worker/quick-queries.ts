@@ -4,6 +4,7 @@ import { fateOf } from '../insight/origins/fate.ts';
 import { findResources, historyOf, resourceNames, summarize } from '../insight/resources.ts';
 import { stepDetail, stepRows } from '../insight/step-tree.ts';
 import type { ResourceSummary } from '../insight/views.ts';
+import { pack, type PackedText } from './packed-text.ts';
 import type { Built, Query } from './protocol.ts';
 
 /** What `BuildClient.ask` can ask. These share a Worker with the build, so the next build waits for them. */
@@ -22,15 +23,17 @@ export const QUICK_QUERIES = {
 export type QuickQueries = typeof QUICK_QUERIES;
 
 /** The part of a result that the page gets unasked. */
-export type BuildView = ({ ok: true; yaml: string } | { ok: false; error: { message: string } }) & {
+export type BuildView = (
+  { ok: true; output: PackedText; buildMs: number } | { ok: false; error: { message: string } }
+) & {
   warnings: string[];
   resources: ResourceSummary[];
 };
 
-function view({ result }: Built): BuildView {
+function view({ result, buildMs }: Built): BuildView {
   const { warnings } = result;
   return result.ok
-    ? { ok: true, yaml: result.yaml, warnings, resources: summarize(result) }
+    ? { ok: true, output: pack(result.yaml), buildMs, warnings, resources: summarize(result) }
     : { ok: false, error: { message: result.error.message }, warnings, resources: [] };
 }
 

@@ -1,11 +1,21 @@
 import { Engine } from '../engine/build.ts';
 import type { FileContent } from '../engine/workspace.ts';
+import type { PackedText } from './packed-text.ts';
 import { remember, type Built, type Query, type Reply, type Request } from './protocol.ts';
 
 /** Makes this Worker answer the given queries. */
 export function serve(queries: Record<string, Query>): void {
   const respond = createResponder(queries);
-  self.addEventListener('message', (event: MessageEvent<Request>) => self.postMessage(respond(event.data)));
+  self.addEventListener('message', (event: MessageEvent<Request>) => {
+    const reply = respond(event.data);
+    self.postMessage(reply, { transfer: reply.ok ? buffersOf(reply.answer) : [] });
+  });
+}
+
+/** An answer's `output` is handed over, where all else is copied. */
+function buffersOf(answer: unknown): ArrayBuffer[] {
+  const { output } = (answer ?? {}) as { output?: Partial<PackedText> };
+  return output?.bytes && output.lineStarts ? [output.bytes.buffer, output.lineStarts.buffer] : [];
 }
 
 /** The state of a Worker: its copy of the files, one builder, and the last few results. */
@@ -18,7 +28,9 @@ export function createResponder(queries: Record<string, Query>): (request: Reque
     const kept = results.get(resultId);
     if (kept) return kept;
     const workspace = { ...changes.settings, files: Object.fromEntries(files) };
-    const built = { workspace, builder, result: builder.build(workspace) };
+    const start = performance.now();
+    const result = builder.build(workspace);
+    const built = { workspace, builder, result, buildMs: performance.now() - start };
     remember(results, resultId, built);
     return built;
   }

@@ -14,12 +14,11 @@ import { releaseDiff, releaseGroups } from '../insight/releases/groups.ts';
 import { ShrinkSession, type ShrinkProgress } from '../insight/shrink/session.ts';
 import type { Symptom } from '../insight/shrink/symptom.ts';
 import { ASSIST_QUERIES } from './assist-queries.ts';
-import type { Built, Query } from './protocol.ts';
+import { changesBetween, type Built, type Query } from './protocol.ts';
 
 /** What `BuildClient.askSlow` can ask. These run in the second Worker, which an edit kills if it is busy. */
 export const SLOW_QUERIES = {
-  explain: ({ workspace, result, builder }) =>
-    withReleaseAdvice(explainResult(workspace, result, builder), result, builder),
+  explain,
   releaseGroups: ({ workspace, builder }) => releaseGroups(workspace, builder),
   releaseDiff: ({ workspace, builder }, from: Release, to: Release) => releaseDiff(workspace, builder, from, to),
   expectation: ({ result, builder }) => checkExpectation(result, builder),
@@ -34,6 +33,17 @@ export const SLOW_QUERIES = {
 } satisfies Record<string, Query>;
 
 export type SlowQueries = typeof SLOW_QUERIES;
+
+/** Each fix goes as its changes: whole, it would copy every file to the page. */
+function explain({ workspace, result, builder }: Built) {
+  return withReleaseAdvice(explainResult(workspace, result, builder), result, builder).map((explanation) => ({
+    ...explanation,
+    fixes: explanation.fixes.map(({ workspace: fixed, ...fix }) => ({
+      ...fix,
+      changes: changesBetween(workspace.files, fixed),
+    })),
+  }));
+}
 
 const SLICE_MS = 150;
 const shrinks = new WeakMap<Built, ShrinkSession>();

@@ -1,8 +1,10 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { build, explain } from '../../src/index.ts';
 import { BuildClient } from '../../src/worker/client.ts';
 import type { Port } from '../../src/worker/connection.ts';
 import type { Query, Request } from '../../src/worker/protocol.ts';
 import { createResponder } from '../../src/worker/serve.ts';
+import { SLOW_QUERIES } from '../../src/worker/slow-queries.ts';
 
 /** Stands in for a Worker. It runs the Worker's real code on cloned messages, but only when told to. */
 class ManualWorker extends EventTarget {
@@ -31,10 +33,11 @@ class ManualWorker extends EventTarget {
 const ECHOES: Record<string, Query> = {
   view: ({ workspace }) => {
     if (workspace.dir === 'throw') throw new TypeError('oops');
-    return { workspace };
+    return workspace.dir === 'timed' ? { ok: true, buildMs: Number(workspace.note) } : { workspace };
   },
   history: ({ workspace }, index: number) => [workspace.files, index],
-  explain: ({ workspace }) => [workspace.files],
+  explain: (about) =>
+    about.workspace.dir === 'app' ? SLOW_QUERIES.explain(about) : [{ ...about.workspace.files, fixes: [] }],
 };
 
 const settle = () => vi.advanceTimersByTimeAsync(0);
@@ -136,9 +139,56 @@ test('the second Worker starts on demand, and an edit kills it only while it is 
 
   const explanation = client.explain(second.id);
   await slow[1].answer();
-  expect(await explanation).toEqual([{ a: '2' }]);
+  expect(await explanation).toEqual([{ a: '2', fixes: [] }]);
   await built(holding('3'));
   expect([...quick, ...slow].map(({ terminated }) => terminated)).toEqual([false, true, false]);
+});
+
+test('a fix comes back as a whole workspace, though only its changes are sent', async () => {
+  const bytes = new Uint8Array([0, 255]);
+  const workspace = { dir: 'app', files: { 'app/kustomization.yaml': 'commonLabels: {a: b}\n', 'logo.png': bytes } };
+  const explanations = client.explain((await built(workspace)).id);
+  await settle();
+  await slow[0].answer();
+  const [{ fixes }] = (await explanations)!;
+  expect(fixes.map((fix) => fix.workspace)).toEqual(
+    explain(workspace, build(workspace))[0].fixes.map((fix) => fix.workspace),
+  );
+  expect(fixes[0].workspace.files['logo.png']).toBe(bytes);
+});
+
+async function builtIn(buildMs: number, edit = { isTyped: false }) {
+  void client.build({ files: {}, dir: 'timed', note: String(buildMs) }, edit);
+  await vi.advanceTimersByTimeAsync(300);
+  await quick[0].answer();
+}
+
+test('after a slow build, typing is built at its first break, and any other edit at once', async () => {
+  await builtIn(250, { isTyped: true });
+  for (const text of '123') {
+    void client.build(holding(text), { isTyped: true });
+    await vi.advanceTimersByTimeAsync(299);
+  }
+  expect(quick[0].inbox).toEqual([]);
+  await vi.advanceTimersByTimeAsync(1);
+  expect(quick[0].inbox.map(({ changes }) => changes.written)).toEqual([[['a', '3']]]);
+  await quick[0].answer();
+
+  void client.build(holding('4'), { isTyped: true });
+  void client.build(holding('5'));
+  await settle();
+  expect(quick[0].inbox.map(({ changes }) => changes.written)).toEqual([[['a', '5']]]);
+});
+
+test.each([
+  ['a quick rebuild', 150, { isTyped: true }],
+  ['a first build that is only a little slow', 600, { isTyped: false }],
+])('after %s, each key is built at once', async (_, buildMs, edit) => {
+  await builtIn(2000);
+  await builtIn(buildMs, edit);
+  void client.build(holding('1'), { isTyped: true });
+  await settle();
+  expect(quick[0].inbox).toHaveLength(1);
 });
 
 test('a disposed client drops its work, and can build again', async () => {

@@ -21,7 +21,8 @@ export function IconButton({ icon, label, ...props }: { icon: IconName; label: s
 }
 
 interface CopyButtonProps extends ButtonProps {
-  text: string;
+  /** A function, for a text that takes work to get. */
+  text: string | (() => string);
   /** Names the button, which shows only an icon if it has no children. */
   label: string;
   children?: ReactNode;
@@ -37,7 +38,7 @@ export function CopyButton({ text, label, children, ...props }: CopyButtonProps)
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(text);
+      await navigator.clipboard.writeText(typeof text === 'string' ? text : text());
       setCopied(true);
     } catch {
       notify({ text: 'The browser did not allow copying. Select the text and copy it yourself.', isProblem: true });

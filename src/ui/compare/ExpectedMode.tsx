@@ -3,15 +3,15 @@ import { Button } from 'react-aria-components';
 import type { Expectation } from '../../insight/compare/expected.ts';
 import { describeReleases } from '../../insight/releases/describe.ts';
 import { Icon } from '../common/Icon.tsx';
-import { useBuild } from '../stores/build.ts';
 import { useSlowAnswer } from '../stores/use-answer.ts';
 import { changeSettings, useWorkspace } from '../stores/workspace.ts';
 import { Differences } from './Differences.tsx';
 import { Pending } from './Pending.tsx';
+import { useOutputAsGoal } from './use-output-as-goal.ts';
 
 export function ExpectedMode({ resultId }: { resultId: number }) {
   const expected = useWorkspace((state) => state.workspace.expectedOutput);
-  const yaml = useBuild(({ report }) => (report?.ok ? report.yaml : undefined));
+  const takeOutput = useOutputAsGoal();
   const [isEditing, setEditing] = useState(!expected);
   const { answer, fault } = useSlowAnswer('expectation', resultId, expected ? [] : undefined);
   return (
@@ -30,8 +30,8 @@ export function ExpectedMode({ resultId }: { resultId: number }) {
           />
         )}
       </details>
-      {!expected && yaml && (
-        <Button className="button" onPress={() => changeSettings({ expectedOutput: yaml })}>
+      {!expected && takeOutput && (
+        <Button className="button" onPress={takeOutput}>
           Start from the present output
         </Button>
       )}

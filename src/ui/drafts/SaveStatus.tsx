@@ -1,12 +1,14 @@
 import { Button } from 'react-aria-components';
 import { Icon } from '../common/Icon.tsx';
+import { useHeldEdit } from '../stores/held-edit.ts';
 import { useSession } from '../stores/session.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import './drafts.css';
 
 export function SaveStatus() {
-  const status = useSession((state) => state.status);
-  const autosave = useSession((state) => state.autosave);
+  const status = useSession((session) => session.status);
+  const autosave = useSession((session) => session.autosave);
+  const isHeld = useHeldEdit(({ write }) => write !== undefined);
   if (status.state === 'untouched') return null;
   if (status.state === 'failed') {
     return (
@@ -19,10 +21,11 @@ export function SaveStatus() {
       </span>
     );
   }
+  const state = isHeld ? 'saving' : status.state;
   // A save takes milliseconds, so the words change only if one drags on.
   return (
-    <span className="save-status" data-state={status.state}>
-      {status.state === 'saving' && <span className="save-slow">Saving…</span>}
+    <span className="save-status" data-state={state}>
+      {state === 'saving' && <span className="save-slow">Saving…</span>}
       <span>Draft saved</span>
     </span>
   );

@@ -1,5 +1,6 @@
 import type { Place, Range } from '../../engine/workspace.ts';
 import { differenceBetween } from '../../workspace/text-difference.ts';
+import { holdEdit, releaseHeldEdit } from '../stores/held-edit.ts';
 import './completion.ts';
 import type { Mark } from './editor.ts';
 import { EDITOR_OPTIONS, monaco } from './monaco.ts';
@@ -8,7 +9,7 @@ import { marksByModel } from './quick-fixes.ts';
 
 interface Document {
   model: monaco.editor.ITextModel;
-  /** What the model holds, kept to spare asking it. */
+  /** What the model holds, but for a held edit. Kept to spare asking it. */
   text: string;
   view?: monaco.editor.ICodeEditorViewState | null;
 }
@@ -21,6 +22,7 @@ const SEVERITIES = {
 
 /** After each edit, folding reads every line's indentation in one task. */
 const FOLDED_CHARACTERS = 1_000_000;
+const HELD_CHARACTERS = 2_000_000;
 
 /** One Monaco editor, with a model for each file it has shown. */
 export class MonacoSession {
@@ -40,9 +42,11 @@ export class MonacoSession {
     this.#editor.onDidFocusEditorText(tellCursor);
     this.#editor.onDidChangeModel(tellCursor);
     this.#editor.onDidChangeModelContent(() => {
-      if (this.#isSyncing || !this.#shown) return;
-      this.#shown.text = this.#shown.model.getValue(monaco.editor.EndOfLinePreference.LF);
-      onChange(this.#shown.text);
+      const document = this.#shown;
+      if (this.#isSyncing || !document) return;
+      const write = () => onChange((document.text = document.model.getValue(monaco.editor.EndOfLinePreference.LF)));
+      if (document.text.length < HELD_CHARACTERS) write();
+      else holdEdit(write);
     });
     // The way out: after Escape, Tab moves the focus instead of indenting.
     this.#editor.onKeyDown(({ browserEvent: { key } }) => {
@@ -99,6 +103,7 @@ export class MonacoSession {
   }
 
   dispose(): void {
+    releaseHeldEdit();
     this.#editor.dispose();
     for (const { model } of this.#documents.values()) model.dispose();
   }

@@ -8,6 +8,7 @@ import { toScript } from '../../exchange/export/script.ts';
 import { LinkError, toLink } from '../../exchange/link.ts';
 import type { Explanation, Fix } from '../../insight/views.ts';
 import type { BuildClient } from '../../worker/client.ts';
+import { unpack } from '../../worker/packed-text.ts';
 import { pageAddress } from '../embed/embedded.ts';
 
 export interface Job {
@@ -116,7 +117,7 @@ async function built(workspace: Workspace, client: BuildClient): Promise<Outcome
   const report = await client.build(workspace);
   if (!report || report.stopped)
     throw new Error(report?.ok === false ? report.error.message : 'The build was stopped.');
-  return report;
+  return report.ok ? { ...report, yaml: unpack(report.output) } : report;
 }
 
 function hasSameFiles({ files: left }: Workspace, { files: right }: Workspace): boolean {

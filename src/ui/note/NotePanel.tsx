@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'react';
 import { Button } from 'react-aria-components';
 import { counted } from '../common/format.ts';
 import { showView } from '../result/store.ts';
+import { useOutputAsGoal } from '../compare/use-output-as-goal.ts';
 import { useBuild } from '../stores/build.ts';
 import { useSlowAnswer } from '../stores/use-answer.ts';
 import { changeSettings, useWorkspace } from '../stores/workspace.ts';
@@ -71,7 +72,7 @@ function useGoal(): { isMet?: boolean; status: string } | undefined {
 
 function NoteEditor({ note, isMet }: { note: string; isMet: boolean | undefined }) {
   const hasGoal = useWorkspace((state) => Boolean(state.workspace.expectedOutput));
-  const yaml = useBuild(({ report }) => (report?.ok ? report.yaml : undefined));
+  const takeOutput = useOutputAsGoal();
   const area = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
     // Later, so that a dialog or menu that is closing does not take the keyboard back.
@@ -96,7 +97,7 @@ function NoteEditor({ note, isMet }: { note: string; isMet: boolean | undefined 
           {hasGoal && !isMet && 'The goal is set. To edit or remove it, see “Expected output” in the Compare tab.'}
         </p>
         {!hasGoal && (
-          <Button className="button" isDisabled={!yaml} onPress={() => changeSettings({ expectedOutput: yaml })}>
+          <Button className="button" isDisabled={!takeOutput} onPress={takeOutput}>
             Make the present output the goal
           </Button>
         )}

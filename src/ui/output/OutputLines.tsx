@@ -1,11 +1,11 @@
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
+import { lineAt, lineCount } from '../../worker/packed-text.ts';
 import { useLayerColor } from '../common/layer-color.ts';
 import { VirtualRows, rowAfterKey, type VirtualRowsHandle } from '../common/VirtualRows.tsx';
 import type { GoodReport } from '../stores/build.ts';
 import { useFate } from '../stores/fate.ts';
 import { useAnswer } from '../stores/use-answer.ts';
 import { LineOrigins } from './LineOrigins.tsx';
-import { Lines } from './lines.ts';
 import { choose, selectLine, useOutput } from './store.ts';
 import { useLineSelection } from './use-line-selection.ts';
 import { YamlLine } from './YamlLine.tsx';
@@ -23,14 +23,14 @@ interface OutputLinesProps {
 }
 
 /** The YAML, of which only the lines in sight are drawn, and under it the origin of the selected line. */
-export function OutputLines({ report: { id, yaml, resources }, selected, isStale }: OutputLinesProps) {
-  const lines = useMemo(() => new Lines(yaml), [yaml]);
+export function OutputLines({ report: { id, output, resources }, selected, isStale }: OutputLinesProps) {
+  const count = lineCount(output);
   const view = useRef<VirtualRowsHandle>(null);
-  const { pinned, onKeyDown: onSelectionKey } = useLineSelection(view, lines);
+  const { pinned, onKeyDown: onSelectionKey } = useLineSelection(view, output);
   const scrollTo = useOutput((state) => state.scrollTo);
   useEffect(() => scrollTo && view.current?.scrollToRow(scrollTo.line - 1, 'top'), [scrollTo]);
 
-  const current = useOutput(({ line }) => (line === undefined || isStale ? undefined : Math.min(line, lines.count)));
+  const current = useOutput(({ line }) => (line === undefined || isStale ? undefined : Math.min(line, count)));
   const reveal = useEffectEvent((line: number) => {
     view.current?.scrollToRow(line - 1, 'nearest');
     choose(
@@ -43,14 +43,14 @@ export function OutputLines({ report: { id, yaml, resources }, selected, isStale
   const lit = useLitLines((line) => view.current?.scrollToRow(line - 1, 'center'));
   const { layerAt, onSight } = useGutter(id, isStale);
   const colorOf = useLayerColor();
-  const digits = Math.max(3, String(lines.count).length);
+  const digits = Math.max(3, String(count).length);
   const { firstLine = 0, lastLine = 0 } = resources[selected] ?? {};
 
   function onKeyDown(event: KeyboardEvent) {
     onSelectionKey(event);
     if (event.key === 'Escape') selectLine(undefined);
     if (isStale || event.shiftKey) return;
-    const row = rowAfterKey(event, (current ?? firstLine - 1) - 1, lines.count);
+    const row = rowAfterKey(event, (current ?? firstLine - 1) - 1, count);
     if (row === undefined) return;
     event.preventDefault();
     selectLine(row + 1);
@@ -70,13 +70,13 @@ export function OutputLines({ report: { id, yaml, resources }, selected, isStale
         role="region"
         aria-label={isStale ? 'Stale output' : 'Output YAML'}
         tabIndex={0}
-        count={lines.count}
+        count={count}
         rowHeight={LINE_HEIGHT}
-        minWidth={`${Math.min(lines.longest, DRAWN_COLUMNS + 40) + digits + 18}ch`}
+        minWidth={`${Math.min(output.longestLine, DRAWN_COLUMNS + 40) + digits + 18}ch`}
         {...{ pinned, onKeyDown, onSight }}
       >
         {(index, style) => {
-          const [number, text] = [index + 1, lines.at(index)];
+          const [number, text] = [index + 1, lineAt(output, index)];
           const hidden = text.length - DRAWN_COLUMNS;
           const layer = layerAt(number);
           return (
@@ -104,7 +104,7 @@ export function OutputLines({ report: { id, yaml, resources }, selected, isStale
         }}
       </VirtualRows>
       <output className="visually-hidden">
-        {current && `Line ${current}: ${lines.at(current - 1).slice(0, 200)}`}
+        {current && `Line ${current}: ${lineAt(output, current - 1).slice(0, 200)}`}
       </output>
       {current !== undefined && <LineOrigins resultId={id} line={current} onClose={close} />}
     </>

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'react';
 import { Button } from 'react-aria-components';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { unpack } from '../../worker/packed-text.ts';
 import { CopyButton } from '../common/controls.tsx';
 import { download } from '../common/download.ts';
 import { Icon } from '../common/Icon.tsx';
@@ -51,22 +52,26 @@ function Yaml({ isStale }: { isStale: boolean }) {
   const lastGood = useBuild((state) => state.lastGood);
   const selected = useSelectedResource(lastGood?.report.resources ?? []);
   if (!lastGood) return null;
-  const { yaml } = lastGood.report;
+  const { output } = lastGood.report;
   return (
     <>
       <div className={isStale ? 'pane-bar stale-bar' : 'pane-bar'}>
         {isStale && <Icon name="warning" />}
         <h2 className="truncate">{isStale ? `Stale: the last good output of ${lastGood.dir}` : 'YAML'}</h2>
         <span className="spacer" />
-        <CopyButton label="Copy the output" text={yaml}>
+        <CopyButton label="Copy the output" text={() => unpack(output)}>
           Copy
         </CopyButton>
-        <Button className="button quiet" aria-label="Download the output" onPress={() => download('output.yaml', yaml)}>
+        <Button
+          className="button quiet"
+          aria-label="Download the output"
+          onPress={() => download('output.yaml', output.bytes)}
+        >
           <Icon name="download" />
           Download
         </Button>
       </div>
-      {yaml === '' ? (
+      {output.bytes.length === 0 ? (
         <p className="empty">The build succeeds and prints nothing: it has no resources.</p>
       ) : (
         <OutputLines report={lastGood.report} selected={selected} isStale={isStale} />

@@ -1,13 +1,13 @@
 import { useEffect, useState, type KeyboardEvent, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
+import { lineAt, lineCount, unpack, type PackedText } from '../../worker/packed-text.ts';
 import type { VirtualRowsHandle } from '../common/VirtualRows.tsx';
-import type { Lines } from './lines.ts';
 
 /**
  * Lets text be selected and copied across lines that are not drawn. The lines at both ends of the selection stay in
  * the document, and what is copied is cut from the text itself. Each line must carry `data-line`.
  */
-export function useLineSelection(view: RefObject<VirtualRowsHandle | null>, lines: Lines) {
+export function useLineSelection(view: RefObject<VirtualRowsHandle | null>, text: PackedText) {
   const [from, setFrom] = useState(-1);
   const [to, setTo] = useState(-1);
 
@@ -20,12 +20,7 @@ export function useLineSelection(view: RefObject<VirtualRowsHandle | null>, line
     function copy(event: ClipboardEvent) {
       const ends = selectedEnds(view.current?.element);
       if (!ends) return;
-      const [start, end] = ends.map(({ line, column, isAtEnd }) =>
-        // A very long line is drawn cut short, and the end of what is drawn stands for the end of the line.
-        isAtEnd ? lines.startOf(line + 1) - 1 : lines.startOf(line) + column,
-      );
-      const isAll = start === 0 && end === lines.text.length - 1;
-      event.clipboardData?.setData('text/plain', isAll ? lines.text : lines.text.slice(start, end));
+      event.clipboardData?.setData('text/plain', textBetween(text, ...ends));
       event.preventDefault();
     }
     document.addEventListener('selectionchange', pinEnds);
@@ -34,14 +29,14 @@ export function useLineSelection(view: RefObject<VirtualRowsHandle | null>, line
       document.removeEventListener('selectionchange', pinEnds);
       document.removeEventListener('copy', copy);
     };
-  }, [view, lines]);
+  }, [view, text]);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key.toLowerCase() !== 'a' || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     flushSync(() => {
       setFrom(0);
-      setTo(lines.count - 1);
+      setTo(lineCount(text) - 1);
     });
     const drawn = event.currentTarget.querySelectorAll('[data-line]');
     const [first, last] = [drawn[0], drawn[drawn.length - 1]];
@@ -55,6 +50,15 @@ interface Point {
   line: number;
   column: number;
   isAtEnd: boolean;
+}
+
+/** All of the text comes with its last line feed. */
+function textBetween(text: PackedText, start: Point, end: Point): string {
+  // A very long line is drawn cut short, and the end of what is drawn stands for the end of the line.
+  const columnOf = ({ line, column, isAtEnd }: Point) => (isAtEnd ? lineAt(text, line).length : column);
+  const isAll = start.line === 0 && columnOf(start) === 0 && end.line === lineCount(text) - 1 && end.isAtEnd;
+  if (isAll) return unpack(text);
+  return (unpack(text, start.line, end.line) + lineAt(text, end.line).slice(0, columnOf(end))).slice(columnOf(start));
 }
 
 function selectedEnds(view: HTMLElement | null | undefined): [Point, Point] | undefined {

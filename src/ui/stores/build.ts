@@ -3,6 +3,8 @@ import { create } from 'zustand';
 import type { Workspace } from '../../engine/workspace.ts';
 import type { Explanation } from '../../insight/views.ts';
 import { BuildClient, type BuildReport } from '../../worker/client.ts';
+import type { Edit } from '../../worker/pace.ts';
+import { fileAt } from '../../workspace/paths.ts';
 import { messageOf } from './notices.ts';
 import { useWorkspace } from './workspace.ts';
 
@@ -51,19 +53,25 @@ export function buildOnEveryEdit(): void {
   useWorkspace.subscribe((state, previous) => {
     const isNew = state.volume !== previous.volume;
     if (isNew) useBuild.setState({ report: undefined, lastGood: undefined, explained: undefined });
-    if (isNew || state.edits !== previous.edits) void rebuild();
+    if (isNew || state.edits !== previous.edits)
+      void rebuild({ isTyped: !isNew && isTyping(previous.workspace, state.workspace) });
   });
 }
 
-export async function rebuild(): Promise<void> {
+function isTyping(before: Workspace, after: Workspace): boolean {
+  const path = after.openFile;
+  return path !== undefined && path === before.openFile && fileAt(before, path) !== fileAt(after, path);
+}
+
+export async function rebuild(edit?: Edit): Promise<void> {
   const request = ++newestRequest;
   const publish = (state: Partial<BuildState>) => request === newestRequest && useBuild.setState(state);
   const { workspace } = useWorkspace.getState();
   publish({ isBuilding: true });
-  const report = await buildClient.build(workspace);
+  const report = await buildClient.build(workspace, edit);
   if (!report) return;
 
-  // Receiving megabytes of output, drawing it, and sending the files to be explained each get a task of their own.
+  // Receiving a result, drawing it, and sending the files to be explained each get a task of their own.
   await pause(0);
 
   const shown = useBuild.getState();

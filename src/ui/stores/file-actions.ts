@@ -8,6 +8,7 @@ import { skeleton, type LayerKind } from '../../workspace/layers.ts';
 import { FileError, afterMove, ancestorsOf, childOf, isWithin, nameOf, parentOf } from '../../workspace/paths.ts';
 import { offers } from '../assist/lazy-offers.ts';
 import { noteNewFile } from '../assist/new-files.ts';
+import { releaseHeldEdit } from './held-edit.ts';
 import { dismissNotice, notify } from './notices.ts';
 import { goTo, update, useWorkspace } from './workspace.ts';
 
@@ -152,6 +153,7 @@ export function attempt(action: () => void, preface = ''): void {
 }
 
 export function undoable(label: string, change: Parameters<typeof update>[0]): void {
+  releaseHeldEdit();
   const before = useWorkspace.getState().workspace;
   update(change);
   const back = changeBetween(useWorkspace.getState().workspace, before);

@@ -9,6 +9,7 @@ import { listDrafts, readDraft, rememberOpenFile } from '../../workspace/drafts.
 import type { Locks } from '../../workspace/locks.ts';
 import { dateAndTime } from '../common/format.ts';
 import { IS_EMBEDDED } from '../embed/embedded.ts';
+import { releaseHeldEdit } from './held-edit.ts';
 import { dismissNotice, messageOf, notify } from './notices.ts';
 import { fetchServedFolder, SERVED_FOLDER } from './served-folder.ts';
 import { loadWorkspace, useWorkspace } from './workspace.ts';
@@ -54,6 +55,7 @@ export async function startSession(): Promise<void> {
   });
   addEventListener('popstate', () => void visit(location.hash, 'replaceState'));
   addEventListener('beforeunload', (event) => {
+    releaseHeldEdit();
     if (useSession.getState().unsaved.length > 0) event.preventDefault();
   });
 

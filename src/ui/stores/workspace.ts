@@ -6,6 +6,7 @@ import { findLayers } from '../../workspace/layers.ts';
 import { NO_LOCKS, brokenLock, lockOn, type Locks } from '../../workspace/locks.ts';
 import { FileError, ROOT } from '../../workspace/paths.ts';
 import { WorkspaceVolume, type Listing } from '../../workspace/volume.ts';
+import { releaseHeldEdit } from './held-edit.ts';
 
 interface WorkspaceState {
   /** A new object each time a workspace is opened. */
@@ -28,6 +29,7 @@ export const useWorkspace = create<WorkspaceState>(() => stateFor({ files: {}, d
 
 /** Throws a `FileError`, and changes nothing, if the files cannot be held. */
 export function loadWorkspace(workspace: Workspace, locks = NO_LOCKS): void {
+  releaseHeldEdit();
   useWorkspace.setState(stateFor(workspace, locks));
 }
 
@@ -41,6 +43,7 @@ export function isLocked(path: string, { locks, workspace } = useWorkspace.getSt
  * taken back whole, with a `FileError`.
  */
 export function update(change: (volume: WorkspaceVolume) => Partial<Settings> | void): void {
+  releaseHeldEdit();
   const state = useWorkspace.getState();
   const settings = { ...settingsOf(state.workspace), ...change(state.volume) };
   const listing = state.volume.listing();
@@ -61,6 +64,7 @@ export function changeSettings(settings: Partial<Settings>): void {
 }
 
 export function openFile(path: string): void {
+  releaseHeldEdit();
   useWorkspace.setState(({ workspace }) => ({ workspace: { ...workspace, openFile: path }, jump: undefined }));
 }
 
