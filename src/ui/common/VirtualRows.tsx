@@ -1,4 +1,12 @@
-import { useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, useState } from 'react';
+import {
+  useDeferredValue,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import type { CSSProperties, HTMLAttributes, KeyboardEvent, ReactNode, Ref } from 'react';
 
 export interface VirtualRowsHandle {
@@ -64,8 +72,10 @@ export function VirtualRows({
     },
   }));
 
-  const first = Math.max(0, Math.floor(top / rowHeight) - OVERSCAN);
-  const end = Math.min(count, Math.ceil((top + viewport) / rowHeight) + OVERSCAN);
+  // After a jump every row is new, so those just out of sight wait for a render of their own.
+  const overscan = Math.abs(top - useDeferredValue(top)) > viewport ? 0 : OVERSCAN;
+  const first = Math.max(0, Math.floor(top / rowHeight) - overscan);
+  const end = Math.min(count, Math.ceil((top + viewport) / rowHeight) + overscan);
   const tellSight = useEffectEvent((from: number, to: number) => onSight?.(from, to));
   useEffect(() => tellSight(first, end), [first, end]);
   const inSight = Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset);

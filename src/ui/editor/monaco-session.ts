@@ -6,6 +6,7 @@ import type { Mark } from './editor.ts';
 import { EDITOR_OPTIONS, monaco } from './monaco.ts';
 import { addNavigation } from './navigation.ts';
 import { marksByModel } from './quick-fixes.ts';
+import { UNCOLORED_YAML } from './yaml-language.ts';
 
 interface Document {
   model: monaco.editor.ITextModel;
@@ -22,7 +23,8 @@ const SEVERITIES = {
 
 /** After each edit, folding reads every line's indentation in one task. */
 const FOLDED_CHARACTERS = 1_000_000;
-const HELD_CHARACTERS = 2_000_000;
+/** From this length an edit is held, and YAML has no colours or suggestions. */
+const HUGE_CHARACTERS = 2_000_000;
 
 /** One Monaco editor, with a model for each file it has shown. */
 export class MonacoSession {
@@ -45,7 +47,7 @@ export class MonacoSession {
       const document = this.#shown;
       if (this.#isSyncing || !document) return;
       const write = () => onChange((document.text = document.model.getValue(monaco.editor.EndOfLinePreference.LF)));
-      if (document.text.length < HELD_CHARACTERS) write();
+      if (document.text.length < HUGE_CHARACTERS) write();
       else holdEdit(write);
     });
     // The way out: after Escape, Tab moves the focus instead of indenting.
@@ -65,7 +67,7 @@ export class MonacoSession {
       this.#editor.setModel(document.model);
       this.#editor.restoreViewState(document.view ?? null);
     }
-    monaco.editor.setModelLanguage(document.model, languageOf(path));
+    monaco.editor.setModelLanguage(document.model, languageOf(path, text));
     this.#editor.updateOptions({ ariaLabel: `Contents of ${path}`, folding: text.length < FOLDED_CHARACTERS });
     if (document.text !== text) this.#sync(document, text);
   }
@@ -135,8 +137,9 @@ function createDocument(text: string): Document {
   return { model, text };
 }
 
-function languageOf(path: string): string {
-  return /(\.ya?ml|\.json|Kustomization)$/.test(path) ? 'yaml' : 'plaintext';
+function languageOf(path: string, text: string): string {
+  if (!/(\.ya?ml|\.json|Kustomization)$/.test(path)) return 'plaintext';
+  return text.length < HUGE_CHARACTERS ? 'yaml' : UNCOLORED_YAML;
 }
 
 function rangeOf(place: Place | Range): monaco.IRange {

@@ -15,7 +15,7 @@ void StandaloneServices.get(IConfigurationService).updateValue('editor.codeActio
 
 monaco.editor.registerCommand(APPLY, (_, apply: () => void) => apply());
 
-monaco.languages.registerCodeActionProvider(['yaml', 'plaintext'], {
+monaco.languages.registerCodeActionProvider('*', {
   provideCodeActions: (model, { startLineNumber, endLineNumber }) => {
     const here = (marksByModel.get(model) ?? []).filter(
       ({ line, endLine }) => line <= endLineNumber && startLineNumber <= endLine,
