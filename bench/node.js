@@ -8,6 +8,8 @@ import { expectSame, limitRow, median, ratioRow, timed } from './figures.js';
 const { build, createBuilder } = await import(new URL('../dist/lib/index.js', import.meta.url).href);
 
 const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+/** Runs on a shared machine differ by a tenth or more. */
+const PROCESSES = 9;
 const EDITS = 21;
 
 export function* inNewProcesses(native) {
@@ -26,7 +28,7 @@ export function* inNewProcesses(native) {
 
 function runCommand(dir) {
   const args = ['--import', PRINT_PEAK, 'dist/lib/cli.js', 'build', dir];
-  const runs = [1, 2, 3].map(() =>
+  const runs = Array.from({ length: PROCESSES }, () =>
     timed(() => spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: Infinity })),
   );
   const { status, stdout, stderr } = runs[0].result;

@@ -1,4 +1,5 @@
 // Changes to the shape of a tree. Each gives back the same node where nothing changed.
+import { appended } from '../short-lists.ts';
 import {
   indexOfKey,
   scalar,
@@ -15,7 +16,7 @@ import {
 export function withValue(parent: Mapping, key: string, value: Node, newKey?: Node): Mapping {
   const index = indexOfKey(parent, key);
   if (index >= 0) return withValueAt(parent, index, value);
-  return withEntries(parent, parent.entries.concat({ key: newKey ?? scalar(key), value }));
+  return withEntries(parent, appended(parent.entries, { key: newKey ?? scalar(key), value }));
 }
 
 export function withValueAt(parent: Mapping, index: number, value: Node): Mapping {
@@ -32,7 +33,7 @@ export function withoutKey(parent: Mapping, key: string): Mapping {
 }
 
 export function withItem(parent: Sequence, index: number, item: Node): Sequence {
-  if (index === parent.items.length) return withItems(parent, [...parent.items, item]);
+  if (index === parent.items.length) return withItems(parent, appended(parent.items, item));
   return parent.items[index] === item ? parent : withItems(parent, parent.items.with(index, item));
 }
 

@@ -5,7 +5,7 @@ import { asText } from '../files/content.ts';
 import { NO_BOOKS, readBooks, showBooks } from '../resource/books.ts';
 import { stringNode, withAnnotationsMap } from '../resource/metadata.ts';
 import type { Scope } from '../run.ts';
-import { shortSort } from '../short-sort.ts';
+import { shortSort } from '../short-lists.ts';
 import type { Pen } from '../trace/pen.ts';
 import type { FileContent } from '../workspace.ts';
 import { compareBytes } from '../yaml/go-text.ts';

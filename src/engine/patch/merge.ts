@@ -6,7 +6,7 @@ import { fail } from '../failure/stop.ts';
 import { idOfNode } from '../resource/id.ts';
 import type { Run } from '../run.ts';
 import type { FieldSchema } from '../schema/catalogue.ts';
-import { shortSort } from '../short-sort.ts';
+import { shortSort } from '../short-lists.ts';
 import type { Pen } from '../trace/pen.ts';
 import { mapItems } from '../yaml/children.ts';
 import { hasRepeatedKey } from '../yaml/duplicates.ts';

@@ -4,9 +4,8 @@ import type { NameReference } from '../config/transformer-config.ts';
 import { editField } from '../edit/field-spec.ts';
 import { setField, setScalar } from '../edit/set.ts';
 import { crash, fail, rethrow } from '../failure/stop.ts';
-import { getOrCreate } from '../memo.ts';
 import type { Behaviours } from '../releases.ts';
-import { apiVersionOf, formatGvk, NO_NAMESPACE, selectsGvk, valueOf, type Gvk } from '../resource/id.ts';
+import { apiVersionOf, byGvk, NO_NAMESPACE, selectsGvk, valueOf, type Gvk } from '../resource/id.ts';
 import type { ResourceSet } from '../resource/resource-set.ts';
 import { originalId, type Resource } from '../resource/resource.ts';
 import type { Pen } from '../trace/pen.ts';
@@ -14,7 +13,7 @@ import type { Step } from '../trace/step.ts';
 import type { Cause } from '../trace/write.ts';
 import { mapItems } from '../yaml/children.ts';
 import { field, isNull, scalar, textOf, type Node } from '../yaml/node.ts';
-import { haveSameAffixes, reachInto, Referrals, type Candidate, type Reach } from './referrals.ts';
+import { hasBeen, haveSameAffixes, reachInto, Referrals, type Candidate, type Reach } from './referrals.ts';
 
 interface Rule {
   readonly spec: FieldSpec;
@@ -37,12 +36,9 @@ export function followRenames(
 ): void {
   const referrals = new Referrals(resources);
   const allRules = references.flatMap((target) => target.referrers.map((spec) => ({ spec, target })));
-  const rulesByKind = new Map<string, Rule[]>();
+  const rulesFor = byGvk((gvk) => allRules.filter(({ spec }) => selectsGvk(spec, gvk)));
   for (const slot of resources.slots()) {
-    const original = originalId(slot.resource);
-    const rules = getOrCreate(rulesByKind, formatGvk(original), () =>
-      allRules.filter(({ spec }) => selectsGvk(spec, original)),
-    );
+    const rules = rulesFor(originalId(slot.resource));
     if (rules.length === 0) continue;
     expectApiVersion(slot.resource);
     resources.edit(slot, step, (resource, pen) => {
@@ -131,10 +127,10 @@ function followOne(referrer: Referrer, rule: Rule, reference: Node): Node {
 function findReferral(referrer: Referrer, { spec, target }: Rule, reference: Node, name: string): Resource | undefined {
   const { resource, reach, referrals, behaviours } = referrer;
   const namespace = field(reference, 'namespace');
-  const wanted = spec.path.endsWith('roleRef/name') ? [target, roleOf(resource) ?? target] : [target];
+  const role = spec.path.endsWith('roleRef/name') ? roleOf(resource) : undefined;
   let found = referrals
-    .find(name, reach, namespace && textOf(namespace))
-    .filter(({ previous }) => wanted.every((gvk) => previous.some((id) => selectsGvk(gvk, id))))
+    .find(name, target, reach, namespace && textOf(namespace))
+    .filter((each) => !role || hasBeen(each, role))
     .filter(
       (each) =>
         !reach || [reach.own, NO_NAMESPACE].includes(each.namespace) || each.resource.id.kind === 'ServiceAccount',

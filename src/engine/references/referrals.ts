@@ -1,9 +1,9 @@
 // Finds the resource that a name in a reference once belonged to.
 import { getOrCreate } from '../memo.ts';
-import { namespaceOrDefault, NO_NAMESPACE, type ResourceId } from '../resource/id.ts';
+import { namespaceOrDefault, NO_NAMESPACE, selectsGvk, type Gvk, type ResourceId } from '../resource/id.ts';
 import type { ResourceSet } from '../resource/resource-set.ts';
 import { previousIds, type Books, type Resource } from '../resource/resource.ts';
-import { shortSort } from '../short-sort.ts';
+import { shortSort } from '../short-lists.ts';
 
 export interface Candidate {
   readonly resource: Resource;
@@ -48,12 +48,14 @@ export class Referrals {
   }
 
   /** A namespace in the reference means the first one if any resource in reach started there, and else the present. */
-  find(name: string, reach: Reach, namespace: string | undefined): Candidate[] {
+  find(name: string, target: Gvk, reach: Reach, namespace: string | undefined): Candidate[] {
     const byNamespace = this.#byName.get(name);
     if (!byNamespace) return [];
     const reached: Candidate[] = [];
     for (const each of reach?.searched ?? byNamespace.keys()) {
-      byNamespace.get(each)?.forEach((candidate) => isInReach(candidate, reach) && reached.push(candidate));
+      byNamespace
+        .get(each)
+        ?.forEach((candidate) => hasBeen(candidate, target) && isInReach(candidate, reach) && reached.push(candidate));
     }
     const named = shortSort(reached, (left, right) => left.position - right.position);
     if (namespace === undefined) return named;
@@ -62,6 +64,11 @@ export class Referrals {
     );
     return named.filter((candidate) => (isOriginal ? candidate.originalNamespace : candidate.namespace) === namespace);
   }
+}
+
+export function hasBeen({ previous }: Candidate, gvk: Gvk): boolean {
+  for (let index = 0; index < previous.length; index++) if (selectsGvk(gvk, previous[index] as Gvk)) return true;
+  return false;
 }
 
 function isInReach({ namespace, resource }: Candidate, reach: Reach): boolean {

@@ -1,6 +1,7 @@
 // kustomize keeps its books as annotations, where patches, selectors and replacements can read, change and erase
 // them. We keep them beside the document; this module shows them as annotations and reads them back.
 import { withValue } from '../edit/tree.ts';
+import { appended } from '../short-lists.ts';
 import { field, scalar, textOf, withEntries, type Entry, type Mapping } from '../yaml/node.ts';
 import type { ResourceId } from './id.ts';
 import { withAnnotationsMap } from './metadata.ts';
@@ -45,15 +46,15 @@ export const NO_BOOKS: Books = {
 /** Notes the present identity, whose namespace is the effective one, before a step that may change it. */
 export function withPreviousId({ node, books }: Kept, { name, namespace, kind }: ResourceId): Kept {
   const changed = copyOf(books);
-  changed.previousNames = appended(books.previousNames, name);
-  changed.previousNamespaces = appended(books.previousNamespaces, namespace);
-  changed.previousKinds = appended(books.previousKinds, kind);
+  changed.previousNames = withListed(books.previousNames, name);
+  changed.previousNamespaces = withListed(books.previousNamespaces, namespace);
+  changed.previousKinds = withListed(books.previousKinds, kind);
   return { node: withAnnotationsMap(node), books: changed };
 }
 
 export function withAffix({ node, books }: Kept, list: 'prefixes' | 'suffixes', affix: string): Kept {
   const changed = copyOf(books);
-  changed[list] = appended(books[list], affix);
+  changed[list] = withListed(books[list], affix);
   return { node, books: changed };
 }
 
@@ -63,9 +64,9 @@ function copyOf(books: Books): { -readonly [Name in keyof Books]: Books[Name] } 
   return { previousNames, previousNamespaces, previousKinds, prefixes, suffixes, behavior, needsHash };
 }
 
-/** The lists are joined with commas, so a value with a comma in it becomes two. A spread would leave spare room. */
-function appended(list: readonly string[], value: string): readonly string[] {
-  return value === '' ? list : list.concat(value.includes(',') ? value.split(',') : value);
+/** The lists are joined with commas, so a value with a comma in it becomes two. */
+function withListed(list: readonly string[], value: string): readonly string[] {
+  return value === '' ? list : value.includes(',') ? [...list, ...value.split(',')] : appended(list, value);
 }
 
 /** The document as kustomize holds it during a build. */

@@ -70,6 +70,16 @@ export function selectsGvk(selector: Gvk, gvk: Gvk): boolean {
   );
 }
 
+/** Remembers a result for each kind, for as long as its group and version stay the same, which they nearly always do. */
+export function byGvk<Result>(compute: (gvk: Gvk) => Result): (gvk: Gvk) => Result {
+  const results = new Map<string, { gvk: Gvk; result: Result }>();
+  return (gvk) => {
+    let known = results.get(gvk.kind);
+    if (!known || !isSameGvk(known.gvk, gvk)) results.set(gvk.kind, (known = { gvk, result: compute(gvk) }));
+    return known.result;
+  };
+}
+
 export function namespaceOrDefault({ namespace }: Pick<ResourceId, 'namespace'>): string {
   return namespace || 'default';
 }

@@ -4,7 +4,7 @@ import { childCount, isEmpty, withoutKey, withValue } from '../edit/tree.ts';
 import { crash } from '../failure/stop.ts';
 import { compareBytes } from '../yaml/go-text.ts';
 import type { Behaviours } from '../releases.ts';
-import { shortSort } from '../short-sort.ts';
+import { shortSort } from '../short-lists.ts';
 import type { Pen } from '../trace/pen.ts';
 import { withoutLink, type Cause } from '../trace/write.ts';
 import { entryOf, field, isNull, mapping, revised, scalar, textOf } from '../yaml/node.ts';

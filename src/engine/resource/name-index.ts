@@ -1,5 +1,5 @@
 import { getOrCreate } from '../memo.ts';
-import { shortSort } from '../short-sort.ts';
+import { shortSort } from '../short-lists.ts';
 import { namespaceOrDefault, NO_NAMESPACE, type ResourceId } from './id.ts';
 
 interface Indexed {

@@ -3,7 +3,7 @@ import type { TextPairs } from '../config/shapes.ts';
 import { editFields } from '../edit/field-spec.ts';
 import { setField } from '../edit/set.ts';
 import { INTERNAL, throughBooks } from '../resource/books.ts';
-import { selectsGvk } from '../resource/id.ts';
+import { byGvk, selectsGvk } from '../resource/id.ts';
 import type { Scope, StepPlan } from '../run.ts';
 import { scalar, type Mapping, type Node } from '../yaml/node.ts';
 import type { Action } from './transformer.ts';
@@ -21,9 +21,10 @@ export function pairsAction(
     ...plan,
     subject: keys.join(', '),
     run(resources, step) {
+      const specsFor = byGvk((gvk) => specs.filter((spec) => selectsGvk(spec, gvk)));
       for (const slot of resources.slots()) {
         resources.edit(slot, step, (resource, pen) => {
-          const own = specs.filter((spec) => selectsGvk(spec, resource.id));
+          const own = specsFor(resource.id);
           const addAll = (document: Mapping): Mapping => {
             let edited = document;
             for (const [key, { value }] of pairs) {

@@ -1,4 +1,4 @@
-import { shortSort } from '../short-sort.ts';
+import { shortSort } from '../short-lists.ts';
 import { compareBytes } from './go-text.ts';
 import { textOf, type Entry } from './node.ts';
 import type { Dialect } from './scalars.ts';

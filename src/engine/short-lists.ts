@@ -1,6 +1,8 @@
+// A build makes hundreds of thousands of lists of a few items, for which the usual ways are wasteful.
+
 const SHORT = 12;
 
-/** `toSorted` for the many lists of a few items, where setting up the built-in sort costs more than sorting. */
+/** As `toSorted`, which costs more to set up than a short list does to sort. */
 export function shortSort<Item>(items: readonly Item[], compare: (left: Item, right: Item) => number): Item[] {
   if (items.length > SHORT) return items.toSorted(compare);
   const sorted = items.slice();
@@ -11,4 +13,9 @@ export function shortSort<Item>(items: readonly Item[], compare: (left: Item, ri
     sorted[at] = item;
   }
   return sorted;
+}
+
+/** A spread would leave room for 16 more in a list that is kept, and `concat` is slow. */
+export function appended<Item>(items: readonly Item[], item: Item): Item[] {
+  return items.toSpliced(items.length, 0, item);
 }
