@@ -10,9 +10,16 @@ import { buildOnDisk, statsOf } from '../disk.ts';
 
 const GO_PANIC_STATUS = 2;
 
+/** One build is over before these optimisations of V8's have paid for the compiling that they cause. */
+const SHORT_RUN_FLAGS = [
+  '--no-turbo-inlining',
+  '--no-turbo-inline-array-builtins',
+  '--no-turbo-loop-peeling',
+  '--no-allocation-site-pretenuring',
+];
+
 export function run(options: Options): number {
-  // One build is over before inlining has paid for its longer compiles.
-  setFlagsFromString('--no-turbo-inlining');
+  setFlagsFromString(SHORT_RUN_FLAGS.join(' '));
   const result = buildOnDisk(options);
   for (const warning of result.warnings) console.error(warning);
   if (!result.ok) {

@@ -16,7 +16,7 @@ import { originalId, type Resource } from '../resource/resource.ts';
 import type { Run } from '../run.ts';
 import { Pen } from '../trace/pen.ts';
 import type { Step } from '../trace/step.ts';
-import { field, mapping, revised, scalar, textOf, type Mapping, type Node } from '../yaml/node.ts';
+import { field, isNull, mapping, revised, scalar, textOf, type Mapping, type Node } from '../yaml/node.ts';
 import { strategicMerge } from './merge.ts';
 
 /** What a patch without a `target` says that it is for. */
@@ -62,9 +62,18 @@ export function mergeInto(run: Run, resources: ResourceSet, step: Step, slot: Sl
   const allowed = { name: allows(ALLOW_NAME_CHANGE), kind: allows(ALLOW_KIND_CHANGE) };
   resources.edit(slot, step, (resource, pen) => {
     const target = allowed.name || allowed.kind ? withPreviousId(resource, resources.effectiveId(resource)) : resource;
-    const merged = strategicMerge(run, pen, showBooks(target), patch);
-    return merged && readBooks(withIdentityOf(resource, merged, allowed));
+    const reachesBooks = reachesAnnotations(patch);
+    const merged = strategicMerge(run, pen, reachesBooks ? showBooks(target) : target.node, patch);
+    const node = merged && withIdentityOf(resource, merged, allowed);
+    return node && (reachesBooks ? readBooks(node) : { node, books: target.books });
   });
+}
+
+/** Whether the patch names them, or could replace what holds them. */
+function reachesAnnotations(patch: Mapping): boolean {
+  const metadata = field(patch, 'metadata');
+  if (metadata?.kind !== 'mapping' || isNull(metadata)) return true;
+  return Boolean(field(metadata, 'annotations') ?? field(metadata, '$patch') ?? field(patch, '$patch'));
 }
 
 /** A patch's header only finds its target: the resource's own header is put back, with the origins it had. */

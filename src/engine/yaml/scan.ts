@@ -39,6 +39,7 @@ export function scanDocument(input: Input): Scanned {
   throw bad.error;
 }
 
+const WORD_KEY = /[\w./-]{1,128}(?=:[ \n])/y;
 const ANCHOR = /[&*][\w-]+(?![^ \t\n?:,\]}%@`])/y;
 const TAG = /!<(?:[\w;/?:@&=+$,.!~*'()[\]-]|%[\da-f]{2})+>|!(?:[\w;/?:@&=+$,.!~*'()[\]-]|%[\da-f]{2})*/iy;
 const DIRECTIVE = /%(?:YAML[ \t]+(\d\d?\.\d\d?)|TAG[ \t]+(![\w-]*!|!)[ \t]+(\S+))[ \t]*(?:#[^\n]*)?(?![^\n])/y;
@@ -202,7 +203,10 @@ class Scanner {
       case '`':
         throw syntaxError(input, 'reserved', { at });
     }
-    this.flowScalar(scanPlain(input, at, structure.indent, structure.inFlow), column);
+    const end = structure.expectsKey(column) ? matchEnd(WORD_KEY, text, at) : -1;
+    if (end < 0) return this.flowScalar(scanPlain(input, at, structure.indent, structure.inFlow), column);
+    structure.keyAndColon({ kind: 'plain', start: at, end, value: text.slice(at, end) }, column);
+    this.offset = end + 1;
   }
 
   private anchor(start: number, column: number): void {

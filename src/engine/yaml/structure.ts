@@ -67,6 +67,21 @@ export class Structure {
     this.add(token);
   }
 
+  /** Whether a key here surely continues a block mapping or starts one, as on most lines. */
+  expectsKey(column: number): boolean {
+    if (!this.keyAllowed || this.inFlow || this.key || this.end !== undefined) return false;
+    return column > this.indent ? this.wantsNode : this.levels.at(-1)?.kind === 'mapping';
+  }
+
+  /** `node` and `colon` in one, where `expectsKey`. */
+  keyAndColon(token: Token, column: number): void {
+    const { start, end } = token;
+    if (column > this.indent) this.openBlock('mapping', start, column, true);
+    this.tokens.push(punctuation('key', start, start), token, punctuation(':', end));
+    this.mark('colon');
+    this.keyAllowed = false;
+  }
+
   blockScalar(token: Token): void {
     this.dropKey(token.start);
     if (!this.wantsNode) this.misplaced(token.start);
