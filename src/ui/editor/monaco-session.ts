@@ -68,7 +68,9 @@ export class MonacoSession {
       this.#editor.restoreViewState(document.view ?? null);
     }
     monaco.editor.setModelLanguage(document.model, languageOf(path, text));
-    this.#editor.updateOptions({ ariaLabel: `Contents of ${path}`, folding: text.length < FOLDED_CHARACTERS });
+    const folding = text.length < FOLDED_CHARACTERS;
+    // The gap before the text is mostly the folding arrows' column.
+    this.#editor.updateOptions({ ariaLabel: `Contents of ${path}`, folding, lineDecorationsWidth: folding ? 4 : 20 });
     if (document.text !== text) this.#sync(document, text);
   }
 

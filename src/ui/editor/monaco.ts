@@ -77,7 +77,6 @@ export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions 
   fontSize: 12,
   lineHeight: 19,
   lineNumbersMinChars: 4,
-  lineDecorationsWidth: 4,
   padding: { top: 8, bottom: 8 },
   minimap: { enabled: false },
   overviewRulerBorder: false,
