@@ -8,14 +8,15 @@ import { expectSame, limitRow, median, ratioRow, timed } from './figures.js';
 const { build, createBuilder } = await import(new URL('../dist/lib/index.js', import.meta.url).href);
 
 const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
-/** Runs on a shared machine differ by a tenth or more. */
-const PROCESSES = 9;
+const PROCESSES = 10;
 const EDITS = 21;
 
 export function* inNewProcesses(native) {
   const runs = {};
   for (const [name, wanted] of Object.entries({ 'apps 1000': 10, 'apps 2000': 40 })) {
-    const [ours, theirs] = [(runs[name] = runCommand(native.workload(name).dir)), native.measure(name)];
+    // A shared machine's speed drifts within minutes, so native runs in the middle of ours.
+    const ours = (runs[name] = runCommand(native.workload(name).dir, () => native.measure(name)));
+    const theirs = native.measure(name);
     expectSame(name, ours.yaml, theirs.yaml);
     yield ratioRow(`${name}, a new process`, ours.time, theirs.time, wanted);
   }
@@ -26,11 +27,12 @@ export function* inNewProcesses(native) {
   yield limitRow('apps 10000, peak memory', large.megabytes, 1000, 'MB');
 }
 
-function runCommand(dir) {
+function runCommand(dir, halfway) {
   const args = ['--import', PRINT_PEAK, 'dist/lib/cli.js', 'build', dir];
-  const runs = Array.from({ length: PROCESSES }, () =>
-    timed(() => spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: Infinity })),
-  );
+  const runs = Array.from({ length: PROCESSES }, (_, index) => {
+    if (index === PROCESSES / 2) halfway?.();
+    return timed(() => spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: Infinity }));
+  });
   const { status, stdout, stderr } = runs[0].result;
   if (status !== 0) throw new Error(stderr);
   return { yaml: stdout, time: median(runs.map(({ time }) => time)), megabytes: (Number(stderr) * 1024) / 1e6 };
