@@ -12,6 +12,10 @@ export interface Explanation {
   severity: Severity;
   /** A headline that makes sense alone. */
   title: string;
+  /** How it came about, a sentence for each step, in the order that they happened. */
+  story?: StoryStep[];
+  /** For an answer: the keys of the questions that it answers. */
+  answers?: string[];
   /** Paragraphs on the cause. */
   details: string[];
   /** What to do about it, if the fixes do not already say so. */
@@ -19,6 +23,12 @@ export interface Explanation {
   /** The place of the mistake, then the other places involved. */
   places: LabelledPlace[];
   fixes: Fix[];
+}
+
+export interface StoryStep {
+  /** It names its own file and line, so it also reads well as plain text. */
+  text: string;
+  place?: Range;
 }
 
 export interface LabelledPlace extends Range {

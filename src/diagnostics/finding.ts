@@ -9,6 +9,8 @@ export interface Finding<Code extends string = string> {
   readonly code: Code;
   /** A headline that makes sense alone. It is only shown: code compares findings by their identity. */
   readonly title: string;
+  /** How it came about, in order. Each label is a whole sentence that names its file and line. */
+  readonly story?: readonly (Mark | false | undefined)[];
   readonly details?: readonly (string | false | undefined)[];
   readonly help?: string | undefined;
   /** The place of the mistake comes first. Those without a span are left out. */
@@ -43,11 +45,15 @@ export function toExplanation(finding: Finding, identity: string, severity: Seve
     if (!places.has(key)) places.set(key, { ...range, label });
   }
   const paragraphs = details.filter((paragraph): paragraph is string => Boolean(paragraph));
+  const story = (finding.story ?? []).flatMap((step) =>
+    step ? { text: step.label, ...(step.span?.source.file && { place: rangeOf(step.span) }) } : [],
+  );
   return {
     code,
     identity,
     severity,
     title,
+    ...(story.length > 0 && { story }),
     details: paragraphs,
     ...(help && { help }),
     places: [...places.values()],

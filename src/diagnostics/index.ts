@@ -1,6 +1,6 @@
 // Explanations of errors and of surprising results, their fixes, and Shrink.
 export { explain, explainResult } from './explain.ts';
-export type { Explanation, Fix, LabelledPlace, Severity } from './explanation.ts';
+export type { Explanation, Fix, LabelledPlace, Severity, StoryStep } from './explanation.ts';
 export { relocate } from './fixes/restructure.ts';
 export { outputsOf, type FolderOutput, type FolderOutputs, type OutputProblem } from './folder-outputs.ts';
 export { keyPhraseOf } from './key-phrase.ts';

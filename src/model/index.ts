@@ -98,6 +98,7 @@ export {
   type Section,
   type TransformerConfig,
 } from './transformer-config.ts';
+export type { AbsentField, Question } from './questions.ts';
 export { compareVersions, matchVersion, type VersionMatch } from './versions.ts';
 export { deltaBetween, withDelta, type WorkspaceDelta } from './workspace-delta.ts';
 export { exceededLimit } from './workspace-limits.ts';

@@ -1,4 +1,5 @@
 import type { FileContent } from '../base/index.ts';
+import type { AbsentField, Question } from './questions.ts';
 
 /** The files and options of one build, and whatever else travels with them in a link or a draft. */
 export interface Workspace {
@@ -18,6 +19,12 @@ export interface Workspace {
   remotes?: Remote[];
   /** The YAML that a reporter wants the build to give. */
   expectedOutput?: string;
+  /** Whether `expectedOutput` names only the parts that matter, in their order. Default: it is the whole output. */
+  expectedPartial?: boolean;
+  /** What must not be in the output. */
+  expectedAbsent?: AbsentField[];
+  /** What was asked in the page, oldest first. */
+  questions?: Question[];
   /** Markdown for whoever opens the workspace, such as the task of an exercise. */
   note?: string;
   /** What the reporter says happened, for a workspace that was read from a report. */
