@@ -1,12 +1,11 @@
 // Explanations of errors and of surprising results, their fixes, and Shrink.
-export { explain, explainResult } from './explain.ts';
+export { explain, explainResult, type ExplainOptions } from './explain.ts';
 export type { Explanation, Fix, LabelledPlace, Severity, StoryStep } from './explanation.ts';
 export { relocate } from './fixes/restructure.ts';
 export { outputsOf, type FolderOutput, type FolderOutputs, type OutputProblem } from './folder-outputs.ts';
 export { keyPhraseOf } from './key-phrase.ts';
 export { recognizeError } from './quoted-errors/phrases.ts';
 export { readQuotedError, type QuotedError } from './quoted-errors/quoted-error.ts';
-export { withReleaseAdvice } from './release-advice.ts';
 export { ERROR_PAGES } from './rules/errors/pages/all.ts';
 export { LINT_PAGES } from './rules/lints/pages.ts';
 export { lintsIn } from './rules/lints/run-lints.ts';

@@ -97,3 +97,10 @@ test('every failing case has an error with a place, and says what to do', { time
     }
   }
 });
+
+test.each(['resources: [../bsae]', 'bases: [../base]'])('without fixes, `%s` is explained the same', (text) => {
+  const files = { 'base/kustomization.yaml': 'namePrefix: a-', 'live/kustomization.yaml': text };
+  const [full] = explain({ files, dir: 'live' });
+  expect(full.fixes).not.toEqual([]);
+  expect(explain({ files, dir: 'live' }, { fixes: false })).toEqual([{ ...full, fixes: [] }]);
+});

@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { fromLink } from '../../src/exchange/link.ts';
 import { Builds } from '../../src/project/builds/builds.ts';
-import { explainBuild } from '../../src/project/builds/explain.ts';
+import { explain } from '../../src/diagnostics/index.ts';
 import { IMPORT_QUERIES } from '../../src/project/builds/import-queries.ts';
 import { SHARING_QUERIES } from '../../src/project/builds/sharing-queries.ts';
 import { EXPORT_FORMATS } from '../../src/project/files/export-formats.ts';
@@ -51,7 +51,7 @@ test('the reply to a pasted and fixed report gives the edits, and its link opens
     proposedWorkspace(proposeReading(IMPORT_QUERIES.read(undefined, report).readings[0])).workspace,
   );
   const failed = built(project);
-  project.applyFix(explainBuild(failed)[0].fixes[0].workspace, failed.workspace);
+  project.applyFix(explain(failed.workspace)[0].fixes[0].workspace, failed.workspace);
 
   const { text, linked } = exported(project, 'reply');
   expect(text).toMatch(/^\*\*Reproduced on 5\.8\.1/);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '../../src/course/examples/examples.ts';
-import { explainBuild } from '../../src/project/builds/explain.ts';
+import { explain } from '../../src/diagnostics/index.ts';
 import { LANGUAGE_QUERIES } from '../../src/project/builds/language-queries.ts';
 import { Project } from '../../src/project/files/project.ts';
 import { parseFilePath } from '../../src/project/files/typed-paths.ts';
@@ -97,7 +97,7 @@ test('a single move and its path update are undone together', () => {
 test('a fix keeps edits to other files, can be undone, and is refused if its own file was edited', async () => {
   const project = new Project(await EXAMPLES.find(({ id }) => id === 'generator-collides')!.load());
   const failed = built(project);
-  const [fix] = explainBuild(failed)[0].fixes;
+  const [fix] = explain(failed.workspace)[0].fixes;
   append(project, '# mine\n', 'base/deployment.yaml');
   project.applyFix(fix.workspace, failed.workspace);
   expect(outputOf(project)).toContain('SMTP_HOST');

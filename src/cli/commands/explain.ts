@@ -1,5 +1,6 @@
+import { explainResult } from '../../diagnostics/index.ts';
 import { SecretMask } from '../../exchange/secrets/index.ts';
-import { Builds, explainBuild } from '../../project/builds/index.ts';
+import { Builds } from '../../project/builds/index.ts';
 import type { Options } from '../arguments.ts';
 import { buildOnDisk, Disk } from '../disk.ts';
 import { NO_MASK } from '../fix-changes.ts';
@@ -14,7 +15,7 @@ export function run(options: Options): number {
   const { workspace, notes } = loaded;
   for (const note of notes) console.error(printable(note));
   const built = new Builds().build(workspace);
-  const explanations = explainBuild(built);
+  const explanations = explainResult(workspace, built.result, built.builder);
   const result = buildOnDisk(options, disk);
   const fixed = explanations.flatMap(({ fixes }) => fixes.map((fix) => fix.workspace));
   const isMasking = options.replacesSecrets && (explanations.length > 0 || !result.ok);

@@ -1,5 +1,6 @@
 // What leaves the playground, where making it needs a build.
 import { releaseGroups } from '../../analysis/index.ts';
+import { explainResult } from '../../diagnostics/index.ts';
 import {
   isEdited,
   replyOptions,
@@ -13,7 +14,6 @@ import { LinkError, toLink, verdictOf } from '../../exchange/index.ts';
 import { sharedCopy } from '../../exchange/secrets/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
-import { explainBuild } from './explain.ts';
 
 interface ExportOptions {
   /** The URL of the playground that links should open. */
@@ -61,7 +61,7 @@ function examine(built: Built): ExaminedWorkspace {
   return {
     workspace,
     outcome: result,
-    explanations: explainBuild(built),
+    explanations: explainResult(workspace, result, builder),
     groups: releaseGroups(workspace, builder),
     verdict: verdictOf(workspace, builder),
   };

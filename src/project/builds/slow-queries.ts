@@ -8,11 +8,10 @@ import {
   releaseGroups,
   type Originals,
 } from '../../analysis/index.ts';
-import { outputsOf, ShrinkSession, type ShrinkProgress, type Symptom } from '../../diagnostics/index.ts';
+import { explainResult, outputsOf, ShrinkSession, type ShrinkProgress, type Symptom } from '../../diagnostics/index.ts';
 import { verdictOf } from '../../exchange/index.ts';
 import { deltaBetween, type Release } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
-import { explainBuild } from './explain.ts';
 import { LANGUAGE_QUERIES } from './language-queries.ts';
 
 /** What `BuildClient.askSlow` can ask. These run in the second Worker, which an edit kills if it is busy. */
@@ -35,12 +34,12 @@ export const SLOW_QUERIES = {
 export type SlowQueries = typeof SLOW_QUERIES;
 
 /** Each fix is sent as a delta. A whole workspace would copy every file to the page. */
-function explain(built: Built) {
-  return explainBuild(built).map((explanation) => ({
+function explain({ workspace, result, builder }: Built) {
+  return explainResult(workspace, result, builder).map((explanation) => ({
     ...explanation,
     fixes: explanation.fixes.map(({ workspace: fixed, ...fix }) => ({
       ...fix,
-      changes: deltaBetween(built.workspace.files, fixed),
+      changes: deltaBetween(workspace.files, fixed),
     })),
   }));
 }

@@ -10,7 +10,7 @@ import { TraceIndex } from './trace-index.ts';
 const PROVED = { most: 40, least: 2, fieldBudget: 200_000 };
 
 /** The warnings and notes for a build that passes, with their fixes. */
-export function explainLints(trace: Trace, builder: Builder): Explanation[] {
+export function explainLints(trace: Trace, builder: Builder, options: { fixes: boolean }): Explanation[] {
   if (!trace.layer) return [];
   const traceIndex = new TraceIndex(trace, trace.layer);
   const proved = Math.max(PROVED.least, Math.min(PROVED.most, PROVED.fieldBudget / traceIndex.fields.length));
@@ -18,7 +18,7 @@ export function explainLints(trace: Trace, builder: Builder): Explanation[] {
     LINT_RULES[severity].flatMap((rule) => {
       const found = rule(traceIndex);
       return found.map((lint, index) => {
-        const proposals = index < proved ? (lint.propose?.() ?? []) : [];
+        const proposals = options.fixes && index < proved ? (lint.propose?.() ?? []) : [];
         const isGone = (after: Trace): boolean =>
           (!lint.keepsOutput || isSameOutput(trace, after)) && isRidOf(lint, found, detectIn(after, rule));
         const fixes = proveFixes({ proposals }, { workspace: trace.workspace, builder, isGone });
