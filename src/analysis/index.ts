@@ -15,6 +15,7 @@ export {
   type ComparedValue,
   type ResourceDifference,
 } from './compare/resources.ts';
+export { describeSkip, failedClause } from './decisions/skips.ts';
 export { definitionOf, definitionsFrom, statesOf, type Definition } from './definitions.ts';
 export { lineDiff, type Diff } from './line-diff.ts';
 export { fileAndLine, inNamespace, kindAndName } from './names-in-words.ts';
@@ -22,6 +23,20 @@ export { describeLine, layersOfLines, type WriteSummary } from './origins/descri
 export { inputEffectOf, type InputEffect } from './origins/input-effect.ts';
 export { outputLineAt } from './origins/output-lines.ts';
 export { originsAt } from './origins/writes.ts';
+export {
+  distanceOf,
+  expectedDocuments,
+  printedTree,
+  problemWithQuestion,
+  questionsOf,
+  unmetFacts,
+  type AskedQuestion,
+  type Fact,
+  type KeyedQuestion,
+} from './questions/facts.ts';
+export { ANY_HASH, isSameButForHash, withAnyHash, withoutHash } from './questions/hashes.ts';
+export { holds, isAlike, likeness } from './questions/likeness.ts';
+export { formatQuestionPath, itemKeyOf, nodeAt } from './questions/paths.ts';
 export { compareReleases, type ReleaseRun } from './releases/compare.ts';
 export { describeReleases } from './releases/describe.ts';
 export { releaseDiff, releaseGroups, type ReleaseGroup, type ReleaseMessages } from './releases/groups.ts';

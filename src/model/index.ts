@@ -12,6 +12,7 @@ export type {
   ResourceTest,
   SelectorClause,
   SharedAliases,
+  SkipReason,
   Step,
   StepEvent,
   StepKind,

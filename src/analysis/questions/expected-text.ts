@@ -1,0 +1,29 @@
+import { LIMITS } from '../../base/index.ts';
+import {
+  describeYamlProblem,
+  isEmpty,
+  placeOf,
+  readResourceDocuments,
+  sourceOf,
+  toJsonValue,
+  YamlError,
+  type Node,
+} from '../../yaml/index.ts';
+
+/** A line that stands for parts left out, such as `...`, `- …` or `(...)`. */
+const ELLIPSIS = /^[ \t]*(?:- )?[([<]?(?:\.{3,}|…)[)\]>]?[ \t]*\r?$/gm;
+
+/** The documents of an expected output as JSON trees, or what is wrong with its text. */
+export function readExpected(text: string, isPartial: boolean): readonly Node[] | string {
+  try {
+    const source = sourceOf('', isPartial ? text.replace(ELLIPSIS, '') : text);
+    const documents = readResourceDocuments(source, { remaining: LIMITS.copiedNodes }).map(toJsonValue);
+    const prose = documents.find(({ kind }) => kind === 'scalar')?.span;
+    if (prose) return `Line ${placeOf(prose).line}: this is plain text. Write fields, such as \`replicas: 3\`.`;
+    return documents.filter((document) => !isEmpty(document));
+  } catch (thrown) {
+    if (!(thrown instanceof YamlError)) throw thrown;
+    const { problem } = thrown;
+    return (problem.span ? `Line ${placeOf(problem.span).line}: ` : '') + describeYamlProblem(problem);
+  }
+}
