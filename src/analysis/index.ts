@@ -17,6 +17,7 @@ export {
 } from './compare/resources.ts';
 export { describeSkip, failedClause } from './decisions/skips.ts';
 export { definitionOf, definitionsFrom, statesOf, type Definition } from './definitions.ts';
+export { askAboutInput, followLine, lineOfQuestion } from './input-questions.ts';
 export { lineDiff, type Diff } from './line-diff.ts';
 export { fileAndLine, inNamespace, kindAndName } from './names-in-words.ts';
 export { describeLine, layersOfLines, type WriteSummary } from './origins/describe.ts';

@@ -99,6 +99,15 @@ export {
   type Section,
   type TransformerConfig,
 } from './transformer-config.ts';
+export {
+  hasQuestions,
+  hasTooManyQuestions,
+  isAbsentField,
+  isQuestion,
+  MOST_QUESTIONS,
+  withValidQuestions,
+  type Wanted,
+} from './question-checks.ts';
 export type { AbsentField, Question } from './questions.ts';
 export { compareVersions, matchVersion, type VersionMatch } from './versions.ts';
 export { deltaBetween, withDelta, type WorkspaceDelta } from './workspace-delta.ts';

@@ -1,7 +1,7 @@
 // A workspace as bytes: one JSON object, then a zero byte and the binary contents if there are any.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { bytesOf, decodeUtf8, LIMITS } from '../../base/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import { hasTooManyQuestions, isAbsentField, isQuestion, MOST_QUESTIONS, type Workspace } from '../../model/index.ts';
 import { tooManyBytes } from './compression.ts';
 import { LinkError, malformed, tooLarge } from './error.ts';
 
@@ -54,6 +54,9 @@ const FIELD_CHECKS: Record<string, (value: unknown) => boolean> = {
   loadRestrictor: (value) => value === 'rootOnly' || value === 'none',
   openFile: isText,
   expectedOutput: isText,
+  expectedPartial: (value) => typeof value === 'boolean',
+  expectedAbsent: (value) => Array.isArray(value) && value.every(isAbsentField),
+  questions: (value) => Array.isArray(value) && value.every(isQuestion),
   note: isText,
   report: isReport,
 };
@@ -71,6 +74,7 @@ function checked(fields: object): Workspace {
   }
   const workspace = fields as Workspace;
   checkSize(workspace);
+  if (hasTooManyQuestions(workspace)) throw tooLarge(`${MOST_QUESTIONS} questions`);
   checkPaths(workspace);
   return workspace;
 }

@@ -1,11 +1,12 @@
 import type { FileContent } from '../../base/index.ts';
 import { afterMove, ancestorsOf, baseName, joinPath } from '../../go/index.ts';
 import type { FileRewrite, PathMove } from '../../language/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import { withValidQuestions, type Question, type Workspace } from '../../model/index.ts';
 import { applyChange, changeBetween, settingsOf, type WorkspaceChange, type WorkspaceSettings } from './change.ts';
 import { FileError } from './file-error.ts';
 import { findLayers, newLayerFiles, type NewLayerKind } from './layers.ts';
 import { brokenLock, lockOn, NO_LOCKS, remotesAfterRemoving, type Locks } from './locks.ts';
+import { questionsAfterEdit, withChangedQuestion, withQuestion } from './questions.ts';
 import type { PathListing } from './snapshot.ts';
 import { pathForCopy } from './typed-paths.ts';
 import { skipLast, undoLast, withStep, type UndoHistory, type UndoStep } from './undo-history.ts';
@@ -53,7 +54,7 @@ export class Project {
   constructor(workspace: Workspace, options: ProjectOptions = {}) {
     this.#volume = new WorkspaceVolume(workspace);
     this.#options = options;
-    const files = this.#filesState(settingsOf(workspace));
+    const files = this.#filesState(withValidQuestions(settingsOf(workspace)));
     const opened = options.opened ?? files.workspace;
     this.#state = { ...files, opened, edits: 0, undoSteps: [], pendingMoves: [], newFileIds: [] };
   }
@@ -82,7 +83,7 @@ export class Project {
     return lockOn(path, this.#options.locks ?? NO_LOCKS, this.#state.workspace.remotes);
   }
 
-  // These three add no undo step. The editor has its own undo for typing.
+  // These add no undo step. The editor has its own undo for typing.
 
   openFile(path: string): void {
     this.#publish({ workspace: { ...this.#current(), openFile: path } });
@@ -96,7 +97,29 @@ export class Project {
     this.#edit(() => settings);
   }
 
+  /** Returns the key of the question. */
+  ask(question: Question): string {
+    const { changes, key } = withQuestion(this.#current(), question);
+    this.changeSettings(changes);
+    return key;
+  }
+
+  changeQuestion(key: string, question: Question): void {
+    this.changeSettings(withChangedQuestion(this.#current(), key, question));
+  }
+
   // Each change from here on is one undo step.
+
+  removeQuestion(key: string): void {
+    const before = this.#current();
+    const changes = withChangedQuestion(before, key);
+    const [list, index] = key.split('.');
+    const question = list === 'questions' ? before.questions?.[Number(index)] : undefined;
+    if (!question) return this.#undoable('removing the question', () => changes);
+    this.changeSettings(changes);
+    // Restoring the old list would lose the questions that were asked since.
+    this.#addStep({ label: 'removing the question', undo: () => void this.ask(question) });
+  }
 
   createFile(path: string): void {
     this.#undoable(`creating ${baseName(path)}`, (volume) => {
@@ -219,12 +242,15 @@ export class Project {
   }
 
   #move(from: string, to: string, foldersToRemove: string[]): void {
-    this.#edit((volume) => {
-      const { dir, openFile } = this.#state.workspace;
-      volume.move(from, to);
-      for (const folder of foldersToRemove) volume.removeIfEmpty(folder);
-      return { dir: afterMove(dir, from, to), openFile: openFile && afterMove(openFile, from, to) };
-    });
+    this.#edit(
+      (volume) => {
+        const { dir, openFile } = this.#state.workspace;
+        volume.move(from, to);
+        for (const folder of foldersToRemove) volume.removeIfEmpty(folder);
+        return { dir: afterMove(dir, from, to), openFile: openFile && afterMove(openFile, from, to) };
+      },
+      { from, to },
+    );
     this.#publish({ pendingMoves: [...this.#state.pendingMoves, { from, to }] });
   }
 
@@ -239,17 +265,21 @@ export class Project {
   /** Makes an edit, and returns a function that reverts it. */
   #revertible(edit: Edit): () => void {
     const before = this.#current();
-    this.#edit(edit);
-    const back = changeBetween(this.#state.workspace, before);
+    const settings = this.#edit(edit);
+    // Questions that only followed their lines follow them back, and those asked since then stay.
+    const followed = 'questions' in settings ? {} : { questions: before.questions };
+    const back = changeBetween({ ...this.#state.workspace, ...followed }, before);
     return () => this.#edit(applying(back));
   }
 
-  /** Every change to the files or the settings goes through here. */
-  #edit(edit: Edit): void {
+  /** Every change to the files or the settings goes through here. Returns the settings that the edit gave. */
+  #edit(edit: Edit, move?: PathMove): Partial<WorkspaceSettings> {
     const before = this.#current();
-    let after;
+    let settings, after;
     try {
-      after = this.#filesState({ ...settingsOf(before), ...edit(this.#volume) }, this.#state);
+      settings = edit(this.#volume) ?? {};
+      const followed = before.questions && { questions: questionsAfterEdit(before, this.#volume.snapshot(), move) };
+      after = this.#filesState({ ...settingsOf(before), ...followed, ...settings }, this.#state);
       const refusal = brokenLock(before, after.workspace, this.#options.locks ?? NO_LOCKS);
       if (refusal) throw new FileError(refusal);
     } catch (error) {
@@ -257,6 +287,7 @@ export class Project {
       throw error;
     }
     this.#publish({ ...after, edits: this.#state.edits + 1 });
+    return settings;
   }
 
   #rollBack(before: Workspace): void {

@@ -1,0 +1,60 @@
+// Questions about an input line. They follow their line when the file is edited.
+import { diffArrays } from 'diff';
+import { sortedBy, type FileContent } from '../base/index.ts';
+import { fileAt, type Question, type Workspace } from '../model/index.ts';
+
+export type InputQuestion = Extract<Question, { input: unknown }>;
+type Files = Pick<Workspace, 'files'>;
+
+/** The time to find the shortest diff grows with the square of this. Above it, a line is found only by its text. */
+const MOST_EDITS = 500;
+
+function linesOf(content: FileContent | undefined): string[] {
+  return typeof content === 'string' ? content.split(/\r\n?|\n/).map((line) => line.trim()) : [];
+}
+
+/** "Why did this do nothing?" */
+export function askAboutInput(workspace: Files, file: string, line: number): InputQuestion {
+  return { input: { file, line, text: linesOf(fileAt(workspace, file))[line - 1] ?? '' } };
+}
+
+/** The nearest line that has the question's text. Undefined if the line is gone. */
+export function lineOfQuestion(workspace: Files, { input: { file, line, text } }: InputQuestion): number | undefined {
+  const wanted = text.trim();
+  const found = linesOf(fileAt(workspace, file)).flatMap((each, index) => (each && each === wanted ? index + 1 : []));
+  return sortedBy(found, (each) => Math.abs(each - line))[0];
+}
+
+/**
+ * The question as it stands after an edit, which may have changed the line itself or moved the file to `newFile`.
+ * Undefined if the line was deleted, or was gone before.
+ */
+export function followLine(
+  question: InputQuestion,
+  before: Files,
+  after: Files,
+  newFile = question.input.file,
+): InputQuestion | undefined {
+  const line = lineOfQuestion(before, question);
+  if (line === undefined) return undefined;
+  const [oldLines, newLines] = [linesOf(fileAt(before, question.input.file)), linesOf(fileAt(after, newFile))];
+  const moved =
+    lineAfterEdit(oldLines, newLines, line) ?? lineOfQuestion(after, { input: { ...question.input, file: newFile } });
+  return moved !== undefined && newLines[moved - 1] ? askAboutInput(after, newFile, moved) : undefined;
+}
+
+function lineAfterEdit(oldLines: string[], newLines: string[], line: number): number | undefined {
+  const runs = diffArrays(oldLines, newLines, { maxEditLength: MOST_EDITS }) ?? [];
+  let [oldStart, newStart] = [1, 1];
+  for (const [index, { added, removed, count }] of runs.entries()) {
+    const offset = line - oldStart;
+    if (!added && offset < count) {
+      // A changed line is removed, and added again in the next run.
+      const replacement = runs[index + 1];
+      return !removed || (replacement?.added && offset < replacement.count) ? newStart + offset : undefined;
+    }
+    if (!added) oldStart += count;
+    if (!removed) newStart += count;
+  }
+  return undefined;
+}
