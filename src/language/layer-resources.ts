@@ -120,6 +120,7 @@ function unbuiltResource(node: Mapping, layer: string, span: Span): Resource {
     changes: [],
     events: [],
     tests: [],
+    fields: undefined,
     reads: undefined,
   };
   return {

@@ -1,7 +1,8 @@
 // The record of a build: its layers, their steps, each state of a resource, and each write. These types refer to each
 // other, so they share a file.
-import type { Mapping, Node, Span } from '../yaml/index.ts';
-import type { Selector } from './kustomization-fields.ts';
+import type { Entry, Mapping, Node, Scalar, Span } from '../yaml/index.ts';
+import type { FieldSpec } from './field-spec.ts';
+import type { FieldOptions, Selector } from './kustomization-fields.ts';
 import type { Gvk, ResourceId } from './resource-id.ts';
 
 /** One visit to a kustomization. A base that is reached twice may be the same object both times. */
@@ -31,6 +32,8 @@ export interface Step {
   readonly events: StepEvent[];
   /** The tests by which it chose resources: one for each document of a patch or target of a replacement, else one. */
   readonly tests: ResourceTest[];
+  /** For a step that looks for its fields in a resource. A patch has none, as it names its fields itself. */
+  readonly fields: StepFields | undefined;
   /** For a step that cannot work on one resource at a time: what it reads of the others. */
   readonly reads: WholeSetInput | undefined;
   /** For a base or a component. */
@@ -52,6 +55,31 @@ export type SkipReason =
   /** kustomize never does this to resources of its kind. */
   | { readonly because: 'kind-exempt' }
   | { readonly because: 'no-field-spec' | 'made-by-helm' | 'no-hash-wanted' };
+
+export interface StepFields {
+  /** All that the step had, for any kind. Those from the user's files have a `span`. */
+  readonly specs: readonly FieldSpec[];
+  readonly test: FieldTest;
+}
+
+/**
+ * Says why a step leaves a field alone, or nothing if the step reaches it. The field need not exist. Ask only about a
+ * resource that passes one of the step's `tests`.
+ */
+export type FieldTest = (resource: Resource, path: FieldPath) => FieldSkipReason | undefined;
+
+export type FieldSkipReason =
+  /** `specs` are those that the step has for the kind of this resource. */
+  | { readonly because: 'outside-field-specs'; readonly specs: readonly FieldSpec[] }
+  /** A replacement's `fieldPaths`, of the targets that select this resource. */
+  | { readonly because: 'outside-field-paths'; readonly paths: readonly Scalar[] }
+  /** The step would change the field if the resource had it. */
+  | { readonly because: 'not-created' }
+  | { readonly because: 'other-image'; readonly wanted: Scalar; readonly found: string }
+  /** `namespace` moves only the subjects of a binding that have this value under this key, if any. */
+  | { readonly because: 'other-subject'; readonly wanted: readonly [key: string, value: string] | undefined }
+  /** `already-set` is for `unsetOnly`. */
+  | { readonly because: 'cluster-scoped' | 'already-set' };
 
 export type SelectorClause = keyof ResourceId | 'labelSelector' | 'annotationSelector';
 
@@ -105,8 +133,53 @@ export type FieldPath = readonly (string | number)[];
 
 /** What a step decided, above all where it decided not to act. */
 export type StepEvent =
-  | { readonly kind: 'nothing-selected'; readonly selector: Selector; readonly present: readonly Resource[] }
-  | { readonly kind: 'image-unmatched'; readonly name: Node; readonly present: readonly Resource[] }
+  | {
+      readonly kind: 'nothing-selected';
+      readonly selector: Selector;
+      /** The one of the step's `tests` that no resource passed. */
+      readonly test: ResourceTest;
+      readonly present: readonly Resource[];
+      /** The entry that has the selector: a patch, or one target of a replacement. */
+      readonly node: Node;
+    }
+  | {
+      readonly kind: 'image-unmatched';
+      readonly name: Scalar;
+      readonly present: readonly Resource[];
+      /** The images that the step looks at in a resource. Entries of one `images` field share this function. */
+      readonly imagesIn: (resource: Resource) => readonly Node[];
+    }
+  /** A patch has another name, namespace, kind or apiVersion than its target, which keeps its own. */
+  | { readonly kind: 'header-ignored'; readonly target: Resource; readonly key: HeaderKey; readonly given: Node }
+  /** A `null` or a `$patch: delete` for something that is not there. `holder` is the list or mapping that lacks it. */
+  | ({ readonly kind: 'nothing-to-delete'; readonly given: Node; readonly holder: Node | undefined } & InPatchTarget)
+  /** No item of `holder` has the merge key of the patch's item, so that is added. */
+  | ({ readonly kind: 'item-added'; readonly given: Node; readonly holder: Node } & InPatchTarget)
+  /** The patch's list takes the place of `old`. Without a schema, no list of the resource has a merge key. */
+  | ({
+      readonly kind: 'no-merge-key';
+      readonly given: Node;
+      readonly old: Node;
+      readonly hasSchema: boolean;
+    } & InPatchTarget)
+  | {
+      readonly kind: 'option-ignored';
+      readonly option: Entry;
+      /** `overridden`: `other` wins. `inside-text`: the path `other` goes into YAML or JSON that a string holds. */
+      readonly why: 'overridden' | 'inside-text' | 'needs-delimiter' | 'never-read';
+      readonly other?: Entry | Scalar | undefined;
+    }
+  /** One of a replacement's `fieldPaths` leads to no field. On newer releases that is an error. */
+  | { readonly kind: 'field-not-found'; readonly target: Mapping; readonly path: Scalar }
+  /** A replacement's `index` names none of the parts of `old`, so the value is added as a new part. */
+  | ({ readonly kind: 'index-outside'; readonly options: FieldOptions; readonly parts: number } & ReplacedValue)
+  /** A replacement gives its value the type of the field, or in a new field the type that its text looks like. */
+  | ({
+      readonly kind: 'type-changed';
+      readonly source: Node;
+      readonly from: string;
+      readonly to: string;
+    } & ReplacedValue)
   | { readonly kind: 'merged'; readonly patch: Mapping }
   /** `$patch: replace` on a list item that exists, or on the whole resource. */
   | { readonly kind: 'replace-ignored'; readonly target: Mapping; readonly patch: Node; readonly kept: Node }
@@ -146,6 +219,25 @@ export type StepEvent =
   /** A key without `=` in an env file asks for an environment variable, and this build has no environment. */
   | { readonly kind: 'no-environment'; readonly key: string; readonly span: Span }
   | { readonly kind: 'var-unused'; readonly name: string; readonly node: Node };
+
+export type HeaderKey = 'apiVersion' | 'kind' | 'name' | 'namespace';
+
+/** A place in the resource that a patch is merged into. */
+interface InPatchTarget {
+  readonly target: Mapping;
+  /** For an item, the path of its list. */
+  readonly path: FieldPath;
+  /** Empty unless it is about an item of a list that has merge keys. */
+  readonly mergeKeys: readonly string[];
+}
+
+interface ReplacedValue {
+  readonly target: Mapping;
+  /** The entry of `fieldPaths`. */
+  readonly path: Scalar;
+  readonly old: Node;
+  readonly written: Node;
+}
 
 /** One state of a resource. A step that changes it makes a new one. */
 export interface Resource {
@@ -191,6 +283,8 @@ export interface WriteCause {
   readonly span: Span;
   /** Other nodes that the value follows from: a renamed resource's name, a replacement's source, hashed data. */
   readonly because?: readonly Node[] | undefined;
+  /** For a write that changes only some parts of a text, and keeps the rest. */
+  readonly parts?: readonly WrittenPart[] | undefined;
   /** A side effect of the step, which nobody asked for. */
   readonly incidental?: boolean | undefined;
   /**
@@ -198,6 +292,16 @@ export interface WriteCause {
    * those fields changes them all. Nodes with the same link are that one node.
    */
   readonly link?: symbol | undefined;
+}
+
+/** Such as the tag of an image, or what lies between two delimiters. */
+export interface WrittenPart {
+  /** Equal for the same part in two writes. An image has `name`, `tag`, `tagSuffix` and `digest`. */
+  readonly name: string;
+  /** The user's text that asks for it. */
+  readonly span: Span;
+  /** The write takes this part away, as a new tag does with the digest. */
+  readonly isDropped: boolean;
 }
 
 /** What a resource has while some of its nodes may be shared. */

@@ -6,6 +6,9 @@ export type {
   BuildAnnotations,
   Change,
   FieldPath,
+  FieldSkipReason,
+  FieldTest,
+  HeaderKey,
   Layer,
   Removal,
   Resource,
@@ -15,10 +18,12 @@ export type {
   SkipReason,
   Step,
   StepEvent,
+  StepFields,
   StepKind,
   WholeSetInput,
   Write,
   WriteCause,
+  WrittenPart,
 } from './history.ts';
 export type { Operation } from './json-patch.ts';
 export { compareKinds, ranksOf } from './kind-order.ts';

@@ -4,6 +4,7 @@ import {
   shapes,
   specForAll,
   type FieldSpec,
+  type StepEvent,
   type TransformerConfig,
 } from '../../model/index.ts';
 import { scalar, sequence, type Node } from '../../yaml/index.ts';
@@ -54,7 +55,12 @@ export function builtinTransformers(context: LayerContext, specs: TransformerCon
     add('SuffixTransformer', [affixAction(context, 'nameSuffix', fields.nameSuffix, specs.nameSuffix)]);
   for (const label of fields.labels) {
     add('LabelTransformer', [
-      pairsAction(context, { kind: 'labels', node: label.node }, label.pairs, labelSpecs(label, specs)),
+      pairsAction(
+        context,
+        { kind: 'labels', node: label.node, events: overriddenOptions(label) },
+        label.pairs,
+        labelSpecs(label, specs),
+      ),
     ]);
   }
   // With `labels` alone this one does nothing, but it still shows in the transformer annotations.
@@ -77,6 +83,13 @@ export function builtinTransformers(context: LayerContext, specs: TransformerCon
     configure('ReplacementTransformer', config, () => replacementsActions(context, fields.replacements));
   }
   return transformers;
+}
+
+/** The specs for selectors include those for templates. */
+function overriddenOptions({ given, includeSelectors, includeTemplates }: shapes.Label): StepEvent[] {
+  const option = given.get('includeTemplates');
+  if (!option || includeTemplates || !includeSelectors) return [];
+  return [{ kind: 'option-ignored', option, why: 'overridden', other: given.get('includeSelectors') }];
 }
 
 const OWN_LABELS = specForAll('metadata/labels');

@@ -12,11 +12,11 @@ import type { Printed } from '../resource/trace.ts';
 import { runAction } from '../steps/action.ts';
 import { ORIGIN, TRANSFORMATIONS } from '../steps/build-metadata.ts';
 import { dropLocalConfig } from '../steps/local-config.ts';
-import { followRenames } from '../steps/name-references/names.ts';
+import { followRenames, referenceRules } from '../steps/name-references/names.ts';
 import { outputOrder } from '../steps/order.ts';
 import { hashAction } from '../steps/transformers/hash.ts';
 import { pairsAction } from '../steps/transformers/pairs.ts';
-import { expandVars } from '../steps/vars/expand-vars.ts';
+import { expandVars, varFields } from '../steps/vars/expand-vars.ts';
 
 export function finish(context: LayerContext, accumulator: Accumulator): Printed[] {
   const { build, kustomization, layer } = context;
@@ -24,11 +24,16 @@ export function finish(context: LayerContext, accumulator: Accumulator): Printed
   const { resources, config, vars } = accumulator;
   const { node } = layer;
   runAction(context, resources, hashAction(context, node));
-  runStep(context, { kind: 'nameReferences', node, reads: 'names' }, (step) =>
-    followRenames(flags, resources, step, config.nameReference),
+  const rules = referenceRules(flags, config.nameReference);
+  runStep(context, { kind: 'nameReferences', node, reads: 'names', fields: rules.fields }, (step) =>
+    followRenames(flags, resources, step, rules),
   );
   if (vars.size > 0)
-    runStep(context, { kind: 'vars', node, reads: 'var-sources' }, (step) => expandVars(build, accumulator, step));
+    runStep(
+      context,
+      { kind: 'vars', node, reads: 'var-sources', fields: varFields(flags, config.varReference) },
+      (step) => expandVars(build, accumulator, step),
+    );
   if (flags['local-config-dropped-last']) dropLocalConfig(context, resources);
   const { sortOptions } = kustomization;
   const ordered = runStep(context, { kind: 'sort', node: sortOptions?.node ?? node, reads: 'identities' }, () =>

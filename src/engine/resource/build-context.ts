@@ -1,4 +1,4 @@
-import type { Kustomization, Layer, Step, StepKind, WholeSetInput } from '../../model/index.ts';
+import type { Kustomization, Layer, Step, StepEvent, StepFields, StepKind, WholeSetInput } from '../../model/index.ts';
 import type { Node, Span } from '../../yaml/index.ts';
 import type { FolderContext, ReadContext } from '../files/read-context.ts';
 import type { ResourceSet } from './resource-set.ts';
@@ -38,6 +38,9 @@ export interface StepPlan {
   readonly node: Node;
   readonly subject?: string;
   readonly reads?: WholeSetInput;
+  readonly fields?: StepFields;
+  /** What is decided by its configuration alone. */
+  readonly events?: readonly StepEvent[];
 }
 
 /** Adds a step to the layer and runs it. */
@@ -49,13 +52,15 @@ export function runStep<Result>(context: LayerContext, plan: StepPlan, run: (ste
   return result;
 }
 
-export function addStep({ layer, stepCounts }: LayerContext, { kind, node, subject = '', reads }: StepPlan): Step {
+export function addStep({ layer, stepCounts }: LayerContext, plan: StepPlan): Step {
+  const { kind, node, subject = '', reads, fields } = plan;
+  const events = [...(plan.events ?? [])];
   const span = node.span ?? layer.node.span ?? NOWHERE;
   const entry = `${kind}\0${subject}`;
   const number = (stepCounts.get(entry) ?? 0) + 1;
   stepCounts.set(entry, number);
   const key = `${layer.dir}\0${entry}\0${number}`;
-  const step = { key, kind, layer: layer.dir, node, span, subject, changes: [], events: [], tests: [], reads };
+  const step = { key, kind, layer: layer.dir, node, span, subject, changes: [], events, tests: [], fields, reads };
   layer.steps.push(step);
   return step;
 }

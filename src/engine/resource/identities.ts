@@ -1,5 +1,12 @@
 // The identities by which kustomize compares resources. Whether a kind has a namespace depends on the schemas.
-import { isSameGvk, namespaceOrDefault, NO_NAMESPACE, type Resource, type ResourceId } from '../../model/index.ts';
+import {
+  isSameGvk,
+  namespaceOrDefault,
+  NO_NAMESPACE,
+  type Resource,
+  type ResourceId,
+  type ResourceTest,
+} from '../../model/index.ts';
 import { previousIds } from './resource.ts';
 import type { Schemas } from './schema/schemas.ts';
 
@@ -27,4 +34,10 @@ export function hasHadId(schemas: Schemas, resource: Resource, wanted: ResourceI
 
 export function isSameId(left: ResourceId, right: ResourceId): boolean {
   return left.name === right.name && left.namespace === right.namespace && isSameGvk(left, right);
+}
+
+/** For a step that is for the resource with this identity, now or earlier. */
+export function identityTest(schemas: Schemas, id: ResourceId): ResourceTest {
+  const wanted = effectiveId(schemas, id);
+  return (resource) => (hasHadId(schemas, resource, wanted) ? undefined : { because: 'other-identity', wanted });
 }

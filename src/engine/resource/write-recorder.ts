@@ -26,6 +26,7 @@ export class WriteRecorder {
       span: cause.span,
       replaced: isRepeat ? earlier.replaced : replaced,
       because: cause.because,
+      parts: cause.parts,
       incidental: cause.incidental,
       link,
     };

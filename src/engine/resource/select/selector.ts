@@ -45,8 +45,10 @@ export function selectBy(build: BuildContext, step: Step, test: ResourceTest, ca
 
 /** The resources that a patch's `target` selects. */
 export function select(build: BuildContext, resources: ResourceSet, selector: Selector, step: Step): Slot[] {
-  const selected = selectBy(build, step, selectorTest(build, selector), candidatesFor(resources, selector));
-  if (selected.length === 0) step.events.push({ kind: 'nothing-selected', selector, present: resources.resources() });
+  const test = selectorTest(build, selector);
+  const selected = selectBy(build, step, test, candidatesFor(resources, selector));
+  if (selected.length === 0)
+    step.events.push({ kind: 'nothing-selected', selector, test, present: resources.resources(), node: step.node });
   return selected;
 }
 

@@ -27,19 +27,27 @@ import {
   readBuildAnnotations,
   showBuildAnnotations,
 } from '../../resource/build-annotations.ts';
+import { identityTest } from '../../resource/identities.ts';
 import { readPairs, retyped, writePairs, type Pairs } from '../../resource/metadata.ts';
 import type { ResourceSet } from '../../resource/resource-set.ts';
+import type { TestContext } from '../../resource/select/selector.ts';
 import { inStyleOf } from '../../resource/set-field.ts';
 import type { WriteRecorder } from '../../resource/write-recorder.ts';
 import { ORIGIN } from '../build-metadata.ts';
 
 const DATA_FIELDS = ['data', 'binaryData'];
 
-export function absorb(resources: ResourceSet, step: Step, generated: AnnotatedDocument, flags: ReleaseFlags): void {
+export function absorb(
+  resources: ResourceSet,
+  step: Step,
+  generated: AnnotatedDocument,
+  { flags, schemas }: TestContext,
+): void {
   const id = idOfNode(generated.node);
   const behavior = generated.buildAnnotations.behavior || 'unspecified';
   const overrides = behavior === 'merge' || behavior === 'replace';
   const matches = resources.withAnyId(resources.effectiveId({ id }));
+  step.tests.push(identityTest(schemas, id));
   const [slot] = matches;
   const facts = { span: step.span, id, generator: step.node };
   if (!slot) {

@@ -1,6 +1,6 @@
 import { asText, shortSort, type FileContent } from '../../../base/index.ts';
 import { compareBytes } from '../../../go/index.ts';
-import type { GeneratorArgs, GeneratorOptions } from '../../../model/index.ts';
+import type { GeneratorArgs, GeneratorOptions, StepEvent } from '../../../model/index.ts';
 import { mapping, scalar, type Mapping, type Node, type Scalar, type Span } from '../../../yaml/index.ts';
 import { fail } from '../../errors/abort.ts';
 import { NO_BUILD_ANNOTATIONS, readBuildAnnotations, showBuildAnnotations } from '../../resource/build-annotations.ts';
@@ -32,6 +32,7 @@ export function dataGenerator(
     kind: kind === 'Secret' ? 'secretGenerator' : 'configMapGenerator',
     node: args.node,
     subject: args.name.value,
+    events: overriddenOptions(args.options, shared),
     generate(recorder) {
       if (args.name.value === '') fail({ code: 'generator-unnamed', span: args.node.span });
       const pairs = loadPairs(context, args, { span: recorder.step.span });
@@ -49,6 +50,15 @@ export function dataGenerator(
       return options.length > 0 ? readBuildAnnotations(showBuildAnnotations(annotated)) : annotated;
     },
   };
+}
+
+function overriddenOptions(own: GeneratorOptions | undefined, shared: GeneratorOptions | undefined): StepEvent[] {
+  if (!own || !shared) return [];
+  return (['disableNameSuffixHash', 'immutable'] as const).flatMap((name) => {
+    const option = own.given.get(name);
+    const isOverridden = option && shared[name] && !own[name];
+    return isOverridden ? { kind: 'option-ignored', option, why: 'overridden', other: shared.given.get(name) } : [];
+  });
 }
 
 function dataDocument(

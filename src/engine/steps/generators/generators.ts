@@ -26,7 +26,7 @@ export function runGenerator(context: LayerContext, resources: ResourceSet, gene
     const { node, buildAnnotations } = generator.generate(recorder);
     const generated = { buildAnnotations, node: origin ? withGeneratorOrigin(context, recorder, node, origin) : node };
     within({ in: 'generator-merge', hasOrigin: origin !== undefined }, () =>
-      absorb(resources, step, generated, context.build.flags),
+      absorb(resources, step, generated, context.build),
     );
   });
 }

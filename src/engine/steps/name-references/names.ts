@@ -10,12 +10,14 @@ import {
   type NameReference,
   type ReleaseFlags,
   type Resource,
+  type ResourceTest,
   type Step,
   type WriteCause,
 } from '../../../model/index.ts';
 import { field, isNull, mapItems, scalar, textOf, type Node } from '../../../yaml/index.ts';
 import { crash, fail, rethrow } from '../../errors/abort.ts';
 import { editField } from '../../resource/field-paths/edit-fields.ts';
+import { fieldTestOf, specsReach } from '../../resource/field-paths/field-test.ts';
 import { originalId } from '../../resource/resource.ts';
 import type { ResourceSet } from '../../resource/resource-set.ts';
 import { setField, setScalar } from '../../resource/set-field.ts';
@@ -35,18 +37,29 @@ interface Referrer {
   readonly flags: ReleaseFlags;
 }
 
+type ReferenceRules = ReturnType<typeof referenceRules>;
+
+/** Which fields of a resource are references. The kind that counts is the one that it had at first. */
+export function referenceRules(flags: ReleaseFlags, references: readonly NameReference[]) {
+  const all = references.flatMap((target) => target.referrers.map((spec): Rule => ({ spec, target })));
+  const byKind = byGvk((gvk) => all.filter(({ spec }) => selectsGvk(spec, gvk)));
+  const rulesFor = (resource: Resource): Rule[] => byKind(originalId(resource));
+  const test: ResourceTest = (resource) => (rulesFor(resource).length > 0 ? undefined : { because: 'no-field-spec' });
+  const reach = specsReach(flags, (resource) => rulesFor(resource).map(({ spec }) => spec));
+  return { rulesFor, test, fields: { specs: all.map(({ spec }) => spec), test: fieldTestOf(reach) } };
+}
+
 export function followRenames(
   flags: ReleaseFlags,
   resources: ResourceSet,
   step: Step,
-  references: readonly NameReference[],
+  { rulesFor, test }: ReferenceRules,
 ): void {
   const referrals = new Referrals(resources);
-  const allRules = references.flatMap((target) => target.referrers.map((spec) => ({ spec, target })));
-  const rulesFor = byGvk((gvk) => allRules.filter(({ spec }) => selectsGvk(spec, gvk)));
+  step.tests.push(test);
   for (const slot of resources.slots()) {
-    const rules = rulesFor(originalId(slot.resource));
-    if (rules.length === 0) continue;
+    if (test(slot.resource)) continue;
+    const rules = rulesFor(slot.resource);
     expectApiVersion(slot.resource);
     resources.edit(slot, step, (resource, recorder) => {
       const referrer = { resource, reach: reachOf(resources, resource), recorder, referrals, flags };

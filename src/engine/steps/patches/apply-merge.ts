@@ -1,11 +1,4 @@
-import {
-  apiVersionOf,
-  idOfNode,
-  type Resource,
-  type ResourceId,
-  type ResourceTest,
-  type Step,
-} from '../../../model/index.ts';
+import { apiVersionOf, idOfNode, type Resource, type ResourceId, type Step } from '../../../model/index.ts';
 import {
   field,
   isNull,
@@ -28,11 +21,10 @@ import {
   withPreviousId,
 } from '../../resource/build-annotations.ts';
 import type { BuildContext } from '../../resource/build-context.ts';
-import { effectiveId, hasHadId } from '../../resource/identities.ts';
+import { identityTest } from '../../resource/identities.ts';
 import { readPairs, writePairs } from '../../resource/metadata.ts';
 import { originalId } from '../../resource/resource.ts';
 import type { ResourceSet, Slot } from '../../resource/resource-set.ts';
-import { Schemas } from '../../resource/schema/schemas.ts';
 import { selectBy } from '../../resource/select/selector.ts';
 import { inStyleOf, quotedIfAmbiguous } from '../../resource/set-field.ts';
 import { WriteRecorder } from '../../resource/write-recorder.ts';
@@ -41,11 +33,6 @@ import { strategicMerge } from './merge.ts';
 /** What a patch without a `target` says that it is for. */
 export function identityOf(patch: Mapping): ResourceId {
   return originalId({ ...readBuildAnnotations(patch), id: idOfNode(patch) });
-}
-
-export function identityTest(schemas: Schemas, id: ResourceId): ResourceTest {
-  const wanted = effectiveId(schemas, id);
-  return (resource) => (hasHadId(schemas, resource, wanted) ? undefined : { because: 'other-identity', wanted });
 }
 
 export function findTarget(build: BuildContext, resources: ResourceSet, step: Step, patch: Mapping): Slot {
@@ -79,7 +66,10 @@ export function mergeIntoEach(
     patch,
   );
   for (const slot of targets) {
-    const apiVersion = scalar(apiVersionOf(slot.resource.id), '', 'plain', field(patch, 'apiVersion')?.span);
+    const given = field(patch, 'apiVersion');
+    const apiVersion = scalar(apiVersionOf(slot.resource.id), '', 'plain', given?.span);
+    if (given && textOf(given) !== apiVersion.value)
+      step.events.push({ kind: 'header-ignored', target: slot.resource, key: 'apiVersion', given });
     mergeInto(build, resources, step, slot, withValue(rewritten, 'apiVersion', apiVersion));
   }
   resources.failOnClash();
@@ -99,11 +89,21 @@ export function mergeInto(build: BuildContext, resources: ResourceSet, step: Ste
       patch,
     );
     const node = merged && withIdentityOf(resource, merged, allowed);
+    if (node) noteIgnoredHeader(step, resource, patch, node);
     return (
       node &&
       (reachesBuildAnnotations ? readBuildAnnotations(node) : { node, buildAnnotations: target.buildAnnotations })
     );
   });
+}
+
+function noteIgnoredHeader(step: Step, target: Resource, patch: Mapping, result: Mapping): void {
+  for (const key of ['kind', 'name', 'namespace'] as const) {
+    const [given, kept] = [patch, result].map((node) =>
+      key === 'kind' ? field(node, key) : field(node, 'metadata', key),
+    );
+    if (given && textOf(given) !== textOf(kept)) step.events.push({ kind: 'header-ignored', target, key, given });
+  }
 }
 
 /** Whether the patch names them, or could replace what holds them. */

@@ -2,7 +2,7 @@
 // effects: it drops blank nulls, quotes strings that look like numbers, and takes repeats out of merged lists.
 import { shortSort } from '../../../base/index.ts';
 import { compareBytes } from '../../../go/index.ts';
-import { idOfNode } from '../../../model/index.ts';
+import { idOfNode, type StepEvent } from '../../../model/index.ts';
 import {
   childCount,
   entriesByKey,
@@ -127,6 +127,10 @@ class Merger {
       const own = existing.get(key);
       const given = incoming.get(key);
       const value = this.#mergeField(key, own, given, schema);
+      if (given && !value && (!own || target === patch)) {
+        const holder = target === patch ? undefined : target;
+        this.#note({ kind: 'nothing-to-delete', given: given.value, holder, ...this.#place([], key) });
+      }
       if (own && value !== own.value) changed.set(own, value);
       if (own || !given || !value) continue;
       const style = flags['patch-keeps-key-quotes'] && given.key.kind === 'scalar' ? given.key.style : 'plain';
@@ -180,7 +184,13 @@ class Merger {
     schema: FieldSchema | undefined,
   ): Node | undefined {
     const keys = schema?.mergeKeys;
-    if (!schema || !keys) return patch ?? existing;
+    if (!schema || !keys) {
+      if (existing && patch && existing !== patch) {
+        const hasSchema = this.#schemaByKind(this.#resource) !== undefined;
+        this.#note({ kind: 'no-merge-key', given: patch, old: existing, hasSchema, ...this.#place([]) });
+      }
+      return patch ?? existing;
+    }
     if (existing && !patch && hasOwnKeys(existing.items, keys)) return this.#passItems(existing, schema.items());
     const taken = existing && patch ? takeListDirective(patch) : undefined;
     if (taken?.directive === 'delete') return undefined;
@@ -193,6 +203,11 @@ class Merger {
       mergeItem: (old, given, index) => {
         const merged = this.#mergeItem(index, old, given, schema.items());
         merges.push({ old, given, merged });
+        if (given?.kind === 'mapping' && (!old || target === incoming)) {
+          const holder = target === incoming ? undefined : target;
+          if (!merged) this.#note({ kind: 'nothing-to-delete', given, holder, ...this.#place(keys) });
+          else if (holder) this.#note({ kind: 'item-added', given, holder, ...this.#place(keys) });
+        }
         const isRepeat = old?.kind === 'scalar' && old !== given && merged === given;
         return isRepeat && given?.write ? this.#recorder.write(old, old, given.write) : merged;
       },
@@ -223,6 +238,15 @@ class Merger {
     const merged = this.merge(old, patch, schema);
     this.#path.pop();
     return merged;
+  }
+
+  #note(event: StepEvent): void {
+    this.#recorder.step.events.push(event);
+  }
+
+  /** Where the merge is now, or the field `key` there. */
+  #place(mergeKeys: readonly string[], ...key: string[]) {
+    return { target: this.#resource, path: [...this.#path, ...key], mergeKeys };
   }
 
   /** A null that the patch does not mention stays only if it is written as a word, and not left blank. */

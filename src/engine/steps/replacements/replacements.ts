@@ -1,9 +1,11 @@
 import {
   listOf,
   replacement as shape,
+  type FieldOptions,
   type Replacement,
   type ReplacementField,
   type Step,
+  type StepEvent,
 } from '../../../model/index.ts';
 import { scalar, type Node } from '../../../yaml/index.ts';
 import { fail } from '../../errors/abort.ts';
@@ -15,8 +17,8 @@ import type { BuildContext, LayerContext } from '../../resource/build-context.ts
 import type { ResourceSet } from '../../resource/resource-set.ts';
 import type { Action } from '../action.ts';
 import { copyInto } from './copy.ts';
-import { DEFAULT_FIELD_PATH, readSource } from './source.ts';
-import { selectTargets } from './targets.ts';
+import { readSource } from './source.ts';
+import { fieldPathsOf, selectTargets, targetFields } from './targets.ts';
 
 export function replacementsActions(
   context: LayerContext,
@@ -29,6 +31,8 @@ export function replacementsActions(
       reads: 'replacement-source',
       node: replacement.node,
       subject: replacement.source?.fieldPath.value ?? '',
+      fields: targetFields(context.build.flags, replacement.targets),
+      events: [replacement.source, ...replacement.targets].flatMap((each) => unreadOptions(each?.options)),
       run: (resources, step) => runReplacement(context.build, resources, step, replacement),
     }));
 }
@@ -45,6 +49,15 @@ function loadReplacements(
   return tree.kind === 'sequence' ? decodeConfig(tree, listOf(shape), build) : [decodeConfig(tree, shape, build)];
 }
 
+function unreadOptions(options: FieldOptions | undefined): StepEvent[] {
+  const [index, encoding] = [options?.given.get('index'), options?.given.get('encoding')];
+  const events: StepEvent[] = [];
+  if (index && options?.delimiter.value === '')
+    events.push({ kind: 'option-ignored', option: index, why: 'needs-delimiter' });
+  if (encoding) events.push({ kind: 'option-ignored', option: encoding, why: 'never-read' });
+  return events;
+}
+
 function runReplacement(build: BuildContext, resources: ResourceSet, step: Step, replacement: Replacement): void {
   const { node, given, source, sourceValue, targets } = replacement;
   const hasValue = given.has('sourceValue');
@@ -57,8 +70,8 @@ function runReplacement(build: BuildContext, resources: ResourceSet, step: Step,
     : (): Node => scalar(sourceValue.value, '', 'plain', sourceValue.span);
 
   for (const target of targets) {
-    const { select, options, fieldPaths } = target;
-    const paths = fieldPaths.length > 0 ? fieldPaths : [scalar(DEFAULT_FIELD_PATH, '', 'plain', target.node.span)];
+    const { select, options } = target;
+    const paths = fieldPathsOf(target);
     for (const slot of selectTargets(build, resources, target, step)) {
       for (const path of paths) {
         if (!select) continue;

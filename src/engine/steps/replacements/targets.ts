@@ -1,19 +1,24 @@
 import {
   namespaceOrDefault,
   type ReleaseFlags,
+  type Resource,
   type ResourceId,
   type ResourceTest,
   type Selector,
   type SelectorClause,
   type Step,
+  type StepFields,
   type TargetSelector,
 } from '../../../model/index.ts';
-import { isNull } from '../../../yaml/index.ts';
-import { crash, fail, within } from '../../errors/abort.ts';
+import { isNull, scalar, type Node, type Scalar } from '../../../yaml/index.ts';
+import { attempt, crash, fail, within } from '../../errors/abort.ts';
 import type { BuildContext } from '../../resource/build-context.ts';
+import { fieldTestOf, type FieldWalk } from '../../resource/field-paths/field-test.ts';
+import { updateMatches } from '../../resource/field-paths/match-path.ts';
+import { splitDottedPath } from '../../resource/field-paths/split-path.ts';
 import type { ResourceSet, Slot } from '../../resource/resource-set.ts';
 import { candidatesFor, meetsLabelClause, patternsOf, selectBy } from '../../resource/select/selector.ts';
-import { writtenIds } from './source.ts';
+import { DEFAULT_FIELD_PATH, writtenIds } from './source.ts';
 
 const ID_CLAUSES = ['kind', 'group', 'version', 'name', 'namespace'] as const;
 
@@ -27,10 +32,36 @@ export function selectTargets(build: BuildContext, resources: ResourceSet, targe
   if (build.flags['replacement-regex-select']) within({ in: 'target-selector' }, () => selectors.forEach(patternsOf));
   // kustomize reads label selectors before it looks at names, so a bad one fails even if no name matches.
   const candidates = selectors.some(hasMetadataSelector) ? resources.slots() : candidatesFor(resources, select);
-  const selected = selectBy(build, step, replacementTargetTest(build.flags, select, reject), candidates);
+  const test = replacementTargetTest(build.flags, select, reject);
+  const selected = selectBy(build, step, test, candidates);
   if (selected.length === 0)
-    step.events.push({ kind: 'nothing-selected', selector: select, present: resources.resources() });
+    step.events.push({
+      kind: 'nothing-selected',
+      selector: select,
+      test,
+      present: resources.resources(),
+      node: target.node,
+    });
   return selected;
+}
+
+export function fieldPathsOf({ fieldPaths, node }: TargetSelector): readonly Scalar[] {
+  return fieldPaths.length > 0 ? fieldPaths : [scalar(DEFAULT_FIELD_PATH, '', 'plain', node.span)];
+}
+
+export function targetFields(flags: ReleaseFlags, targets: readonly TargetSelector[]): StepFields {
+  const pathsFor = (resource: Resource): Scalar[] =>
+    targets
+      .filter(({ select, reject }) => select && !replacementTargetTest(flags, select, reject)(resource))
+      .flatMap(fieldPathsOf);
+  const walk: FieldWalk = (document, { change }, resource) =>
+    pathsFor(resource).reduce<Node>((node, { value }) => {
+      const options = { creation: undefined, enterText: undefined };
+      const walked = attempt(() => updateMatches(node, splitDottedPath(value, flags), options, change));
+      return walked.ok ? walked.value.node : node;
+    }, document);
+  const outside = (resource: Resource) => ({ because: 'outside-field-paths', paths: pathsFor(resource) }) as const;
+  return { specs: [], test: fieldTestOf({ flags, walk, outside }) };
 }
 
 /** A `reject` entry's identity and its label selectors each reject on their own. */

@@ -1,9 +1,30 @@
 import { compilePattern } from '../../../go/index.ts';
-import type { FieldSpec, Image, ResourceTest } from '../../../model/index.ts';
-import { mapItems, mapValues, scalar, textOf, type Mapping, type Node, type Scalar } from '../../../yaml/index.ts';
+import {
+  selectsGvk,
+  type FieldSpec,
+  type Gvk,
+  type Image,
+  type ReleaseFlags,
+  type Resource,
+  type ResourceTest,
+  type StepEvent,
+  type StepFields,
+  type WriteCause,
+} from '../../../model/index.ts';
+import {
+  mapItems,
+  mapValues,
+  scalar,
+  textOf,
+  type Mapping,
+  type Node,
+  type Scalar,
+  type Span,
+} from '../../../yaml/index.ts';
 import { crash } from '../../errors/abort.ts';
 import type { LayerContext } from '../../resource/build-context.ts';
-import { editFields } from '../../resource/field-paths/edit-fields.ts';
+import { editFields, type FieldEdit } from '../../resource/field-paths/edit-fields.ts';
+import { fieldsReached, fieldTestOf, type FieldWalk } from '../../resource/field-paths/field-test.ts';
 import { updateField } from '../../resource/field-paths/lookup.ts';
 import { dottedSource } from '../../resource/select/patterns.ts';
 import { expectKind, setScalar } from '../../resource/set-field.ts';
@@ -16,19 +37,22 @@ type KnownImages = Map<Mapping, readonly string[]>;
 
 export function imageActions(context: LayerContext, images: readonly Image[], specs: readonly FieldSpec[]): Action[] {
   const known: KnownImages = new Map();
-  return images.map((image) => imageAction(context, image, specs, known));
+  const search = imageSearch(context.build.flags, specs);
+  return images.map((image) => imageAction(context, image, search, known));
 }
 
-function imageAction({ build }: LayerContext, image: Image, specs: readonly FieldSpec[], known: KnownImages): Action {
+function imageAction({ build }: LayerContext, image: Image, search: ImageSearch, known: KnownImages): Action {
   const { flags } = build;
-  const [last, ...others] = [image.digest, image.newTag, image.tagSuffix, image.newName].filter(({ value }) => value);
+  const { specs, imagesIn } = search;
   return {
     kind: 'images',
     node: image.node,
     subject: image.name.value,
+    fields: search.fieldsFor(image.name),
+    events: ignoredSuffix(image),
     run(resources, step) {
       const isMatch = imageNameMatcher(image.name);
-      const cause = { span: last?.span ?? step.span, because: others };
+      const cause = causeOf(image, step.span);
       let matches = 0;
       const apply: ResourceEdit['apply'] = ({ node, id, buildAnnotations }, recorder) => {
         const seen: string[] = [];
@@ -40,18 +64,44 @@ function imageAction({ build }: LayerContext, image: Image, specs: readonly Fiel
           seen.push(textOf(value));
           return value;
         };
-        // Most images are found twice, by the search for containers and by a field spec. That is why a `tagSuffix` is
-        // added twice.
-        const edited = editFields(inContainers(node, change) as Mapping, id, specs, { recorder, flags, change });
+        const edited = editImages(node, id, specs, { recorder, flags, change });
         known.set(edited, seen);
         return { buildAnnotations, node: edited };
       };
       const candidates = resources.slots().filter(({ resource }) => known.get(resource.node)?.some(isMatch) !== false);
       editEach(build, resources, step, { test: testForImages, apply }, candidates);
       if (matches === 0)
-        step.events.push({ kind: 'image-unmatched', name: image.name, present: resources.resources() });
+        step.events.push({ kind: 'image-unmatched', name: image.name, present: resources.resources(), imagesIn });
     },
   };
+}
+
+type ImageSearch = ReturnType<typeof imageSearch>;
+
+/** What a step keeps, to say later where it looked. */
+function imageSearch(flags: ReleaseFlags, specs: readonly FieldSpec[]) {
+  const walk: FieldWalk = (document, edit, { id }) => editImages(document, id, specs, edit);
+  const imagesIn = (resource: Resource): Node[] =>
+    testForImages(resource) ? [] : fieldsReached({ flags, walk }, resource);
+  const fieldsFor = (wanted: Scalar): StepFields => ({
+    specs,
+    test: fieldTestOf({
+      flags,
+      walk,
+      outside: ({ id }) => ({ because: 'outside-field-specs', specs: specs.filter((spec) => selectsGvk(spec, id)) }),
+      testValue: (old) =>
+        imageNameMatcher(wanted)(textOf(old)) ? undefined : { because: 'other-image', wanted, found: textOf(old) },
+    }),
+  });
+  return { specs, imagesIn, fieldsFor };
+}
+
+/**
+ * Most images are found twice, by the search for containers and by a field spec. That is why a `tagSuffix` is added
+ * twice.
+ */
+function editImages(document: Mapping, gvk: Gvk, specs: readonly FieldSpec[], edit: FieldEdit): Mapping {
+  return editFields(inContainers(document, edit.change) as Mapping, gvk, specs, edit);
 }
 
 /** Any other resource is searched. Each image in it then has to pass `imageNameMatcher`. */
@@ -80,12 +130,44 @@ export function imageNameMatcher(name: Scalar): (reference: string) => boolean {
     pattern.ok ? pattern.test(reference) : crash('the image name is not a valid regular expression', name.span);
 }
 
-function rewritten(reference: string, { newName, newTag, digest, tagSuffix }: Image): string {
+/** The setting that replaces all that follows the name. With it, a `tagSuffix` is not read. */
+function versionSetting({ newTag, digest }: Image): 'newTag' | 'digest' | undefined {
+  return digest.value ? 'digest' : newTag.value ? 'newTag' : undefined;
+}
+
+function rewritten(reference: string, image: Image): string {
+  const { newName, newTag, digest, tagSuffix } = image;
   const old = splitImage(reference);
   let rest: [tag: string, digest: string] = [old.tag, old.digest];
-  if (newTag.value || digest.value) rest = [newTag.value, digest.value];
+  if (versionSetting(image)) rest = [newTag.value, digest.value];
   else if (tagSuffix.value) rest = [old.tag + tagSuffix.value, ''];
   return (newName.value || old.name) + (rest[0] && `:${rest[0]}`) + (rest[1] && `@${rest[1]}`);
+}
+
+/** Records which setting gives each part of the image, and which takes it away. */
+function causeOf(image: Image, entry: Span): WriteCause {
+  const version = versionSetting(image);
+  const given = {
+    digest: image.digest,
+    tag: image.newTag,
+    tagSuffix: version ? NOT_SET : image.tagSuffix,
+    name: image.newName,
+  };
+  const [last, ...others] = Object.values(given).filter(({ value }) => value);
+  const span = last?.span ?? entry;
+  const dropped = version ? ['digest', 'tag', 'tagSuffix'] : image.tagSuffix.value ? ['digest'] : [];
+  const parts = Object.entries(given)
+    .filter(([name, { value }]) => value || dropped.includes(name))
+    .map(([name, setting]) => ({ name, span: (setting.value && setting.span) || span, isDropped: !setting.value }));
+  return { span, because: others, parts };
+}
+
+const NOT_SET = scalar('');
+
+function ignoredSuffix(image: Image): StepEvent[] {
+  const [version, option] = [versionSetting(image), image.given.get('tagSuffix')];
+  if (!version || !option || image.tagSuffix.value === '') return [];
+  return [{ kind: 'option-ignored', option, why: 'overridden', other: image.given.get(version) }];
 }
 
 /** A colon before the first slash belongs to a registry's port. */

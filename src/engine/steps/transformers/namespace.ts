@@ -1,20 +1,24 @@
 import {
   apiVersionOf,
+  selectsGvk,
   specForAll,
   valueOf,
   type FieldSpec,
   type ReleaseFlags,
+  type Resource,
   type ResourceId,
   type ResourceTest,
+  type StepFields,
 } from '../../../model/index.ts';
 import { field, mapItems, scalar, textOf, type Mapping, type Node, type Scalar } from '../../../yaml/index.ts';
 import { fail, within } from '../../errors/abort.ts';
 import { HELM_GENERATED, withPreviousId } from '../../resource/build-annotations.ts';
-import type { BuildContext, LayerContext } from '../../resource/build-context.ts';
+import type { LayerContext } from '../../resource/build-context.ts';
 import { editField, editFields, type FieldEdit } from '../../resource/field-paths/edit-fields.ts';
+import { fieldTestOf } from '../../resource/field-paths/field-test.ts';
 import { lookUp, updateAt } from '../../resource/field-paths/lookup.ts';
 import { effectiveId } from '../../resource/identities.ts';
-import { selectBy } from '../../resource/select/selector.ts';
+import { selectBy, type TestContext } from '../../resource/select/selector.ts';
 import { expectKind, setScalar } from '../../resource/set-field.ts';
 import type { WriteRecorder } from '../../resource/write-recorder.ts';
 import type { Action, ResourceEdit } from '../action.ts';
@@ -60,6 +64,7 @@ export function namespaceAction(
     kind: 'namespace',
     node: namespace,
     subject: namespace.value,
+    fields: namespaceFields(build, specs, options),
     run(resources, step) {
       if (namespace.value === '') return;
       for (const slot of selectBy(build, step, namespaceTest(build.flags), resources.slots())) {
@@ -81,21 +86,52 @@ function namespaceTest(flags: ReleaseFlags): ResourceTest {
   };
 }
 
+function namespaceFields({ flags, schemas }: TestContext, specs: readonly FieldSpec[], options: Options): StepFields {
+  const test = fieldTestOf({
+    flags,
+    creates: 'scalar',
+    walk: (node, edit, { id }) => editNamespaces(schemas, { node, id }, specs, options, edit),
+    outside({ id }, path) {
+      if (path.join('/') === OWN_NAMESPACE.path) return { because: 'cluster-scoped' };
+      if (isBinding(id.kind) && path[0] === 'subjects' && path[2] === 'namespace')
+        return { because: 'other-subject', wanted: SUBJECT_MODES[options.subjects] };
+      const own = specs.filter((spec) => selectsGvk(spec, id) && !isLeftOut(spec, id, flags));
+      return { because: 'outside-field-specs', specs: schemas.isClusterScoped(id) ? own : [OWN_NAMESPACE, ...own] };
+    },
+    testValue: (old) => (staysAsItIs(old, options) ? { because: 'already-set' } : undefined),
+  });
+  return { specs, test };
+}
+
+function staysAsItIs(namespace: Node, { unsetOnly }: Options): boolean {
+  return unsetOnly && valueOf(namespace) !== '';
+}
+
 export function setNamespace(
-  { flags, schemas }: BuildContext,
+  { flags, schemas }: TestContext,
   recorder: WriteRecorder,
-  { node, id }: { node: Mapping; id: ResourceId },
+  resource: Pick<Resource, 'node' | 'id'>,
   namespace: string,
   specs: readonly FieldSpec[] = [],
   options = DEFAULTS,
 ): Mapping {
   const cause = { span: recorder.step.span };
   const change = (old: Node): Node =>
-    options.unsetOnly && valueOf(old) !== '' ? old : setScalar(recorder, old, scalar(namespace, '!!str'), cause);
+    staysAsItIs(old, options) ? old : setScalar(recorder, old, scalar(namespace, '!!str'), cause);
   const edit = { recorder, flags, creates: { kind: 'scalar', cause }, change } as const;
+  return editNamespaces(schemas, resource, specs, options, edit);
+}
+
+function editNamespaces(
+  schemas: TestContext['schemas'],
+  { node, id }: Pick<Resource, 'node' | 'id'>,
+  specs: readonly FieldSpec[],
+  options: Options,
+  edit: FieldEdit,
+): Mapping {
   let edited = schemas.isClusterScoped(id) ? node : editField(node, OWN_NAMESPACE, edit);
   if (isBinding(id.kind)) edited = moveSubjects(edited, options.subjects, edit);
-  const others = specs.filter((spec) => !isLeftOut(spec, id, flags));
+  const others = specs.filter((spec) => !isLeftOut(spec, id, edit.flags));
   return within({ in: 'namespace-specs' }, () => editFields(edited, id, others, edit));
 }
 

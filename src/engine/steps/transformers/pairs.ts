@@ -1,8 +1,16 @@
-import { byGvk, selectsGvk, type FieldSpec, type ResourceTest, type TextPairs } from '../../../model/index.ts';
+import {
+  byGvk,
+  selectsGvk,
+  type FieldSpec,
+  type ReleaseFlags,
+  type ResourceTest,
+  type TextPairs,
+} from '../../../model/index.ts';
 import { scalar, type Mapping, type Node } from '../../../yaml/index.ts';
 import { INTERNAL, withBuildAnnotationsShown } from '../../resource/build-annotations.ts';
 import type { LayerContext, StepPlan } from '../../resource/build-context.ts';
 import { editFields } from '../../resource/field-paths/edit-fields.ts';
+import { fieldTestOf, specsReach } from '../../resource/field-paths/field-test.ts';
 import { setField } from '../../resource/set-field.ts';
 import { editEach, type Action, type ResourceEdit } from '../action.ts';
 
@@ -16,7 +24,7 @@ export function pairsAction(
   const { flags } = build;
   const keys = [...pairs.keys()];
   const reachesBuildAnnotations = keys.some((key) => key.startsWith(INTERNAL));
-  const { specsFor, test } = chooseByKind(specs);
+  const { specsFor, test, fields } = chooseByKind(flags, specs);
   const apply: ResourceEdit['apply'] = (resource, recorder) => {
     const own = specsFor(resource.id);
     const addAll = (document: Mapping): Mapping => {
@@ -41,12 +49,14 @@ export function pairsAction(
   return {
     ...plan,
     subject: keys.join(', '),
+    fields,
     run: (resources, step) => void editEach(build, resources, step, { test, apply }),
   };
 }
 
-function chooseByKind(specs: readonly FieldSpec[]) {
+function chooseByKind(flags: ReleaseFlags, specs: readonly FieldSpec[]) {
   const specsFor = byGvk((gvk) => specs.filter((spec) => selectsGvk(spec, gvk)));
   const test: ResourceTest = ({ id }) => (specsFor(id).length > 0 ? undefined : { because: 'no-field-spec' });
-  return { specsFor, test };
+  const fieldTest = fieldTestOf({ ...specsReach(flags, ({ id }) => specsFor(id)), creates: 'mapping' });
+  return { specsFor, test, fields: { specs, test: fieldTest } };
 }

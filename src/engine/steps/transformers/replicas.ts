@@ -1,15 +1,18 @@
 import {
   selectsGvk,
   type FieldSpec,
+  type ReleaseFlags,
   type Replica,
   type Resource,
   type ResourceId,
   type ResourceTest,
+  type StepFields,
 } from '../../../model/index.ts';
 import { scalar, type Node } from '../../../yaml/index.ts';
 import { fail } from '../../errors/abort.ts';
 import type { LayerContext } from '../../resource/build-context.ts';
 import { editFields } from '../../resource/field-paths/edit-fields.ts';
+import { fieldTestOf, specsReach } from '../../resource/field-paths/field-test.ts';
 import { effectiveIdsOf } from '../../resource/identities.ts';
 import { Schemas } from '../../resource/schema/schemas.ts';
 import { setScalar } from '../../resource/set-field.ts';
@@ -34,6 +37,7 @@ export function replicasAction({ build }: LayerContext, replica: Replica, specs:
     kind: 'replicas',
     node: replica.node,
     subject: name,
+    fields: replicasFields(flags, schemas, name, specs),
     run(resources, step) {
       const targets = editEach(
         build,
@@ -53,6 +57,11 @@ export function replicasTest(schemas: Schemas, name: string, specs: readonly Fie
     if (ids.length === 0) return { because: 'other-name', wanted: name };
     return specsFor(ids, specs).length > 0 ? undefined : { because: 'no-field-spec' };
   };
+}
+
+function replicasFields(flags: ReleaseFlags, schemas: Schemas, name: string, specs: readonly FieldSpec[]): StepFields {
+  const reach = specsReach(flags, (resource) => specsFor(idsNamed(schemas, resource, name), specs));
+  return { specs, test: fieldTestOf({ ...reach, creates: 'scalar' }) };
 }
 
 /** Any name that the resource has had counts. */

@@ -1,5 +1,5 @@
 import { compareBytes } from '../../../go/index.ts';
-import type { Step } from '../../../model/index.ts';
+import { selectsGvk, type FieldSpec, type ReleaseFlags, type Step, type StepFields } from '../../../model/index.ts';
 import { isNull, isString, mapItems, mapValues, resolveTag, revised, textOf, type Node } from '../../../yaml/index.ts';
 import { fail } from '../../errors/abort.ts';
 import type { Accumulator } from '../../resource/accumulator.ts';
@@ -7,6 +7,7 @@ import { withBuildAnnotationsShown } from '../../resource/build-annotations.ts';
 import type { BuildContext } from '../../resource/build-context.ts';
 import { chargeCopy } from '../../resource/field-paths/copy-budget.ts';
 import { editFields } from '../../resource/field-paths/edit-fields.ts';
+import { fieldTestOf, specsReach } from '../../resource/field-paths/field-test.ts';
 import type { WriteRecorder } from '../../resource/write-recorder.ts';
 import { readVars, type VarValue } from './vars.ts';
 
@@ -53,6 +54,10 @@ export function expandVars(build: BuildContext, accumulator: Accumulator, step: 
   }
   for (const [name, { variable }] of unused) step.events.push({ kind: 'var-unused', name, node: variable.node });
   if (unused.size > 0) warnings.push(`well-defined vars that were never replaced: ${[...unused.keys()].join()}`);
+}
+
+export function varFields(flags: ReleaseFlags, specs: readonly FieldSpec[]): StepFields {
+  return { specs, test: fieldTestOf(specsReach(flags, ({ id }) => specs.filter((spec) => selectsGvk(spec, id)))) };
 }
 
 function expandField(node: Node, expand: (text: Node) => Node): Node {
