@@ -35,7 +35,7 @@ export function runExample(code, { files, options, repair }) {
     );
   const repaired = Object.fromEntries(Object.entries({ ...files, ...repair }).filter(([, text]) => text !== null));
   const repairs = repair
-    ? [{ title: 'By hand', effect: '', workspace: { ...workspace, files: repaired } }]
+    ? [{ title: 'By hand', effect: '', alsoChanges: [], workspace: { ...workspace, files: repaired } }]
     : explanation.fixes;
   return { workspace, explanation, repairs };
 }
@@ -64,7 +64,7 @@ function indexText() {
 
 function pageText(code, page) {
   const { workspace, explanation, repairs } = runExample(code, page);
-  const { title, details, help, places, severity } = explanation;
+  const { title, story = [], details, help, places, severity } = explanation;
   const result = build(workspace);
   return paragraphs(
     `# \`${code}\``,
@@ -75,11 +75,17 @@ function pageText(code, page) {
     ...(result.ok ? [] : ['The build fails:', fenced('text', `Error: ${result.error.message}`)]),
     `## The ${severity}`,
     `**${title}**`,
+    story.map(({ text }, index) => `${index + 1}. ${text}`).join('\n'),
     ...details,
     places.map(({ file, line, label }) => `- \`${file}:${line}\`: ${label}`).join('\n'),
     '## Repair',
     help,
-    ...repairs.flatMap((repair) => [`### ${repair.title}`, changes(workspace, repair.workspace), repair.effect]),
+    ...repairs.flatMap((repair) => [
+      `### ${repair.title}`,
+      changes(workspace, repair.workspace),
+      repair.effect,
+      repair.alsoChanges.map((change) => `- ${change}`).join('\n'),
+    ]),
     '[All codes](README.md)',
   );
 }

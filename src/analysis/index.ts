@@ -8,6 +8,7 @@ export {
   type Originals,
 } from './compare/builds.ts';
 export { checkExpectation, type Expectation } from './compare/expected.ts';
+export { fieldDifferences } from './compare/fields.ts';
 export {
   BY_ORIGIN,
   comparedOutput,

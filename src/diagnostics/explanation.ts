@@ -39,6 +39,8 @@ export interface Fix {
   title: string;
   /** What the build gives afterwards, or the next error that comes up. */
   effect: string;
+  /** All else that it changes, a sentence each: in this build, and in the others that share the edited files. */
+  alsoChanges: string[];
   /** The workspace with the fix made. */
   workspace: Workspace;
 }

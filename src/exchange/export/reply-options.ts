@@ -65,7 +65,7 @@ function editsAsFix(
     ...opened,
     // A warning that the edits leave in place is not what they are about.
     cause: solved ?? (opened.outcome.ok ? undefined : opened.explanations[0]),
-    fix: { ...(taken ?? { title, effect }), workspace },
+    fix: { ...(taken ?? { title, effect, alsoChanges: [] }), workspace },
     label: 'My edits since these files were opened',
   };
 }

@@ -2,6 +2,8 @@ import { traceOf, type Builder, type BuildError, type Trace } from '../../../eng
 import type { Workspace } from '../../../model/index.ts';
 import type { Explanation } from '../../explanation.ts';
 import { toExplanation } from '../../finding.ts';
+import { askedByFailingEntries } from '../../fixes/asked.ts';
+import { withoutFailingEntries } from '../../fixes/baseline.ts';
 import { isErrorGone } from '../../fixes/error-gone.ts';
 import { proveFixes } from '../../fixes/prove.ts';
 import { errorIdentity } from '../../identity.ts';
@@ -17,7 +19,12 @@ export function explainFailure(
   const finding = diagnose(trace, failure, build);
   const nextError = (after: Trace): string => (after.failure ? diagnose(after, after.failure, build).title : '');
   const isGone = (after: Trace): boolean => isErrorGone(trace, after);
-  const fixes = options.fixes ? proveFixes(finding, { workspace: trace.workspace, builder, isGone, nextError }) : [];
+  const without = options.fixes ? withoutFailingEntries(trace, build) : undefined;
+  const isAsked = without ? askedByFailingEntries(without.entries, without.trace) : () => false;
+  const baseline = ({ workspace }: Trace) => (workspace.dir === trace.workspace.dir ? without?.trace : undefined);
+  const fixes = options.fixes
+    ? proveFixes(finding, { before: trace, builder, isGone, isAsked, baseline, nextError })
+    : [];
   // Other errors can keep a proposal from being proved. Its title still tells the user what to try.
   const [untried] =
     fixes.length > 0 || !options.fixes ? [] : (finding.proposals ?? []).flatMap((proposal) => proposal || []);

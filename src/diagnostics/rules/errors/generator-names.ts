@@ -101,6 +101,8 @@ function targetAmbiguous({ id, generator, matches, span }: CauseOf<'merge-target
         title: 'Drop the empty generator of the base, and generate only here',
         edits: [...removeNodes(origin?.node), ...removeNodes(behavior)],
         effect,
+        // The empty copies become this one, and the references to them follow.
+        isAsked: ({ resource, after }) => resource.id.kind === id.kind || after?.write?.step.kind === 'nameReferences',
       },
       ...shown.map((match) => ({
         title: `Change only the copy ${quoted(match.id.name)}${match.id.namespace && ` in ${quoted(match.id.namespace)}`}`,

@@ -1,6 +1,7 @@
 import type { Builder, Trace } from '../../../engine/index.ts';
 import type { Explanation } from '../../explanation.ts';
 import { toExplanation } from '../../finding.ts';
+import { askedAtMarks } from '../../fixes/asked.ts';
 import { proveFixes } from '../../fixes/prove.ts';
 import { lintIdentity, type Lint, type LintRule } from './lint.ts';
 import { LINT_RULES } from './lint-rules.ts';
@@ -21,7 +22,10 @@ export function explainLints(trace: Trace, builder: Builder, options: { fixes: b
         const proposals = options.fixes && index < proved ? (lint.propose?.() ?? []) : [];
         const isGone = (after: Trace): boolean =>
           (!lint.keepsOutput || isSameOutput(trace, after)) && isRidOf(lint, found, detectIn(after, rule));
-        const fixes = proveFixes({ proposals }, { workspace: trace.workspace, builder, isGone });
+        const { keepsOutput, marks } = lint;
+        const proof = { before: trace, builder, isGone, keepsOutput, isAskedEverywhere: !keepsOutput };
+        const fixes =
+          proposals.length > 0 ? proveFixes({ proposals }, { ...proof, isAsked: askedAtMarks(marks, trace) }) : [];
         return toExplanation(lint, lintIdentity(lint), severity, fixes);
       });
     }),

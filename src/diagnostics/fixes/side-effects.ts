@@ -1,0 +1,62 @@
+// What a fix changes that nobody asked for: in words, and as a measure.
+import { formatPath, kindAndName } from '../../analysis/index.ts';
+import { folderName, groupBy, listed, quoted, sentence } from '../../base/index.ts';
+import { isEmpty, nodesIn, textOf, type Node } from '../../yaml/index.ts';
+import type { Harm, OutputChange } from '../finding.ts';
+
+const LONGEST_VALUE = 40;
+
+/** `dir` names the build, if it is not the user's own. */
+export function describeChanges(changes: readonly OutputChange[], dir?: string): string[] {
+  return groupBy(changes, (change) => actionOf(change).join('')).map((group) => {
+    const [start, end] = actionOf(group[0]);
+    const text = `${start} ${resourcesOf(group)}${end}.`;
+    return dir === undefined ? sentence(text) : `In ${folderName(dir)}, it ${text}`;
+  });
+}
+
+/** The worst loss among these changes. `all` has the other changes too, where a value may have moved to. */
+export function lossIn(changes: readonly OutputChange[], all: readonly OutputChange[], dir?: string): Harm | undefined {
+  const where = dir === undefined ? '' : ` in ${folderName(dir)}`;
+  const resources = changes.filter(({ path, after }) => path.length === 0 && !after);
+  if (resources.length > 0) return { kind: 'loses-resource', text: `loses ${resourcesOf(resources)}${where}` };
+  const values = changes.filter((change) => losesValue(change, all));
+  if (values.length === 0) return undefined;
+  const paths = listed([...new Set(values.map(({ path }) => quoted(pathInWords(path.slice(-2)))))], 3);
+  return { kind: 'loses-value', text: `loses ${paths} of ${resourcesOf(values)}${where}` };
+}
+
+function losesValue({ resource, before, after }: OutputChange, all: readonly OutputChange[]): boolean {
+  if (isEmpty(before) || (!isEmpty(after) && after?.kind === before?.kind)) return false;
+  const written = new Set(all.flatMap((other) => (other.resource === resource ? valuesIn(other.after) : [])));
+  return valuesIn(before).some((value) => !written.has(value));
+}
+
+function valuesIn(node: Node | undefined): string[] {
+  return node ? nodesIn(node).flatMap((each) => (each.kind === 'scalar' && !isEmpty(each) ? each.value : [])) : [];
+}
+
+/** The words before and after the name of the resource. */
+function actionOf({ resource, path, before, after, isOrder }: OutputChange): [string, string] {
+  if (path.length === 0) return [after ? 'adds' : 'removes', ''];
+  const name = quoted(pathInWords(path));
+  if (isOrder) return [`changes the order of ${name} in`, ''];
+  if (!after) return [`removes ${name} from`, ''];
+  const [old, now] = [before, after].map((node) => resource.id.kind !== 'Secret' && valueInWords(node));
+  if (!before) return now ? [`sets ${name} of`, ` to ${now}`] : [`adds ${name} to`, ''];
+  return [`changes ${name} of`, old && now && old !== now ? ` from ${old} to ${now}` : ''];
+}
+
+/** A value is shown whole or not at all, so that a secret in it can still be found and masked. */
+function valueInWords(node: Node | undefined): string | false {
+  const text = textOf(node);
+  return node?.kind === 'scalar' && text.length <= LONGEST_VALUE && !text.includes('\n') && quoted(text);
+}
+
+function pathInWords(path: OutputChange['path']): string {
+  return formatPath(path).replaceAll('.[', '[');
+}
+
+function resourcesOf(changes: readonly OutputChange[]): string {
+  return `the ${listed([...new Set(changes.map(({ resource, earlier }) => kindAndName((earlier ?? resource).id)))], 3)}`;
+}
