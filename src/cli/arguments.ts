@@ -22,6 +22,7 @@ Options:
   --port NUMBER            The port to serve on (default: the first free one from ${DEFAULT_PORT})
   -o, --output PATH        build: write to a file, or to a file for each resource if PATH is a folder
   --json                   explain: print JSON
+  --apply NUMBER           explain: make the fix with this number in your files
   --url URL                link: the address of the site (default: http://127.0.0.1:${DEFAULT_PORT}/)
   --replace-secrets        link, explain: replace or mask secret values (the default)
   --no-replace-secrets     link, explain: leave secret values as they are
@@ -36,6 +37,8 @@ export interface Options {
   port: number | undefined;
   output: string | undefined;
   json: boolean;
+  /** The number of the fix to make in the files. */
+  apply: number | undefined;
   url: string;
   replacesSecrets: boolean;
 }
@@ -48,6 +51,7 @@ const FLAGS = {
   port: { type: 'string' },
   output: { type: 'string', short: 'o' },
   json: { type: 'boolean' },
+  apply: { type: 'string' },
   url: { type: 'string' },
   'replace-secrets': { type: 'boolean' },
   'no-replace-secrets': { type: 'boolean' },
@@ -59,6 +63,7 @@ const COMMANDS_OF_FLAG = {
   port: ['serve'],
   output: ['build'],
   json: ['explain'],
+  apply: ['explain'],
   url: ['link'],
   'replace-secrets': ['link', 'explain'],
   'no-replace-secrets': ['link', 'explain'],
@@ -94,6 +99,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
   if (values['replace-secrets'] && values['no-replace-secrets']) {
     throw new Error('Give only one of --replace-secrets and --no-replace-secrets.');
   }
+  if (values.json && values.apply !== undefined) throw new Error('Give only one of --json and --apply.');
   if (dir !== undefined && parseRepoSpec(dir)) {
     throw new Error(`${dir} is a remote repository, and this command fetches nothing. Clone it first.`);
   }
@@ -106,6 +112,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
       port: values.port === undefined ? undefined : readPort(values.port),
       output: values.output,
       json: values.json ?? false,
+      apply: values.apply === undefined ? undefined : readFixNumber(values.apply),
       url: readSite(values.url ?? `http://127.0.0.1:${DEFAULT_PORT}/`),
       replacesSecrets: !values['no-replace-secrets'],
     },
@@ -127,6 +134,11 @@ function readRestrictor(name: string): LoadRestrictor {
 function readPort(written: string): number {
   if (/^\d+$/.test(written) && Number(written) <= 65_535) return Number(written);
   throw new Error(`--port takes a number from 0 to 65535, not "${written}".`);
+}
+
+function readFixNumber(written: string): number {
+  if (/^[1-9]\d*$/.test(written)) return Number(written);
+  throw new Error(`--apply takes the number of a fix that explain prints, not "${written}".`);
 }
 
 function readSite(written: string): string {

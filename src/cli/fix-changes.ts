@@ -22,20 +22,18 @@ export interface FixChanges {
   edits?: (Range & { text: string })[];
 }
 
+type Files = Workspace['files'];
+
 const CONTEXT_LINES = 2;
 
 export function changesOf({ files: after }: Workspace, { workspace, userPath }: LoadedFolder, mask: Mask): FixChanges {
   const before = workspace.files;
-  const changed = new Set(
-    Object.keys({ ...before, ...after }).filter((path) => !isSameContent(before[path], after[path])),
-  );
+  const changed = new Set(changedPaths(before, after));
 
   // A file that only moves is named, and not printed: it may be a key that no rule recognizes.
   let moves = '';
   for (const path of changed) {
-    if (before[path] !== undefined || after[path]?.length === 0) continue;
-    const sources = Object.keys(before).filter((other) => isSameContent(before[other], after[path]));
-    const source = sources.find((other) => after[other] === undefined) ?? sources[0];
+    const source = sourceOfCopy(path, before, after);
     if (source === undefined) continue;
     const [from, to, how] = [userPath(source), userPath(path), after[source] === undefined ? 'rename' : 'copy'];
     moves += `diff --git ${from} ${to}\nsimilarity index 100%\n${how} from ${from}\n${how} to ${to}\n`;
@@ -52,6 +50,17 @@ export function changesOf({ files: after }: Workspace, { workspace, userPath }: 
     isMasked: true,
     ...(moves === '' && edits.every((each) => each !== undefined) && { edits: edits.flat() }),
   };
+}
+
+export function changedPaths(before: Files, after: Files): string[] {
+  return Object.keys({ ...before, ...after }).filter((path) => !isSameContent(before[path], after[path]));
+}
+
+/** The file that a new file was moved or copied from. */
+export function sourceOfCopy(path: string, before: Files, after: Files): string | undefined {
+  if (before[path] !== undefined || after[path]?.length === 0) return undefined;
+  const sources = Object.keys(before).filter((other) => isSameContent(before[other], after[path]));
+  return sources.find((other) => after[other] === undefined) ?? sources[0];
 }
 
 function fileChanges(path: string, contents: (FileContent | undefined)[], shown: string, mask: Mask) {

@@ -8,7 +8,8 @@ import type { LoadedFolder } from './load.ts';
 export interface PrintableExplanation extends Omit<Explanation, 'identity' | 'places' | 'fixes'> {
   /** `excerpt` is the line that the place starts on. */
   places: (LabelledPlace & { excerpt: string })[];
-  fixes: ({ title: string; effect: string } & FixChanges)[];
+  /** `number` counts the fixes of all explanations from 1. `--apply` takes it. */
+  fixes: ({ number: number; title: string; effect: string } & FixChanges)[];
 }
 
 export function printableExplanations(
@@ -29,6 +30,7 @@ export function printableExplanations(
     const content = workspace.files[file];
     return content === undefined ? '' : (mask.file(file, content).split(/\r?\n/, line)[line - 1] ?? '');
   };
+  const allFixes = explanations.flatMap(({ fixes }) => fixes);
   // The identity is left out, because it can hold a secret.
   return explanations.map(({ identity: _, ...explanation }) => ({
     ...explanation,
@@ -42,6 +44,7 @@ export function printableExplanations(
       excerpt: lineAt(place),
     })),
     fixes: explanation.fixes.map((fix) => ({
+      number: allFixes.indexOf(fix) + 1,
       title: reword(fix.title),
       effect: reword(fix.effect),
       ...changesOf(fix.workspace, loaded, mask),

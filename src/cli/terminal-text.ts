@@ -2,11 +2,10 @@ import { styleText } from 'node:util';
 import type { PrintableExplanation } from './printable-explanation.ts';
 
 type Style = Parameters<typeof styleText>[0];
+type PrintableFix = PrintableExplanation['fixes'][number];
 
 const SEVERITY_COLOURS = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
 const WIDEST_EXCERPT = 200;
-const MASKED_DIFF =
-  'The stars hide a secret: keep your own value there. For a diff with the value, add --no-replace-secrets.';
 
 export function formatExplanation({
   severity,
@@ -42,13 +41,27 @@ function formatPlace(place: PrintableExplanation['places'][number], colour: Styl
   ].join('\n');
 }
 
-function formatFix({ title, effect, diff, isMasked }: PrintableExplanation['fixes'][number]): string {
+function formatFix({ number, title, effect, diff, isMasked }: PrintableFix): string {
+  const headline = `  ${paint('bold', `fix ${number}`)}: ${paint([], `${title}. ${effect}`)}`;
+  const note = `    The stars hide a secret. To make this change with the real value, add --apply ${number}.`;
+  return [headline, ...diffLines(diff), ...(isMasked ? [note] : [])].join('\n');
+}
+
+/** `backup` is the folder that holds the files as they were. */
+export function formatAppliedFix({ number, title, effect, diff }: PrintableFix, backup: string | undefined): string {
+  return [
+    `${paint('bold', `Applied fix ${number}`)}: ${paint([], `${title}. ${effect}`)}`,
+    ...diffLines(diff),
+    ...(backup ? [`The files as they were before are in ${paint([], backup)}.`] : []),
+    'Run explain again before you apply another fix, because the numbers change.',
+  ].join('\n');
+}
+
+function diffLines(diff: string): string[] {
   const styleOf = (line: string): Style =>
     /^(?:---|\+\+\+|@@|\w)/.test(line) ? 'dim' : line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : [];
   const lines = diff.split(/\r?\n/).filter(Boolean);
-  const headline = `  ${paint('bold', 'fix')}: ${paint([], `${title}. ${effect}`)}`;
-  const note = isMasked ? [`    ${MASKED_DIFF}`] : [];
-  return [headline, ...lines.map((line) => `    ${paint(styleOf(line), line)}`), ...note].join('\n');
+  return lines.map((line) => `    ${paint(styleOf(line), line)}`);
 }
 
 /** The text may come from the user's files, so its control characters must not reach the terminal. */

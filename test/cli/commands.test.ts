@@ -1,8 +1,20 @@
 // The commands' own logic. test/built/command.test.ts runs the built program.
 import { applyPatch } from 'diff';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { readArguments } from '../../src/cli/arguments.ts';
 import * as build from '../../src/cli/commands/build.ts';
@@ -52,6 +64,8 @@ test('serve, help and version can be named as commands', () => {
 test.each([
   [['build', '--enable-helm'], '--enable-helm is not an option. See --help.'],
   [['build', '--replace-secrets'], '--replace-secrets is not an option of this command.'],
+  [['explain', '--apply', '0'], '--apply takes the number of a fix'],
+  [['explain', '--apply', '1', '--json'], 'Give only one of --json and --apply.'],
   [['build', 'github.com/acme/shop'], 'this command fetches nothing'],
   [['link', 'deploy'], 'deploy has no kustomization.'],
   [['build', 'deploy/base', '-o', 'absent/all.yaml'], 'open absent/all.yaml: no such file or directory'],
@@ -70,7 +84,7 @@ test('explain words every path from where the user stands', () => {
   expect(run(['explain'], 'deploy/prod').stdout).toContain('generator at `../base/kustomization.yaml:2`');
   expect(run(['explain', join(root, 'deploy/prod')]).stdout).toContain(`\`${root}/deploy/base/kustomization.yaml:2\``);
   expect(run(['explain'], 'deploy/test').stdout).toContain('no file or folder `absent.yaml`');
-  expect(run(['explain', 'deploy']).stdout).toMatch(/no kustomization file in `deploy`[^]*fix: Build `deploy\/base`/);
+  expect(run(['explain', 'deploy']).stdout).toMatch(/no kustomization file in `deploy`[^]*fix 1: Build `deploy\/base`/);
 });
 
 test('explain and link follow an absolute path', () => {
@@ -174,6 +188,50 @@ describe('explain masks secrets', () => {
   });
 });
 
+describe('explain --apply', () => {
+  const SECRETS = 'secretGenerator:\n- name: s\n';
+  const read = (path: string) => readFileSync(resolve(root, path), 'utf8');
+  beforeEach(() => {
+    mkdirSync(join(root, '.git'));
+    vi.stubEnv('TMPDIR', join(root, '.git'));
+  });
+
+  test('makes a fix on the line of a secret, shows no secret, and keeps the earlier file', () => {
+    const earlier = '\ufeffA="ZZquoted01"\r\nB=ZZother01\r\n';
+    write({ 'kustomization.yaml': `${SECRETS}  envs: [e]\n`, e: earlier });
+    expect(run(['explain']).stdout).toContain('add --apply 1.');
+    expect(read('e')).toBe(earlier);
+    const applied = run(['explain', '--apply', '1']);
+    expect([applied.status, leaksIn([applied]), read('e')]).toEqual([0, [], earlier.replaceAll('"', '')]);
+    const [, backup] = /before are in (.*)\./.exec(applied.stdout);
+    expect([read(join(backup, root, 'e')), statSync(backup).mode & 0o777]).toEqual([earlier, 0o700]);
+    expect(() => run(['explain', '--apply', '1'])).toThrow('There is no fix 1.');
+  });
+
+  test('numbers the fixes across explanations', () => {
+    write({ 'kustomization.yaml': `${SECRETS}  envs: [a]\n- name: t\n  envs: [b]\n`, a: 'A="x"\n', b: 'B="y"\n' });
+    const fixes = JSON.parse(run(['explain', '--json']).stdout).flatMap((each) => each.fixes);
+    run(['explain', '--apply', String(fixes.find(({ diff }) => diff.startsWith('--- b')).number)]);
+    expect([read('a'), read('b')]).toEqual(['A="x"\n', 'B=y\n']);
+  });
+
+  test('moves a key with its permissions', () => {
+    write({ 'app/kustomization.yaml': `${SECRETS}  files: [../key]\n`, key: 'ZZkey01\n' });
+    chmodSync(join(root, 'key'), 0o600);
+    run(['explain', 'app', '--apply', '1']);
+    expect([read('app/key'), statSync('app/key').mode & 0o777]).toEqual(['ZZkey01\n', 0o600]);
+    expect([existsSync('key'), run(['explain', 'app']).status]).toEqual([false, 0]);
+  });
+
+  test('changes nothing if a file that was not read is in the way', () => {
+    const kustomization = `${SECRETS}  files: [../key]\n`;
+    write({ 'app/kustomization.yaml': kustomization, key: 'ZZkey01\n', mine: 'my work\n' });
+    symlinkSync('../mine', join(root, 'app/key'));
+    expect(() => run(['explain', 'app', '--apply', '1'])).toThrow('Nothing was changed');
+    expect(['app/kustomization.yaml', 'key', 'mine'].map(read)).toEqual([kustomization, 'ZZkey01\n', 'my work\n']);
+  });
+});
+
 test('explain works beside a huge file, a Python environment and too many files', () => {
   write({
     'kustomization.yaml': 'resources: [mpa.yaml]\n',
@@ -186,7 +244,7 @@ test('explain works beside a huge file, a Python environment and too many files'
   for (const name of ['dump.sql', '.venv/lib.so', 'tools/lib.so']) truncateSync(join(root, name), 70_000_000);
   write(Object.fromEntries(Array.from({ length: 20_001 }, (_, index) => [`cache/${index}`, ''])));
   const { stdout, stderr } = run(['explain']);
-  expect(stdout).toContain('fix: Change the path to `map.yaml`');
+  expect(stdout).toContain('fix 1: Change the path to `map.yaml`');
   expect(stderr).toMatch(/are left out: .*dump\.sql/);
   expect(stderr).not.toContain('lib.so');
 }, 60_000);
