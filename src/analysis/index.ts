@@ -39,6 +39,17 @@ export {
 export { ANY_HASH, isSameButForHash, withAnyHash, withoutHash } from './questions/hashes.ts';
 export { holds, isAlike, likeness } from './questions/likeness.ts';
 export { formatQuestionPath, itemKeyOf, nodeAt } from './questions/paths.ts';
+export {
+  askForAddition,
+  askForResource,
+  askForValue,
+  fieldGroupsAtLine,
+  questionsAtLine,
+  type Asked,
+  type LineQuestions,
+} from './questions/ask.ts';
+export { describeQuestion } from './questions/describe.ts';
+export { questionStatuses, type QuestionStatus } from './questions/status.ts';
 export { compareReleases, type ReleaseRun } from './releases/compare.ts';
 export { describeReleases } from './releases/describe.ts';
 export { releaseDiff, releaseGroups, type ReleaseGroup, type ReleaseMessages } from './releases/groups.ts';

@@ -1,9 +1,15 @@
 import {
+  askForAddition,
+  askForResource,
+  askForValue,
   describeLine,
+  fieldGroupsAtLine,
   findResources,
   indexOfResource,
   inputEffectOf,
   layersOfLines,
+  questionsAtLine,
+  questionStatuses,
   resourceHistory,
   resourceRefs,
   stepDetail,
@@ -14,6 +20,7 @@ import {
 } from '../../analysis/index.ts';
 import { pack, type PackedText } from '../../base/index.ts';
 import { keyPhraseOf } from '../../diagnostics/index.ts';
+import type { FieldPath } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
 
 /** What `BuildClient.ask` can ask. These share a Worker with the build, so the next build waits for them. */
@@ -27,6 +34,14 @@ export const QUICK_QUERIES = {
   steps,
   stepDetail: ({ result }, id: number, only: ResourceRef | undefined, limit: number) =>
     stepDetail(result, id, only && indexOfResource(result, only), limit),
+  questions: ({ workspace, result }) => questionStatuses(workspace, result),
+  questionsAtLine: ({ result }, line: number) => questionsAtLine(result, line),
+  fieldGroupsAtLine: ({ result }, line: number) => fieldGroupsAtLine(result, line),
+  askForValue: ({ result }, line: number, typed: string) => askForValue(result, line, typed),
+  askForAddition: ({ result }, line: number, path: FieldPath, typed: string) =>
+    askForAddition(result, line, path, typed),
+  askForResource: ({ result }, kind: string, name: string, hasHash: boolean) =>
+    askForResource(result, kind, name, hasHash),
 } satisfies Record<string, Query>;
 
 export type QuickQueries = typeof QUICK_QUERIES;
