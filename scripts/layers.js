@@ -9,8 +9,8 @@ const ORDER = {
   src: 'app cli worker index.ts project course exchange language diagnostics analysis engine model yaml go base',
   'src/app': 'main.tsx App.tsx offline.ts panels controls state storage *',
   'src/app/panels':
-    'header drafts import share export layout editor tree examples settings search lessons note result output assist ' +
-    'problems report compare remotes steps graph shrink releases',
+    'header drafts import share export layout editor tree examples settings search lessons note result output ' +
+    'questions assist problems report compare remotes steps graph shrink releases',
   'src/cli': 'main.ts commands *',
   'src/project': 'builds files',
   'src/project/files': 'import *',

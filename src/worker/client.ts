@@ -1,5 +1,5 @@
 import { messageOf, RecentMap } from '../base/index.ts';
-import type { Explanation } from '../diagnostics/index.ts';
+import type { ExplainOptions, Explanation } from '../diagnostics/index.ts';
 import { withDelta, type Workspace } from '../model/index.ts';
 import type {
   AnswerOf,
@@ -44,9 +44,9 @@ export class BuildClient {
     return report;
   }
 
-  async explain(resultId: number): Promise<Explanation[] | undefined> {
+  async explain(resultId: number, options?: ExplainOptions): Promise<Explanation[] | undefined> {
     const { files = {} } = this.#workspaces.get(resultId) ?? {};
-    return (await this.askSlow('explain', resultId))?.map((explanation) => ({
+    return (await this.askSlow('explain', resultId, options))?.map((explanation) => ({
       ...explanation,
       fixes: explanation.fixes.map(({ changes, ...fix }) => ({ ...fix, workspace: withDelta(files, changes) })),
     }));

@@ -2,7 +2,8 @@
 import { create } from 'zustand';
 import { messageOf } from '../../base/index.ts';
 import type { Explanation } from '../../diagnostics/index.ts';
-import { fileAt, type Workspace } from '../../model/index.ts';
+import { fileAt, hasQuestions, type Workspace } from '../../model/index.ts';
+import { isExercise, withoutSolutions } from '../../project/files/index.ts';
 import { BuildClient, type BuildReport, type BuildTrigger } from '../../worker/index.ts';
 import { useWorkspace } from './workspace.ts';
 
@@ -13,6 +14,8 @@ interface Explained {
   explanations: Explanation[];
   /** The workspace that was explained. Excerpts are read from it, and fixes are relative to it. */
   workspace: Workspace;
+  /** They have no fixes yet, because those take longer. */
+  awaitsFixes?: boolean;
   /** Why there are none, if the Worker failed to give them. */
   errorMessage?: string;
 }
@@ -79,7 +82,7 @@ export async function rebuild(trigger?: BuildTrigger): Promise<void> {
     // Warnings stay until the new ones come, so that they do not blink with each key.
     const explained = shown.report?.ok ? shown.explained : undefined;
     publish({ ...answer, lastGood: { report, dir: workspace.dir }, explained });
-    await pause(WARNINGS_DELAY_MS);
+    if (trigger?.isTyped || !hasQuestions(workspace)) await pause(WARNINGS_DELAY_MS);
     publish({ explained: await explain(report, workspace) });
   } else {
     const explaining = report.stopped ? undefined : explain(report, workspace);
@@ -88,14 +91,37 @@ export async function rebuild(trigger?: BuildTrigger): Promise<void> {
     publish({ ...answer, explained: await Promise.race([explaining, delay]) });
     publish({ explained: await explaining });
   }
+  const { explained } = useBuild.getState();
+  if (explained?.awaitsFixes && request === newestRequest) publish({ explained: await withFixes(report, explained) });
 }
 
 async function explain(report: BuildReport, workspace: Workspace): Promise<Explained> {
   try {
-    return { explanations: (await buildClient.explain(report.id)) ?? [], workspace };
+    const explanations = await explanationsOf(report, false);
+    return { explanations, workspace, awaitsFixes: explanations.length > 0 };
   } catch (error) {
     return { explanations: [], workspace, errorMessage: messageOf(error) };
   }
+}
+
+/** If the search for fixes fails, the explanations stay. */
+async function withFixes(report: BuildReport, { explanations, workspace }: Explained): Promise<Explained> {
+  try {
+    return { explanations: await explanationsOf(report, true), workspace };
+  } catch (error) {
+    return { explanations, workspace, errorMessage: `The search for fixes stopped. ${messageOf(error)}` };
+  }
+}
+
+async function explanationsOf(report: BuildReport, fixes: boolean): Promise<Explanation[]> {
+  const explanations = (await buildClient.explain(report.id, { fixes })) ?? [];
+  const { workspace, opened } = useWorkspace.getState();
+  return isExercise(workspace, opened) ? withoutSolutions(explanations) : explanations;
+}
+
+/** The warnings and notes that nobody asked for. Answers are shown with their questions. */
+export function unaskedIn(explained: Explained | undefined): Explanation[] {
+  return explained?.explanations.filter(({ answers }) => !answers?.length) ?? [];
 }
 
 function nextFrame(): Promise<unknown> {

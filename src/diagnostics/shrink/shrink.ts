@@ -20,8 +20,10 @@ export type Shrinking = Generator<Workspace, void>;
 
 /** Drops folders, files, entries, documents and fields for as long as `holds` is true of what is left. */
 export function* shrink(workspace: Workspace, holds: SymptomTest): Shrinking {
-  // Both describe the whole workspace, so they would be wrong for a part of it.
-  const { expectedOutput: _, report: _report, ...start } = workspace;
+  // These describe the whole workspace, so they would be wrong for a part of it.
+  const start = { ...workspace };
+  for (const name of ['expectedOutput', 'expectedPartial', 'expectedAbsent', 'questions', 'report'] as const)
+    delete start[name];
   const shrinker = new Shrinker(start, holds);
   for (let before; before !== shrinker.best;) {
     before = shrinker.best;

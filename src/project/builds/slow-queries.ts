@@ -8,7 +8,14 @@ import {
   releaseGroups,
   type Originals,
 } from '../../analysis/index.ts';
-import { explainResult, outputsOf, ShrinkSession, type ShrinkProgress, type Symptom } from '../../diagnostics/index.ts';
+import {
+  explainResult,
+  outputsOf,
+  ShrinkSession,
+  type ExplainOptions,
+  type ShrinkProgress,
+  type Symptom,
+} from '../../diagnostics/index.ts';
 import { verdictOf } from '../../exchange/index.ts';
 import { deltaBetween, type Release } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
@@ -34,8 +41,8 @@ export const SLOW_QUERIES = {
 export type SlowQueries = typeof SLOW_QUERIES;
 
 /** Each fix is sent as a delta. A whole workspace would copy every file to the page. */
-function explain({ workspace, result, builder }: Built) {
-  return explainResult(workspace, result, builder).map((explanation) => ({
+function explain({ workspace, result, builder }: Built, options?: ExplainOptions) {
+  return explainResult(workspace, result, builder, options).map((explanation) => ({
     ...explanation,
     fixes: explanation.fixes.map(({ workspace: fixed, ...fix }) => ({
       ...fix,

@@ -1,7 +1,7 @@
 // What the page holds: the files, and every change to them.
 export { draftAddress, exampleAddress, lessonAddress, resolveAddress } from './addresses.ts';
 export { changeBetween, firstChangedLine, settingsOf, type WorkspaceChange, type WorkspaceSettings } from './change.ts';
-export { goalFolder, isExercise } from './exercise.ts';
+export { goalFolder, isExercise, withoutSolutions } from './exercise.ts';
 export { EXPORT_FORMATS, type ExportFormat } from './export-formats.ts';
 export { FileError } from './file-error.ts';
 export { proposedWorkspace, withMissingFiles, type ImportProposal, type ProposedFile } from './import/proposal.ts';

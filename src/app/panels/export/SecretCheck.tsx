@@ -12,6 +12,10 @@ const MOST_LISTED = 300;
 const FIELD_NAMES: Record<string, string> = {
   note: 'the note',
   expectedOutput: 'the expected output',
+  'questions.expected': 'a question',
+  'questions.absent.path': 'a question',
+  'questions.input.text': 'a question',
+  'expectedAbsent.path': 'a question',
   'report.error': 'the reported error',
   'report.output': 'the reported output',
 };

@@ -5,6 +5,7 @@ import { counted } from '../../../base/index.ts';
 import { goalFolder } from '../../../project/files/index.ts';
 import { Code } from '../../controls/controls.tsx';
 import { useBuild } from '../../state/build.ts';
+import { showQuestion } from '../../state/questions.ts';
 import { goToView } from '../../state/result-view.ts';
 import { useSlowAnswer } from '../../state/use-answer.ts';
 import { currentProject, useWorkspace } from '../../state/workspace.ts';
@@ -58,9 +59,15 @@ export function NotePanel() {
                 </Button>
               )}
               {goal.isMet === false && (
-                <Button className="link" onPress={compareWithGoal}>
-                  Compare them
-                </Button>
+                <>
+                  <Button className="link" onPress={() => showQuestion('expectedOutput')}>
+                    Why not?
+                  </Button>
+                  {' · '}
+                  <Button className="link" onPress={compareWithGoal}>
+                    Compare them
+                  </Button>
+                </>
               )}
             </p>
           </div>

@@ -1,7 +1,7 @@
 // What the panel of a lesson and that of a note share.
 import type { ReactNode } from 'react';
 import { IconButton } from '../../controls/controls.tsx';
-import { Icon } from '../../controls/Icon.tsx';
+import { MetMark } from '../../controls/MetMark.tsx';
 import { useGuide } from './store.ts';
 
 export function GuideBar({ isMet, children }: { isMet: boolean | undefined; children: ReactNode }) {
@@ -21,10 +21,8 @@ export function GuideBar({ isMet, children }: { isMet: boolean | undefined; chil
 
 export function Check({ isMet, children }: { isMet: boolean | undefined; children: ReactNode }) {
   return (
-    <li className="goal-check" data-met={isMet || undefined}>
-      <span className="goal-mark" role="img" aria-label={isMet ? 'Met:' : 'Not met:'}>
-        {isMet && <Icon name="check" />}
-      </span>
+    <li className="goal-check">
+      <MetMark isMet={isMet} />
       <span>{children}</span>
     </li>
   );

@@ -1,13 +1,17 @@
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { IconButton } from '../../controls/controls.tsx';
+import { onDemand } from '../../controls/on-demand.tsx';
 import { Problems, ProblemSummary } from '../problems/Problems.tsx';
 import type { GoodReport } from '../../state/build.ts';
+import { useQuestions } from '../../state/questions.ts';
 import { History } from './History.tsx';
 import { LineOrigins } from './LineOrigins.tsx';
 import { ResourceList } from './ResourceList.tsx';
-import { resizeDetails, showDetails, useDetails, type DetailsTab } from './store.ts';
+import { resizeDetails, showDetails, useDetails, useSelectedResource, type DetailsTab } from './store.ts';
 
-const TABS: DetailsTab[] = ['Resources', 'Origin', 'Problems'];
+const TABS: DetailsTab[] = ['Resources', 'Origin', 'Questions', 'Problems'];
+
+const QuestionList = onDemand(async () => (await import('../questions/QuestionList.tsx')).QuestionList);
 
 /**
  * The tabs under the output. They share one area, so that they take little room from the YAML. `report` is undefined
@@ -34,6 +38,7 @@ export function Details({ report }: { report: GoodReport | undefined }) {
               onPress={() => report && showDetails(name)}
             >
               {name}
+              {name === 'Questions' && report && <UnmetCount />}
             </Tab>
           ))}
         </TabList>
@@ -66,9 +71,27 @@ export function Details({ report }: { report: GoodReport | undefined }) {
       <TabPanel id="Origin" className="pane">
         {report && <LineOrigins report={report} />}
       </TabPanel>
+      <TabPanel id="Questions" className="pane">
+        {report && <Questions report={report} />}
+      </TabPanel>
       <TabPanel id="Problems" className="pane">
         <Problems />
       </TabPanel>
     </Tabs>
+  );
+}
+
+function Questions({ report: { resources } }: { report: GoodReport }) {
+  return <QuestionList line={resources[useSelectedResource(resources)]?.firstLine} />;
+}
+
+function UnmetCount() {
+  const count = useQuestions(({ statuses }) => statuses.filter(({ isMet }) => isMet === false).length);
+  if (count === 0) return null;
+  return (
+    <span className="tag">
+      {count}
+      <span className="visually-hidden"> not met</span>
+    </span>
   );
 }

@@ -7,6 +7,7 @@ import { useLayerColor } from '../../controls/layer-color.ts';
 import { LayerName } from '../../controls/LayerName.tsx';
 import { PlaceLink } from '../../controls/PlaceLink.tsx';
 import type { GoodReport } from '../../state/build.ts';
+import { openForm } from '../../state/questions.ts';
 import { useAnswer } from '../../state/use-answer.ts';
 import { useSelectedResource } from './store.ts';
 
@@ -47,6 +48,9 @@ export function History({ report }: { report: GoodReport }) {
           {counted(entries.length - limit, 'more step')}
         </Button>
       )}
+      <Button className="button ask-button" onPress={() => openForm({ kind: 'missing', line: resource.firstLine })}>
+        Something is missing
+      </Button>
     </section>
   );
 }

@@ -4,6 +4,7 @@ import type { WriteSummary } from '../../../analysis/index.ts';
 import { counted, lineCount } from '../../../base/index.ts';
 import { IconButton, Prose } from '../../controls/controls.tsx';
 import { LayerName } from '../../controls/LayerName.tsx';
+import { onDemand } from '../../controls/on-demand.tsx';
 import { PlaceLink } from '../../controls/PlaceLink.tsx';
 import type { GoodReport } from '../../state/build.ts';
 import { useAnswer } from '../../state/use-answer.ts';
@@ -11,13 +12,16 @@ import { PatchButton } from '../assist/PatchButton.tsx';
 import { OUTPUT_ID } from './OutputLines.tsx';
 import { selectLine, useOutput } from './store.ts';
 
+const LineButtons = onDemand(async () => (await import('../questions/LineQuestions.tsx')).LineButtons);
+
 const WRITES_AT_ONCE = 30;
 const DEEPEST_INDENT = 4;
 
 /** Each write behind the selected line of the output, newest first. */
 export function LineOrigins({ report }: { report: GoodReport }) {
   const line = useOutput((state) => state.line);
-  if (line === undefined) return <p className="empty">Select a line of the output to see where it came from.</p>;
+  if (line === undefined)
+    return <p className="empty">Select a line of the output to see where it came from, or to ask about it.</p>;
   return <Writes resultId={report.id} line={Math.min(line, lineCount(report.output))} />;
 }
 
@@ -39,6 +43,9 @@ function Writes({ resultId, line }: { resultId: number; line: number }) {
         <IconButton icon="close" label="Close the origin" onPress={close} />
       </div>
       <div className="line-writes">
+        <div className="line-questions" role="group" aria-label="Ask about this line">
+          <LineButtons resultId={resultId} line={line} />
+        </div>
         {!answer && <p className="muted">{errorMessage ?? (asked && 'This line only separates two resources.')}</p>}
         <ol>
           {answer?.writes.map((write, index) => (

@@ -1,6 +1,16 @@
-import { useEffect, useEffectEvent, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type KeyboardEvent,
+  type SyntheticEvent,
+} from 'react';
 import { lineAt, lineCount } from '../../../base/index.ts';
 import { useLayerColor } from '../../controls/layer-color.ts';
+import { onDemand } from '../../controls/on-demand.tsx';
 import { rowAfterKey, VirtualRows, type VirtualRowsHandle } from '../../controls/VirtualRows.tsx';
 import type { GoodReport } from '../../state/build.ts';
 import { useInputEffect } from '../../state/input-effect.ts';
@@ -8,6 +18,8 @@ import { useAnswer } from '../../state/use-answer.ts';
 import { choose, selectLine, useDetails, useOutput } from './store.ts';
 import { useLineSelection } from './use-line-selection.ts';
 import { YamlLine } from './YamlLine.tsx';
+
+const LineMenu = onDemand(async () => (await import('../questions/LineQuestions.tsx')).LineMenu);
 
 export const OUTPUT_ID = 'output-yaml';
 
@@ -54,8 +66,19 @@ export function OutputLines({ report: { id, output, resources }, selected, isSta
   const digits = Math.max(3, String(count).length);
   const { firstLine = 0, lastLine = 0 } = resources[selected] ?? {};
 
+  const [menu, setMenu] = useState<{ line: number; anchor: Element }>();
+
+  function openMenu(event: SyntheticEvent, line: number | undefined) {
+    const anchor = view.current?.element?.querySelector(`[data-number="${line}"]`);
+    if (line === undefined || !anchor || isStale || lineAt(output, line - 1) === '---') return;
+    event.preventDefault();
+    selectLine(line);
+    setMenu({ line, anchor });
+  }
+
   function onKeyDown(event: KeyboardEvent) {
     onSelectionKey(event);
+    if (event.key === 'Enter') openMenu(event, current);
     if (event.key === 'Escape') selectLine(undefined);
     if (isStale || event.shiftKey) return;
     const row = rowAfterKey(event, (current ?? firstLine - 1) - 1, count);
@@ -95,6 +118,8 @@ export function OutputLines({ report: { id, output, resources }, selected, isSta
               data-more={hidden > 0 ? ` … and ${hidden.toLocaleString('en')} more characters` : undefined}
               // A drag that selects text also ends in a click event.
               onClick={() => getSelection()?.isCollapsed !== false && selectLine(number)}
+              // Selected text keeps the browser's own menu, which can copy it.
+              onContextMenu={(event) => getSelection()?.isCollapsed !== false && openMenu(event, number)}
             >
               <span
                 className="output-layer"
@@ -107,6 +132,7 @@ export function OutputLines({ report: { id, output, resources }, selected, isSta
           );
         }}
       </VirtualRows>
+      {menu && <LineMenu resultId={id} {...menu} onClose={() => setMenu(undefined)} />}
       <output className="visually-hidden">
         {current && `Line ${current}: ${lineAt(output, current - 1).slice(0, 200)}`}
       </output>

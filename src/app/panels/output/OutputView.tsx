@@ -4,12 +4,16 @@ import { unpack } from '../../../base/index.ts';
 import { CopyButton, IconButton } from '../../controls/controls.tsx';
 import { download } from '../../controls/download.ts';
 import { Icon } from '../../controls/Icon.tsx';
+import { onDemand } from '../../controls/on-demand.tsx';
 import { useBuild, type GoodReport } from '../../state/build.ts';
+import { useQuestions } from '../../state/questions.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { Details } from './Details.tsx';
 import { OutputLines } from './OutputLines.tsx';
 import { resizeDetails, useDetails, useSelectedResource } from './store.ts';
 import './output.css';
+
+const QuestionForms = onDemand(async () => (await import('../questions/QuestionForms.tsx')).QuestionForms);
 
 const BAR_PIXELS = 30;
 const LEAST_PIXELS = 110;
@@ -61,9 +65,11 @@ function Split({ report, dir, isStale }: OutputProps) {
 
 function Yaml({ report, dir, isStale }: OutputProps) {
   const selected = useSelectedResource(report.resources);
+  const form = useQuestions((state) => state.form);
   const { output } = report;
   return (
     <>
+      {form && <QuestionForms form={form} resultId={report.id} />}
       {isStale && (
         <div className="pane-bar stale-bar">
           <Icon name="warning" />

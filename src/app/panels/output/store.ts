@@ -1,7 +1,10 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { ResourceSummary } from '../../../analysis/index.ts';
+import { hasQuestions } from '../../../model/index.ts';
+import { isExercise } from '../../../project/files/index.ts';
 import { LOW } from '../../media.ts';
+import { useQuestions } from '../../state/questions.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 
 interface OutputState {
@@ -15,7 +18,7 @@ interface OutputState {
 
 export const useOutput = create<OutputState>(() => ({ filter: '' }));
 
-export type DetailsTab = 'Resources' | 'Origin' | 'Problems';
+export type DetailsTab = 'Resources' | 'Origin' | 'Questions' | 'Problems';
 
 interface DetailsState {
   tab: DetailsTab;
@@ -37,8 +40,11 @@ useWorkspace.subscribe((state, previous) => {
   if (state.project === previous.project) return;
   selectLine(undefined);
   useOutput.setState({ filter: '', chosen: undefined, scrollTo: undefined });
-  useDetails.setState({ tab: 'Resources' });
+  const isAsking = hasQuestions(state.workspace) && !isExercise(state.workspace, state.opened);
+  useDetails.setState({ tab: isAsking ? 'Questions' : 'Resources' });
 });
+
+useQuestions.subscribe(({ shown }, previous) => shown && shown !== previous.shown && showDetails('Questions'));
 
 export function showDetails(tab: DetailsTab): void {
   useDetails.setState(({ size }) => ({ tab, size: size === 'folded' ? 'normal' : size, beforeOrigin: undefined }));

@@ -9,6 +9,7 @@ import { useSession } from '../../state/session.ts';
 import { CodeLink } from './CodeLink.tsx';
 import { Excerpt } from './Excerpt.tsx';
 import { FixDiff } from './FixDiff.tsx';
+import { Story } from './Story.tsx';
 
 const AT_ONCE = 12;
 
@@ -57,12 +58,28 @@ export function ExplanationCard({ startsFolded, ...props }: ExplanationCardProps
 }
 
 function ExplanationBody({ explanation, built, quote, children, actions }: ExplanationCardProps) {
-  const { code, details, help, places, fixes } = explanation;
+  const { code, story, answers, details, help, places, fixes } = explanation;
   const [shownPlaces, more] = useFirstFew(places);
   // In a lesson, the fix is often the answer to the task.
   const isLesson = useSession((state) => state.lesson !== undefined);
   const [isAsked, setAsked] = useState(false);
   const showsWayOut = !isLesson || isAsked;
+  const links = (
+    <div className="explanation-links">
+      <CodeLink code={code} />
+      {children}
+    </div>
+  );
+  const excerpts = (
+    <>
+      {shownPlaces.map((place, index) => (
+        <Excerpt key={index} place={place} workspace={built} isMainPlace={index === 0} />
+      ))}
+      {more}
+    </>
+  );
+  // An answer is read in the low panel under the output, and its story already links to its places.
+  const fixesFirst = story && answers && explanation.severity !== 'error';
   return (
     <>
       {quote && (
@@ -70,19 +87,14 @@ function ExplanationBody({ explanation, built, quote, children, actions }: Expla
           kustomize says: <samp>{quote}</samp>
         </p>
       )}
-      <div className="explanation-links">
-        <CodeLink code={code} />
-        {children}
-      </div>
+      {!fixesFirst && links}
+      {story && <Story steps={story} />}
       {details.map((paragraph, index) => (
         <p key={index}>
           <Prose text={paragraph} />
         </p>
       ))}
-      {shownPlaces.map((place, index) => (
-        <Excerpt key={index} place={place} workspace={built} isMainPlace={index === 0} />
-      ))}
-      {more}
+      {!fixesFirst && excerpts}
       {isLesson && (help || fixes.length > 0) && (
         <p>
           <Button className="button" aria-expanded={isAsked} onPress={() => setAsked(!isAsked)}>
@@ -104,6 +116,8 @@ function ExplanationBody({ explanation, built, quote, children, actions }: Expla
           ))}
         </ul>
       )}
+      {fixesFirst && excerpts}
+      {fixesFirst && links}
     </>
   );
 }
@@ -111,16 +125,20 @@ function ExplanationBody({ explanation, built, quote, children, actions }: Expla
 interface ExplanationListProps {
   explanations: Explanation[];
   built: Workspace;
-  /** By default, only a list of one starts unfolded. */
-  startsFolded?: boolean;
+  /** How many start unfolded. By default, only a list of one does. */
+  unfolded?: number;
 }
 
-export function ExplanationList({ explanations, built, startsFolded = explanations.length > 1 }: ExplanationListProps) {
+export function ExplanationList({
+  explanations,
+  built,
+  unfolded = explanations.length > 1 ? 0 : 1,
+}: ExplanationListProps) {
   const [shown, more] = useFirstFew(explanations);
   return (
     <>
       {shown.map((explanation, index) => (
-        <ExplanationCard key={index} {...{ explanation, built, startsFolded }} />
+        <ExplanationCard key={index} {...{ explanation, built }} startsFolded={index >= unfolded} />
       ))}
       {more}
     </>

@@ -44,8 +44,11 @@ export function FailureView({ report }: { report: FailedReport }) {
           <p className="muted">{explained ? explained.errorMessage : 'Looking for the cause…'}</p>
         </div>
       )}
+      {errors.length > 0 && (explained?.awaitsFixes || explained?.errorMessage) && (
+        <p className="muted">{explained.errorMessage ?? 'Looking for a fix…'}</p>
+      )}
       <KustomizeText ref={original} text={[...report.warnings, `Error: ${report.error.message}`].join('\n')} />
-      {explained && <ExplanationList explanations={others} built={explained.workspace} startsFolded />}
+      {explained && <ExplanationList explanations={others} built={explained.workspace} unfolded={0} />}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { Button } from 'react-aria-components';
 import { counted } from '../../../base/index.ts';
 import { Prose } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
-import { useBuild } from '../../state/build.ts';
+import { unaskedIn, useBuild } from '../../state/build.ts';
 import { ExplanationList } from './ExplanationCard.tsx';
 import { FailureView } from './FailureView.tsx';
 import { KustomizeText } from './KustomizeText.tsx';
@@ -14,12 +14,13 @@ export function Problems() {
   const explained = useBuild((state) => state.explained);
   if (!report) return null;
   if (!report.ok) return <FailureView report={report} />;
-  if (report.warnings.length === 0 && !explained?.errorMessage && !explained?.explanations.length)
+  const explanations = unaskedIn(explained);
+  if (report.warnings.length === 0 && !explained?.errorMessage && explanations.length === 0)
     return <p className="empty">{explained ? 'No problem was found in this build.' : 'Looking for problems…'}</p>;
   return (
     <div className="problems" role="group" aria-label="Warnings and notes" tabIndex={0}>
       {explained?.errorMessage && <p>{explained.errorMessage}</p>}
-      {explained && <ExplanationList explanations={explained.explanations} built={explained.workspace} />}
+      {explained && <ExplanationList explanations={explanations} built={explained.workspace} />}
       {report.warnings.length > 0 && <KustomizeText text={report.warnings.join('\n')} />}
     </div>
   );
@@ -29,7 +30,7 @@ export function Problems() {
 export function ProblemSummary({ isOpen, onPress }: { isOpen: boolean; onPress: (isOpen: boolean) => void }) {
   const warnings = useBuild((state) => state.report?.warnings) ?? [];
   const explained = useBuild((state) => state.explained);
-  const explanations = explained?.explanations ?? [];
+  const explanations = unaskedIn(explained);
   const notes = explanations.filter(({ severity }) => severity === 'note').length;
   // Kustomize's own warnings mostly have an explanation too, and are not counted twice.
   const serious = explanations.length > 0 ? explanations.length - notes : warnings.length;

@@ -27,6 +27,7 @@ export const SHORTCUTS: Record<string, [keys: string[], does: string][]> = {
   'Output and steps': [
     [['↑', '↓'], 'Select a line or a step, and see its details'],
     [['←', '→'], 'Fold and unfold a layer'],
+    [['Enter'], 'Ask about the selected line'],
     [['Esc'], "Close a line's origins"],
   ],
 };

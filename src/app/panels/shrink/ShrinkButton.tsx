@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { IconButton } from '../../controls/controls.tsx';
 import { onDemand } from '../../controls/on-demand.tsx';
 import { IS_EMBEDDED } from '../../embed.ts';
-import { useBuild } from '../../state/build.ts';
+import { unaskedIn, useBuild } from '../../state/build.ts';
 import { useSession } from '../../state/session.ts';
 import { useReleases } from '../releases/store.ts';
 
@@ -10,9 +10,7 @@ const ShrinkDialog = onDemand(async () => (await import('./ShrinkDialog.tsx')).S
 
 /** Appears only if there is a problem to reproduce. It creates a draft, so it is not shown in embeds or lessons. */
 export function ShrinkButton() {
-  const hasProblem = useBuild(
-    ({ report, explained }) => report?.ok === false || Boolean(explained?.explanations.length),
-  );
+  const hasProblem = useBuild(({ report, explained }) => report?.ok === false || unaskedIn(explained).length > 0);
   const disagree = useReleases((state) => (state.compared?.groups.length ?? 0) > 1);
   const makesDrafts = useSession(({ lesson }) => !lesson && !IS_EMBEDDED);
   const [isOpen, setOpen] = useState(false);

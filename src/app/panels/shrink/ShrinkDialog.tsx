@@ -5,7 +5,7 @@ import { counted, messageOf } from '../../../base/index.ts';
 import type { ShrinkProgress, Symptom } from '../../../diagnostics/index.ts';
 import { ModalDialog, Prose } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
-import { buildClient, useBuild } from '../../state/build.ts';
+import { buildClient, unaskedIn, useBuild } from '../../state/build.ts';
 import { notify } from '../../state/notices.ts';
 import { openAsDraft, useSession } from '../../state/session.ts';
 import { useReleases } from '../releases/store.ts';
@@ -48,7 +48,7 @@ const MOST_WARNINGS = 12;
 function useChoices(): { label: string; symptom: Symptom }[] {
   const { report, explained } = useBuild();
   const groups = useReleases((state) => state.compared?.groups) ?? [];
-  const warnings = report?.ok ? (explained?.explanations ?? []) : [];
+  const warnings = report?.ok ? unaskedIn(explained) : [];
   return [
     ...(report?.ok === false && !report.stopped
       ? [{ label: 'Keep the error', symptom: { kind: 'error' } as const }]
