@@ -49,12 +49,21 @@ function lineAfterEdit(oldLines: string[], newLines: string[], line: number): nu
   for (const [index, { added, removed, count }] of runs.entries()) {
     const offset = line - oldStart;
     if (!added && offset < count) {
+      if (!removed) return newStart + offset;
       // A changed line is removed, and added again in the next run.
-      const replacement = runs[index + 1];
-      return !removed || (replacement?.added && offset < replacement.count) ? newStart + offset : undefined;
+      const next = runs[index + 1];
+      const position = next?.added ? positionAmong(next.value, oldLines[line - 1]!, offset) : undefined;
+      return position === undefined ? undefined : newStart + position;
     }
     if (!added) oldStart += count;
     if (!removed) newStart += count;
   }
   return undefined;
+}
+
+/** Which of the new lines stands for `text`: the one with the same key, or else the one at the same offset. */
+function positionAmong(lines: string[], text: string, offset: number): number | undefined {
+  const keyOf = (line: string) => line.split(/[:=]/, 1)[0];
+  const withKey = [...lines.keys()].filter((at) => keyOf(lines[at]!) === keyOf(text));
+  return sortedBy(withKey, (at) => Math.abs(at - offset))[0] ?? (offset < lines.length ? offset : undefined);
 }

@@ -4,6 +4,7 @@ import {
   NEWEST_RELEASE,
   parseRepoSpec,
   RELEASES,
+  type AbsentField,
   type LoadRestrictor,
   type Release,
 } from '../model/index.ts';
@@ -13,7 +14,7 @@ export const DEFAULT_PORT = 4180;
 export const HELP = `Usage:
   kustomize-playground [DIR]          Serve the playground on this machine, with DIR loaded
   kustomize-playground build [DIR]    Print what kustomize build prints
-  kustomize-playground explain [DIR]  Say why the build fails, or warn about likely mistakes
+  kustomize-playground explain [DIR]  Say why the build fails or is not as expected, and warn about likely mistakes
   kustomize-playground link [DIR]     Print a share link
 
 Options:
@@ -21,6 +22,10 @@ Options:
   --load-restrictor NAME   LoadRestrictionsRootOnly (default) or LoadRestrictionsNone
   --port NUMBER            The port to serve on (default: the first free one from ${DEFAULT_PORT})
   -o, --output PATH        build: write to a file, or to a file for each resource if PATH is a folder
+  --expect FILE            explain, link, serve: YAML with the parts of the output that you expect; - reads stdin
+  --exact                  With --expect: FILE is the whole output, so anything else is unwanted
+  --absent KIND/NAME       explain, link, serve: a resource that should not be in the output. For a field, add
+                           its path: Deployment/web/spec.replicas. It can be given several times
   --json                   explain: print JSON
   --apply NUMBER           explain: make the fix with this number in your files
   --url URL                link: the address of the site (default: http://127.0.0.1:${DEFAULT_PORT}/)
@@ -36,6 +41,10 @@ export interface Options {
   loadRestrictor: LoadRestrictor;
   port: number | undefined;
   output: string | undefined;
+  /** The path of the expected output. */
+  expect: string | undefined;
+  isExact: boolean;
+  absent: AbsentField[];
   json: boolean;
   /** The number of the fix to make in the files. */
   apply: number | undefined;
@@ -50,6 +59,9 @@ const FLAGS = {
   'load-restrictor': { type: 'string' },
   port: { type: 'string' },
   output: { type: 'string', short: 'o' },
+  expect: { type: 'string', multiple: true },
+  exact: { type: 'boolean' },
+  absent: { type: 'string', multiple: true },
   json: { type: 'boolean' },
   apply: { type: 'string' },
   url: { type: 'string' },
@@ -62,6 +74,9 @@ const FLAGS = {
 const COMMANDS_OF_FLAG = {
   port: ['serve'],
   output: ['build'],
+  expect: ['explain', 'link', 'serve'],
+  exact: ['explain', 'link', 'serve'],
+  absent: ['explain', 'link', 'serve'],
   json: ['explain'],
   apply: ['explain'],
   url: ['link'],
@@ -100,6 +115,12 @@ export function readArguments(args: string[]): { command: Command; options: Opti
     throw new Error('Give only one of --replace-secrets and --no-replace-secrets.');
   }
   if (values.json && values.apply !== undefined) throw new Error('Give only one of --json and --apply.');
+  const [expect, ...moreExpected] = values.expect ?? [];
+  if (moreExpected.length > 0)
+    throw new Error('Give --expect once. Its file can hold several resources, with --- between them.');
+  if (values.exact && expect === undefined) throw new Error('--exact needs --expect FILE.');
+  if (command === 'serve' && dir === undefined && (expect !== undefined || values.absent))
+    throw new Error('--expect and --absent need a folder to build.');
   if (dir !== undefined && parseRepoSpec(dir)) {
     throw new Error(`${dir} is a remote repository, and this command fetches nothing. Clone it first.`);
   }
@@ -111,12 +132,23 @@ export function readArguments(args: string[]): { command: Command; options: Opti
       loadRestrictor: readRestrictor(values['load-restrictor'] ?? 'rootOnly'),
       port: values.port === undefined ? undefined : readPort(values.port),
       output: values.output,
+      expect,
+      isExact: values.exact ?? false,
+      absent: values.absent?.map(readAbsent) ?? [],
       json: values.json ?? false,
       apply: values.apply === undefined ? undefined : readFixNumber(values.apply),
       url: readSite(values.url ?? `http://127.0.0.1:${DEFAULT_PORT}/`),
       replacesSecrets: !values['no-replace-secrets'],
     },
   };
+}
+
+function readAbsent(written: string): AbsentField {
+  const [, kind, name, path] = /^([A-Za-z]\w*)\/([^/]+?)(?:\/\.?(.+))?$/.exec(written) ?? [];
+  if (kind && name) return { kind, name, ...(path && { path }) };
+  throw new Error(
+    `--absent takes KIND/NAME or KIND/NAME/PATH, such as Deployment/web/spec.replicas, not "${written}".`,
+  );
 }
 
 function readRelease(written: string): Release {

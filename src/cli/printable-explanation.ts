@@ -9,7 +9,7 @@ export interface PrintableExplanation extends Omit<Explanation, 'identity' | 'pl
   /** `excerpt` is the line that the place starts on. */
   places: (LabelledPlace & { excerpt: string })[];
   /** `number` counts the fixes of all explanations from 1. `--apply` takes it. */
-  fixes: ({ number: number; title: string; effect: string } & FixChanges)[];
+  fixes: ({ number: number; title: string; effect: string; alsoChanges: string[] } & FixChanges)[];
 }
 
 export function printableExplanations(
@@ -35,6 +35,10 @@ export function printableExplanations(
   return explanations.map(({ identity: _, ...explanation }) => ({
     ...explanation,
     title: reword(explanation.title),
+    story: explanation.story?.map(({ text, place }) => ({
+      text: reword(text),
+      place: place && { ...place, file: userPath(place.file) },
+    })),
     details: explanation.details.map(reword),
     help: explanation.help && reword(explanation.help),
     places: explanation.places.map((place) => ({
@@ -47,6 +51,7 @@ export function printableExplanations(
       number: allFixes.indexOf(fix) + 1,
       title: reword(fix.title),
       effect: reword(fix.effect),
+      alsoChanges: fix.alsoChanges.map(reword),
       ...changesOf(fix.workspace, loaded, mask),
     })),
   }));

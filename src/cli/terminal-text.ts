@@ -11,6 +11,7 @@ export function formatExplanation({
   severity,
   code,
   title,
+  story = [],
   places,
   details,
   help,
@@ -19,6 +20,7 @@ export function formatExplanation({
   const colour = SEVERITY_COLOURS[severity];
   return [
     `${paint(['bold', colour], `${severity}[${code}]`)}: ${paint('bold', title)}`,
+    ...story.map(({ text }, index) => `  ${index + 1}. ${paint([], text)}`),
     ...places.map((place) => formatPlace(place, colour)),
     ...details.map((paragraph) => `  ${paint([], paragraph)}`),
     ...(help ? [`  ${paint('bold', 'help')}: ${paint([], help)}`] : []),
@@ -41,20 +43,26 @@ function formatPlace(place: PrintableExplanation['places'][number], colour: Styl
   ].join('\n');
 }
 
-function formatFix({ number, title, effect, diff, isMasked }: PrintableFix): string {
+function formatFix({ number, title, effect, alsoChanges, diff, isMasked }: PrintableFix): string {
   const headline = `  ${paint('bold', `fix ${number}`)}: ${paint([], `${title}. ${effect}`)}`;
   const note = `    The stars hide a secret. To make this change with the real value, add --apply ${number}.`;
-  return [headline, ...diffLines(diff), ...(isMasked ? [note] : [])].join('\n');
+  return [headline, ...alsoLines(alsoChanges), ...diffLines(diff), ...(isMasked ? [note] : [])].join('\n');
 }
 
 /** `backup` is the folder that holds the files as they were. */
-export function formatAppliedFix({ number, title, effect, diff }: PrintableFix, backup: string | undefined): string {
+export function formatAppliedFix(fix: PrintableFix, backup: string | undefined): string {
+  const { number, title, effect, alsoChanges, diff } = fix;
   return [
     `${paint('bold', `Applied fix ${number}`)}: ${paint([], `${title}. ${effect}`)}`,
+    ...alsoLines(alsoChanges),
     ...diffLines(diff),
     ...(backup ? [`The files as they were before are in ${paint([], backup)}.`] : []),
     'Run explain again before you apply another fix, because the numbers change.',
   ].join('\n');
+}
+
+function alsoLines(changes: string[]): string[] {
+  return changes.map((change) => `    ${paint('bold', 'also')}: ${paint([], change)}`);
 }
 
 function diffLines(diff: string): string[] {

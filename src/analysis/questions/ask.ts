@@ -17,8 +17,9 @@ import {
 } from '../../yaml/index.ts';
 import { kindAndName } from '../names-in-words.ts';
 import { outputLineAt } from '../origins/output-lines.ts';
-import { printedTree, unmetFacts } from './facts.ts';
+import { printedTree } from './facts.ts';
 import { isSameButForHash, withAnyHash } from './hashes.ts';
+import { holds } from './likeness.ts';
 import { childAt, formatQuestionPath, itemKeyOf, nodeAt } from './paths.ts';
 import { readAddition, readValue, text, valueAsTyped } from './typed-yaml.ts';
 
@@ -142,9 +143,10 @@ function expecting(trace: Trace, resource: Resource, path: FieldPath, wanted: No
   return unlessMet(trace, merged(header(nameOf(trace, resource)), wrapped(printedTree(resource), path, wanted)));
 }
 
-function unlessMet(trace: Trace, wanted: Node): Asked {
-  const question = { expected: printResource(wanted).text };
-  return unmetFacts(trace, question).length > 0 ? { question } : { problem: 'The output already has this.' };
+function unlessMet({ output }: Trace, wanted: Node): Asked {
+  if (output.some(({ resource }) => holds(printedTree(resource), wanted)))
+    return { problem: 'The output already has this.' };
+  return { question: { expected: printResource(wanted).text } };
 }
 
 function fields(values: Record<string, Node>): Node {

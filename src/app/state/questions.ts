@@ -48,6 +48,6 @@ async function judge(report: BuildReport): Promise<void> {
   const isAsked = hasQuestions(useWorkspace.getState().workspace);
   if (!isAsked && useQuestions.getState().statuses.length === 0) return;
   // If the Worker fails, the next build reports it.
-  const statuses = isAsked ? await buildClient.ask('questions', report.id).catch(() => undefined) : [];
+  const statuses = isAsked ? await buildClient.askSlow('questions', report.id).catch(() => undefined) : [];
   if (statuses && report === useBuild.getState().report) useQuestions.setState({ statuses });
 }

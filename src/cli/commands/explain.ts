@@ -1,25 +1,32 @@
+import { questionStatuses, unmetFacts, type QuestionStatus } from '../../analysis/index.ts';
+import { counted } from '../../base/index.ts';
 import { explainResult } from '../../diagnostics/index.ts';
+import { traceOf } from '../../engine/index.ts';
 import { SecretMask } from '../../exchange/secrets/index.ts';
-import { Builds } from '../../project/builds/index.ts';
+import { Builds, type Built } from '../../project/builds/index.ts';
 import { applyFix } from '../apply-fix.ts';
 import type { Options } from '../arguments.ts';
 import { buildOnDisk, Disk } from '../disk.ts';
+import { readWanted } from '../expectation.ts';
 import { NO_MASK } from '../fix-changes.ts';
 import { loadFolder } from '../load.ts';
 import { printableExplanations } from '../printable-explanation.ts';
 import { formatAppliedFix, formatExplanation, printable } from '../terminal-text.ts';
 
 export function run(options: Options): number {
+  const wanted = readWanted(options);
   // One for both, as a pipe can be read only once.
   const disk = new Disk(options);
-  const loaded = loadFolder(options, 'in-place', disk);
+  const folder = loadFolder(options, 'in-place', disk);
+  const loaded = { ...folder, workspace: { ...folder.workspace, ...wanted } };
   const { workspace, notes } = loaded;
   for (const note of notes) console.error(printable(note));
   const built = new Builds().build(workspace);
   const explanations = explainResult(workspace, built.result, built.builder);
   const result = buildOnDisk(options, disk);
+  const statuses = questionStatuses(workspace, built.result);
   const fixed = explanations.flatMap(({ fixes }) => fixes.map((fix) => fix.workspace));
-  const isMasking = options.replacesSecrets && (explanations.length > 0 || !result.ok);
+  const isMasking = options.replacesSecrets && (explanations.length + statuses.length > 0 || !result.ok);
   const mask = isMasking ? new SecretMask([workspace, ...fixed], built.result) : NO_MASK;
   const printed = printableExplanations(explanations, loaded, mask);
   if (options.apply !== undefined) {
@@ -32,7 +39,18 @@ export function run(options: Options): number {
   else {
     const paragraphs = printed.map(formatExplanation);
     if (!result.ok) paragraphs.push(`kustomize says: ${printable(mask.message(result.error.message))}`);
+    else if (statuses.length > 0) paragraphs.push(printable(mask.message(summaryOf(statuses, built))));
     console.log(paragraphs.join('\n\n') || 'The build passes, and no likely mistake was found.');
   }
-  return result.ok ? 0 : 1;
+  return result.ok && statuses.every(({ isMet }) => isMet) ? 0 : 1;
+}
+
+function summaryOf(statuses: QuestionStatus[], { workspace, result }: Built): string {
+  const lines = statuses.map(({ title, isMet }) => `${isMet ? 'Met' : 'Not met'}: ${title}.`);
+  // Someone who gave a whole output must not take "met" for "equal".
+  const { expectedOutput: expected = '', expectedPartial } = workspace;
+  const isAllMet = expectedPartial && statuses.every(({ isMet }) => isMet);
+  const others = isAllMet ? unmetFacts(traceOf(result), { expected, isWhole: true }).length : 0;
+  const note = `The output also has ${counted(others, 'part')} that the file does not name. To ask about those too, add --exact.`;
+  return [...lines, ...(others > 0 ? [note] : [])].join('\n');
 }

@@ -2,6 +2,7 @@ import { adviseOnLength, toLink } from '../../exchange/index.ts';
 import { unreadFiles, withoutFiles } from '../../exchange/secrets/index.ts';
 import { Builds, SHARING_QUERIES } from '../../project/builds/index.ts';
 import type { Options } from '../arguments.ts';
+import { readWanted } from '../expectation.ts';
 import { loadBuild } from '../load.ts';
 import { printable } from '../terminal-text.ts';
 
@@ -9,6 +10,7 @@ const HELD = 'Anyone who has this link can read these secret values:';
 const REPLACED = 'The link has stand-ins for these secret values. To send the values, add --no-replace-secrets.';
 
 export function run(options: Options): number {
+  const wanted = readWanted(options);
   const { workspace, notes, userPath } = loadBuild(options);
   const tell = (text: string) => console.error(printable(text));
   for (const note of notes) tell(note);
@@ -18,10 +20,14 @@ export function run(options: Options): number {
   for (const { path } of refused)
     tell(`${userPath(path)} is empty in the link: the load restrictor keeps kustomize from reading it.`);
   const { replacesSecrets } = options;
-  const copy = SHARING_QUERIES.sharedCopy(new Builds().build(withoutFiles(workspace, refused)), { replacesSecrets });
+  const sent = { ...withoutFiles(workspace, refused), ...wanted };
+  const copy = SHARING_QUERIES.sharedCopy(new Builds().build(sent), { replacesSecrets });
   if (copy.secrets.length > 0) tell(replacesSecrets ? REPLACED : HELD);
-  for (const { file = '', line, what, isSuspected } of copy.secrets) {
-    tell(`  ${userPath(file)}:${line}: ${what}${isSuspected ? ' (suspected)' : ''}`);
+  for (const { file, field, line, what, isSuspected } of copy.secrets) {
+    const inOption = field === 'expectedOutput' ? `${options.expect}:${line}` : '--absent';
+    tell(
+      `  ${file === undefined ? inOption : `${userPath(file)}:${line}`}: ${what}${isSuspected ? ' (suspected)' : ''}`,
+    );
   }
   for (const difference of copy.differences) tell(difference);
 

@@ -7,18 +7,21 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { toLink } from '../../exchange/index.ts';
+import type { Wanted } from '../../model/index.ts';
 import { DEFAULT_PORT, type Options } from '../arguments.ts';
+import { readWanted } from '../expectation.ts';
 import { loadFolder } from '../load.ts';
 
 const SITE = join(dirname(fileURLToPath(import.meta.url)), '../app');
 const FOLDER_ADDRESS = 'served-folder.json';
 
 export async function run(options: Options): Promise<number> {
+  const wanted = readWanted(options);
   // A folder that cannot be loaded is refused here, before there is a page to say so.
   if (options.dir !== undefined) for (const note of loadFolder(options).notes) console.error(note);
   // Every program and user of the machine can reach the port, but only this user sees the printed address.
   const token = randomBytes(16).toString('hex');
-  const server = createServer(answerWith(options, token));
+  const server = createServer(answerWith(options, wanted, token));
   await listen(server, options.port);
   const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   console.log(`The playground is at ${address}${options.dir === undefined ? '' : `?token=${token}`}`);
@@ -37,7 +40,7 @@ async function listen(server: Server, chosen: number | undefined, port = chosen 
   }
 }
 
-function answerWith(options: Options, token: string): RequestListener {
+function answerWith(options: Options, wanted: Wanted, token: string): RequestListener {
   const serveSite = sirv(SITE, { etag: true });
   const tag = options.dir === undefined ? '' : `<meta name="served-folder" content="${FOLDER_ADDRESS}" />`;
   const page = readFileSync(join(SITE, 'index.html'), 'utf8').replace('</head>', `${tag}</head>`);
@@ -50,7 +53,7 @@ function answerWith(options: Options, token: string): RequestListener {
     } else if (method !== 'GET' && method !== 'HEAD') send(response, 405, 'text/plain', 'This server only reads.');
     else if (path === '/' || path === '/index.html') send(response, 200, 'text/html', page);
     else if (path === `/${FOLDER_ADDRESS}` && options.dir !== undefined) {
-      if (hasToken(query, token)) sendFolder(response, options);
+      if (hasToken(query, token)) sendFolder(response, options, wanted);
       else send(response, 403, 'text/plain', 'To load the folder, open the whole address that the command printed.');
     }
     // A stored copy of the page would hide the folder that a later run serves on this port.
@@ -65,9 +68,10 @@ function hasToken(query: string | undefined, token: string): boolean {
 }
 
 /** Read anew for each visit, so that it shows the files as they are now. */
-function sendFolder(response: ServerResponse, options: Options): void {
+function sendFolder(response: ServerResponse, options: Options, wanted: Wanted): void {
   try {
-    const folder = { name: basename(resolve(options.dir ?? '.')), link: toLink(loadFolder(options).workspace) };
+    const link = toLink({ ...loadFolder(options).workspace, ...wanted });
+    const folder = { name: basename(resolve(options.dir ?? '.')), link };
     send(response, 200, 'application/json', JSON.stringify(folder));
   } catch (error) {
     send(response, 500, 'text/plain', `The folder cannot be loaded: ${(error as Error).message}`);

@@ -1,15 +1,17 @@
+import { describeQuestion, questionsOf } from '../../analysis/index.ts';
 import { isInOrBelow } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { outputInfo, writeExactFence } from '../exact-fence.ts';
+import { PARTIAL_OUTPUT_INFO, writeQuestionFence } from '../question-fence.ts';
 import { buildCommand, releaseName } from './command.ts';
 import { caveat, isPlainText, type Exported, type Outcome } from './exported.ts';
 import { codeSpan, fenced, howToConfirm, lengthCaveat, markdownLink, markdownProse } from './markdown-text.ts';
 
 const UNANSWERED = '_No response_';
 
-/** Markdown with the headings of kustomize's own form. `readReport` gives its text files back. */
+/** Markdown with the headings of kustomize's own form. `readReport` gives its text files and its questions back. */
 export function toBugReport(workspace: Workspace, outcome: Outcome, link?: string): Exported {
-  const { files, remotes = [], expectedOutput } = workspace;
+  const { files, remotes = [], expectedOutput, expectedPartial } = workspace;
   const own = Object.entries(files).filter(([path]) => !remotes.some((remote) => isInOrBelow(path, remote.path)));
   const texts = own.filter((entry): entry is [string, string] => isPlainText(entry[1]));
   const omissions = [
@@ -30,18 +32,20 @@ export function toBugReport(workspace: Workspace, outcome: Outcome, link?: strin
   const actual = outcome.ok
     ? fenced(outcome.yaml.trimEnd(), outputInfo('yaml', 'actual'))
     : fenced(`Error: ${outcome.error.message.trimEnd()}`, outputInfo('text', 'actual'));
+  const expectations = expectationBlocks(workspace);
+  const expectedInfo = expectedPartial ? PARTIAL_OUTPUT_INFO : outputInfo('yaml', 'expected');
   const blocks = [
     '### What happened?',
     outcome.ok ? '<!-- Say what is wrong in the output. -->' : 'The build fails with the error below.',
     '### What did you expect to happen?',
-    expectedOutput ? 'The output below.' : outcome.ok ? '<!-- Say what you expected. -->' : 'That it builds.',
+    ...(expectations.length > 0 ? expectations : [outcome.ok ? '<!-- Say what you expected. -->' : 'That it builds.']),
     '### How can we reproduce it (as minimally and precisely as possible)?',
     ...texts.map(([path, text]) => fileBlock(path, text.replace(/\r\n?/g, '\n'))),
     fenced(buildCommand(workspace), 'sh'),
     ...omissions.map(markdownProse),
     ...(link ? [`${markdownLink('Open these files in the playground', link)}.`] : []),
     '### Expected output',
-    expectedOutput ? fenced(expectedOutput.trimEnd(), outputInfo('yaml', 'expected')) : UNANSWERED,
+    expectedOutput ? fenced(expectedOutput.trimEnd(), expectedInfo) : UNANSWERED,
     '### Actual output',
     actual,
     howToConfirm(workspace),
@@ -52,6 +56,17 @@ export function toBugReport(workspace: Workspace, outcome: Outcome, link?: strin
   ];
   const content = `${blocks.join('\n\n')}\n`;
   return { content, caveats: [...omissions, ...lengthCaveat(content)] };
+}
+
+function expectationBlocks(workspace: Workspace): string[] {
+  return questionsOf(workspace).flatMap(({ key, question }) => {
+    if (key === 'expectedOutput')
+      return workspace.expectedPartial
+        ? 'The output below, which has only the parts that matter.'
+        : 'The output below.';
+    const { info, text } = writeQuestionFence(key, question);
+    return [`${markdownProse(describeQuestion({ key, question }))}.`, fenced(text, info)];
+  });
 }
 
 /** A comment would be part of any file but YAML, so the others get a label. */

@@ -1,4 +1,4 @@
-import { allReferences } from '../../analysis/index.ts';
+import { allReferences, describeQuestion, questionsOf, type KeyedQuestion } from '../../analysis/index.ts';
 import { bytesOf, type FileContent } from '../../base/index.ts';
 import { traceOf, type BuildError, type BuildResult } from '../../engine/index.ts';
 import { baseName, parentOf } from '../../go/index.ts';
@@ -20,7 +20,7 @@ const VERSION_LABEL = 'app.kubernetes.io/managed-by: kustomize-';
 export function toGoTest(workspace: Workspace, result: BuildResult): Exported {
   const { failure, flags } = traceOf(result);
   const hasVersionLabel = result.ok && result.yaml.includes(`${VERSION_LABEL}${flags['managed-by-version']}\n`);
-  const { files, folders = [], dir, expectedOutput } = workspace;
+  const { files, folders = [], dir } = workspace;
   // A generator takes its files as they are, so those cannot start with the customary newline.
   const verbatim = new Set(
     allReferences(workspace).flatMap(({ field, path }) => (/Generator\./.test(field) ? path : [])),
@@ -35,16 +35,7 @@ export function toGoTest(workspace: Workspace, result: BuildResult): Exported {
     `${sortsByOption ? 'opts.Reorder = krusty.ReorderOptionUnspecified' : 'opts.DoLegacyResourceSort = true'} // as the command sorts`,
     ...(workspace.loadRestrictor === 'none' ? ['opts.LoadRestrictions = types.LoadRestrictionsNone'] : []),
     '',
-    ...(expectedOutput
-      ? [
-          '// TODO: the output should be:',
-          '//',
-          ...expectedOutput
-            .trimEnd()
-            .split(/\r\n?|\n/)
-            .map(commentLine),
-        ]
-      : []),
+    ...questionsOf(workspace).flatMap(todoComment),
     ...(result.ok ? outputCheck(dir, result.yaml, hasVersionLabel && flags['managed-by-version']) : []),
     ...(failure && !result.ok ? errorCheck(dir, failure, flags, result.error.message) : []),
   ];
@@ -133,3 +124,9 @@ function quotedString(content: FileContent): string {
 const commentLine = (line: string): string => `// ${line.replace(/[\p{Cc}\p{Cs}\ufeff]/gu, ' ')}`.trimEnd();
 
 const indented = (lines: string[]): string => lines.map((line) => line && `\t${line}`).join('\n');
+
+function todoComment({ key, question }: KeyedQuestion): string[] {
+  if (!('expected' in question)) return [commentLine(`TODO: ${describeQuestion({ key, question })}.`)];
+  const lines = question.expected.trimEnd().split(/\r\n?|\n/);
+  return [`// TODO: the output should ${'isWhole' in question ? 'be' : 'have'}:`, '//', ...lines.map(commentLine)];
+}

@@ -1,4 +1,4 @@
-import { describeReleases, lineDiff, type ReleaseGroup } from '../../analysis/index.ts';
+import { describeQuestion, describeReleases, lineDiff, questionsOf, type ReleaseGroup } from '../../analysis/index.ts';
 import { counted, sentence } from '../../base/index.ts';
 import type { Explanation, Fix } from '../../diagnostics/index.ts';
 import { NEWEST_RELEASE, type Release, type Workspace } from '../../model/index.ts';
@@ -17,6 +17,8 @@ export interface Triage {
   /** About the report that the files came from. */
   verdict?: Verdict;
   cause?: Explanation;
+  /** All explanations of these files. Those that answer a question are given even if they are not the `cause`. */
+  explanations?: Explanation[];
   fix?: Fix;
   /** A link to the fixed workspace. If there is no fix, to this workspace. */
   link?: string;
@@ -24,6 +26,7 @@ export interface Triage {
 
 const DIFF_LINES = 40;
 const MOST_DIFFS = 8;
+const MOST_OTHER_ANSWERS = 5;
 const SIGNS = { added: '+', removed: '-', same: ' ', gap: '@@' } as const;
 
 /** A short answer to a report: the verdict, the cause, the releases affected, the fix and a link. */
@@ -49,18 +52,48 @@ function verdictParagraph(verdict: Verdict): string {
 function diagnosis(triage: Triage): string[] {
   const { workspace, outcome, cause, fix } = triage;
   return [
+    ...describeQuestions(workspace, cause),
     ...describeCause(cause, outcome),
     `**Releases affected:** ${markdownProse(describeAffected(triage))}`,
     ...(fix ? describeFix(workspace, fix) : []),
     ...(!fix && cause?.help ? [`**Fix:** ${markdownProse(cause.help)}`] : []),
+    ...otherAnswers(triage),
   ];
 }
 
-function describeFix(workspace: Workspace, { title, effect, workspace: fixed }: Fix): string[] {
+/** The questions that an explanation answers. */
+function describeQuestions(workspace: Workspace, answer: Explanation | undefined): string[] {
+  const answered = questionsOf(workspace).filter(({ key }) => answer?.answers?.includes(key));
+  const sentences = answered.map((question) => ended(describeQuestion(question)));
+  return sentences.length > 0 ? [`**Question:** ${markdownProse(sentences.join(' '))}`] : [];
+}
+
+/** Each fix is proved on its own, so only the main one gets a diff. */
+function otherAnswers({ workspace, outcome, cause, explanations = [] }: Triage): string[] {
+  const others = explanations.filter((each) => each.answers?.length && each !== cause);
+  const blocks = others.slice(0, MOST_OTHER_ANSWERS).flatMap((answer) => {
+    const wayOut = answer.fixes[0]?.title ?? answer.help;
+    return [
+      ...describeQuestions(workspace, answer),
+      ...describeCause(answer, outcome),
+      ...(wayOut ? [`**Fix:** ${markdownProse(ended(wayOut))}`] : []),
+    ];
+  });
+  const more = others.length - MOST_OTHER_ANSWERS;
+  return more > 0 ? [...blocks, `The playground has ${counted(more, 'more answer')}.`] : blocks;
+}
+
+function describeFix(workspace: Workspace, { title, effect, alsoChanges, workspace: fixed }: Fix): string[] {
   const settings = changedSettings(workspace, fixed).map(
     ({ setting, from, to }) => `Change the ${setting} from ${codeSpan(from)} to ${codeSpan(to)}.`,
   );
-  return [`**Fix:** ${markdownProse(`${ended(title)} ${effect}`)}`, ...settings, ...diffs(workspace, fixed)];
+  const others = alsoChanges.map((change) => `- ${markdownProse(change)}`).join('\n');
+  return [
+    `**Fix:** ${markdownProse(`${ended(title)} ${effect}`)}`,
+    ...(others ? ['What else it changes:', others] : []),
+    ...settings,
+    ...diffs(workspace, fixed),
+  ];
 }
 
 const ended = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
@@ -73,7 +106,12 @@ function describeCause(cause: Explanation | undefined, outcome: Outcome): string
   }
   const [place] = cause.places;
   const where = place ? ` (${codeSpan(`${place.file}:${place.line}`)})` : '';
-  return [`**Cause:** ${markdownProse(cause.title.replace(/\.$/, ''))}${where}.`, ...cause.details.map(markdownProse)];
+  const story = cause.story?.map(({ text }, index) => `${index + 1}. ${markdownProse(text)}`).join('\n');
+  return [
+    `**Cause:** ${markdownProse(cause.title.replace(/\.$/, ''))}${where}.`,
+    ...(story ? [story] : []),
+    ...cause.details.map(markdownProse),
+  ];
 }
 
 function describeAffected(triage: Triage): string {

@@ -1,8 +1,9 @@
 // Copies of workspaces with stand-ins in place of their secrets.
-import { checkExpectation } from '../../analysis/index.ts';
+import { questionStatuses } from '../../analysis/index.ts';
 import { asText, fromByteString, getOrCreate } from '../../base/index.ts';
 import { Engine, traceOf, type BuildResult } from '../../engine/index.ts';
 import type { Workspace } from '../../model/index.ts';
+import { withInputLinesOf, withOutputValuesOf } from './in-questions.ts';
 import { outermost, rewrite, SecretScan, type Secret, type SecretRange } from './scan.ts';
 import { mapTexts } from './texts.ts';
 
@@ -109,7 +110,7 @@ export class SecretReplacer {
       isChanged ||= text !== scanned.text;
       return text === scanned.text ? content : scanned.encode(text);
     });
-    return isChanged ? this.#withOutputsInStep(workspace, copy) : workspace;
+    return withInputLinesOf(workspace, isChanged ? this.#withOutputsInStep(workspace, copy) : workspace);
   }
 
   /** YAML gives the stand-in the type that it gave the value. */
@@ -132,7 +133,7 @@ export class SecretReplacer {
     const [before, after] = [this.#engine.build(original), this.#engine.build(copy)];
     if (!before.ok || !after.ok) return copy;
     const hashes = renewedHashes(before, after);
-    const renewed = mapTexts(copy, (content, { kind }) => {
+    const rehashed = mapTexts(copy, (content, { kind }) => {
       if (typeof content !== 'string' || kind === 'path') return content;
       const text = hashes.size > 0 ? content.replace(HASH, (hash) => hashes.get(hash) ?? hash) : content;
       // kustomize prints long base64 as a block, and that of a stand-in is short.
@@ -140,14 +141,15 @@ export class SecretReplacer {
         after.yaml.includes(` ${key} ${value}\n`) ? `${key} ${value}` : block;
       return kind === 'file' ? text : text.replace(/(?<!\S)(\S+:) \|\r?\n +([\w+/]+=*)$/gm, unfolded);
     });
-    // The expected output can hold a short secret in a place that gives no sign of it.
+    const renewed = withOutputValuesOf(original, rehashed, before, after);
+    // The expected output can hold a short secret inside a longer value.
     const isLost = original.expectedOutput && this.#meetsExpectation(original) && !this.#meetsExpectation(renewed);
     return isLost ? { ...renewed, expectedOutput: after.yaml } : renewed;
   }
 
   #meetsExpectation(workspace: Workspace): boolean {
-    const expectation = checkExpectation(this.#engine.build(workspace), this.#engine);
-    return 'comparison' in expectation && expectation.comparison?.resources.length === 0;
+    const statuses = questionStatuses(workspace, this.#engine.build(workspace));
+    return statuses.some(({ key, isMet }) => key === 'expectedOutput' && isMet);
   }
 }
 

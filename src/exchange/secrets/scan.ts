@@ -74,7 +74,7 @@ export class SecretScan {
   /** Where the known secrets stand in any text, plain or in base64. */
   repeatsIn(placed: PlacedText): SecretRange[] {
     const { kind, name, text } = placed;
-    const isProse = kind === 'field' && !/output$/i.test(name);
+    const isProse = kind === 'field' && !/output$|^questions\.expected$/i.test(name);
     const context = {
       isPath: kind === 'path',
       isProse,

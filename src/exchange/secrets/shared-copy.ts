@@ -1,4 +1,5 @@
 // The copy of a workspace that goes to other people, and whether it still shows what the original shows.
+import { questionStatuses } from '../../analysis/index.ts';
 import { listed, quoted } from '../../base/index.ts';
 import { lintsIn } from '../../diagnostics/index.ts';
 import { Engine, traceOf } from '../../engine/index.ts';
@@ -80,6 +81,8 @@ function differencesBetween(original: Workspace, copy: Workspace, engine: Engine
     if (lost.length > 0) differences.push(`The copy does not show the finding ${listed(lost)}, which your files show.`);
     if (gained.length > 0) differences.push(`The copy shows the finding ${listed(gained)}, which your files do not.`);
   }
+  if (before.error === after.error && before.met !== after.met)
+    differences.push('The copy does not meet the same questions as your files do.');
   if (before.verdict && after.verdict && before.verdict.kind !== after.verdict.kind) {
     const [was, is] = [before.verdict, after.verdict].map((verdict) => describeVerdict(verdict).headline);
     differences.push(`The verdict of the copy is “${is}”, but that of your files is “${was}”.`);
@@ -89,7 +92,8 @@ function differencesBetween(original: Workspace, copy: Workspace, engine: Engine
 
 /** Compared by code and file. Lines can move, as a value over several lines has a stand-in of one line. */
 function outcomeOf(workspace: Workspace, engine: Engine) {
-  const trace = { ...traceOf(engine.build(workspace)), workspace };
+  const result = engine.build(workspace);
+  const trace = { ...traceOf(result), workspace };
   const { cause, span } = trace.failure ?? {};
   // A file's name can hold a secret, so it is known by its position.
   const readPaths = [...trace.inputs.entries.keys()];
@@ -97,6 +101,9 @@ function outcomeOf(workspace: Workspace, engine: Engine) {
   return {
     error: cause && [cause.code, cause.code === 'yaml' ? cause.problem.code : '', fileAt(span)].join(),
     findings: lintsIn(trace).map(({ code, marks }) => ({ code, file: fileAt(marks[0]?.span) })),
+    met: questionStatuses(workspace, result)
+      .map(({ isMet }) => isMet)
+      .join(),
     verdict: verdictOf(workspace, engine),
   };
 }

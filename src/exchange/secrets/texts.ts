@@ -9,7 +9,9 @@ export interface TextPlace {
   name: string;
 }
 
-const PATH_FIELD = /^(?:dir|openFile|folders|remotes|report\.missingFiles)\b/;
+const PATH_FIELD = /^(?:dir|openFile|folders|remotes|report\.missingFiles|questions\.input\.file)\b/;
+/** These name a resource, and must go on naming it. */
+const NAME_FIELD = /^(?:expectedAbsent|questions\.absent)\.(?:kind|name|namespace)$/;
 const FIXED_FIELD = /^(?:release|loadRestrictor)$/;
 
 /** A copy with `change` applied to each text. */
@@ -21,7 +23,7 @@ export function mapTexts(
   const map = (value: unknown, name: string): unknown => {
     if (FIXED_FIELD.test(name) || value === null) return value;
     if (typeof value === 'string' || value instanceof Uint8Array) {
-      return change(value, { kind: PATH_FIELD.test(name) ? 'path' : 'field', name });
+      return change(value, { kind: PATH_FIELD.test(name) || NAME_FIELD.test(name) ? 'path' : 'field', name });
     }
     if (Array.isArray(value)) return value.map((item) => map(item, name));
     if (typeof value !== 'object') return value;

@@ -9,7 +9,6 @@ import {
   inputEffectOf,
   layersOfLines,
   questionsAtLine,
-  questionStatuses,
   resourceHistory,
   resourceRefs,
   stepDetail,
@@ -34,7 +33,6 @@ export const QUICK_QUERIES = {
   steps,
   stepDetail: ({ result }, id: number, only: ResourceRef | undefined, limit: number) =>
     stepDetail(result, id, only && indexOfResource(result, only), limit),
-  questions: ({ workspace, result }) => questionStatuses(workspace, result),
   questionsAtLine: ({ result }, line: number) => questionsAtLine(result, line),
   fieldGroupsAtLine: ({ result }, line: number) => fieldGroupsAtLine(result, line),
   askForValue: ({ result }, line: number, typed: string) => askForValue(result, line, typed),

@@ -4,6 +4,7 @@ import {
   compareFolders,
   compareWithout,
   componentsOf,
+  questionStatuses,
   releaseDiff,
   releaseGroups,
   type Originals,
@@ -24,6 +25,7 @@ import { LANGUAGE_QUERIES } from './language-queries.ts';
 /** What `BuildClient.askSlow` can ask. These run in the second Worker, which an edit kills if it is busy. */
 export const SLOW_QUERIES = {
   explain,
+  questions: ({ workspace, result }) => questionStatuses(workspace, result),
   releaseGroups: ({ workspace, builder }) => releaseGroups(workspace, builder),
   releaseDiff: ({ workspace, builder }, from: Release, to: Release) => releaseDiff(workspace, builder, from, to),
   expectation: ({ result, builder }) => checkExpectation(result, builder),

@@ -165,6 +165,18 @@ function FixRow({ fix, built }: { fix: Fix; built: Workspace }) {
       >
         Apply
       </Button>
+      {fix.alsoChanges.length > 0 && (
+        <div className="also-changes">
+          <span id={`${id}-also`}>What else it changes:</span>
+          <ul aria-labelledby={`${id}-also`}>
+            {fix.alsoChanges.map((change, index) => (
+              <li key={index}>
+                <Prose text={change} />
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
       <FixDiff fixed={fix.workspace} built={built} />
     </li>
   );

@@ -6,20 +6,18 @@ import { onDemand } from '../../controls/on-demand.tsx';
 import { useBuild } from '../../state/build.ts';
 import { showView, useView, type ViewTitle } from '../../state/result-view.ts';
 import { useWorkspace } from '../../state/workspace.ts';
-import { CompareView } from '../compare/CompareView.tsx';
 import { OutputView } from '../output/OutputView.tsx';
 import { ReleasesView } from '../releases/ReleasesView.tsx';
 import { ReportVerdict } from '../report/ReportVerdict.tsx';
-import { StepsView } from '../steps/StepsView.tsx';
 import { ConfirmNote } from './ConfirmNote.tsx';
 import './result.css';
 
 /** The views of a build. Each has a tab. */
 const VIEWS: { title: ViewTitle; View: ComponentType }[] = [
   { title: 'Output', View: OutputView },
-  { title: 'Steps', View: StepsView },
+  { title: 'Steps', View: onDemand(async () => (await import('../steps/StepsView.tsx')).StepsView) },
   { title: 'Graph', View: onDemand(async () => (await import('../graph/GraphView.tsx')).GraphView) },
-  { title: 'Compare', View: CompareView },
+  { title: 'Compare', View: onDemand(async () => (await import('../compare/CompareView.tsx')).CompareView) },
   { title: 'Releases', View: ReleasesView },
 ];
 
