@@ -36,7 +36,7 @@ test('a value is asked for by keyboard, changed, removed, and kept over a reload
   await expect(page.getByRole('menuitem', { name: 'I expected another value' })).toBeFocused();
   await page.keyboard.press('Enter');
   await playground.answer('3');
-  await expect(page.getByRole('alert')).toHaveText('The output already has this.');
+  await expect(page.getByRole('dialog').getByRole('alert')).toHaveText('The output already has this.');
   await playground.answer('55');
   await expect(questionIn(page, /55 at spec.replicas/)).toBeFocused();
 

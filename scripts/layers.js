@@ -17,7 +17,7 @@ const ORDER = {
   'src/course': 'lessons examples *',
   'src/exchange': 'export github archive secrets report verdict link.ts link *',
   'src/exchange/report': '* shell lines.ts shapes.ts',
-  'src/diagnostics': 'shrink quoted-errors explain.ts folder-outputs.ts answers rules fixes *',
+  'src/diagnostics': 'shrink quoted-errors folder-outputs.ts explain.ts answers rules fixes *',
   'src/diagnostics/rules': 'errors lints *',
   'src/diagnostics/rules/errors': '* pages',
   'src/analysis': 'compare questions releases origins decisions steps * workspace-graph',

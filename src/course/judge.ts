@@ -1,4 +1,4 @@
-import type { FolderOutputs } from '../diagnostics/index.ts';
+import type { FolderOutputs, FolderQuestions } from '../diagnostics/index.ts';
 import { NEWEST_RELEASE, type Workspace } from '../model/index.ts';
 import type { Goal, GoalRule } from './lesson.ts';
 import { Output } from './output.ts';
@@ -8,6 +8,13 @@ export interface LessonVerdict {
   /** For each of the goal's checks, whether it holds. */
   passed: boolean[];
   hint: string | undefined;
+}
+
+/** The questions of a goal, at the positions of their checks. */
+export function questionsByFolder({ builds, checks }: Goal): FolderQuestions {
+  const about = (folder: string) =>
+    checks.map(({ question, of = builds[0] }) => (of === folder ? question : undefined));
+  return Object.fromEntries(builds.map((folder) => [folder, about(folder)]));
 }
 
 /** Checks a learner's workspace against a goal. `built` has the outputs of the goal's `builds`. */
@@ -27,7 +34,11 @@ export function judge(goal: Goal, workspace: Workspace, built: FolderOutputs): L
   const problem = Object.values(outputs)
     .flatMap(({ problems }) => problems)
     .find(({ code }) => code !== goal.startsWith);
-  const hint = wrongSetting ?? goal.hints.find(applies)?.text ?? unseen ?? (problem && `${problem.title}.`);
+  const answer = goal.checks
+    .map(({ of = goal.builds[0] }, index) => (passed[index] ? undefined : built[of]?.answers[index]))
+    .find(Boolean);
+  const general = (failing === undefined ? answer : undefined) ?? (problem && `${problem.title}.`);
+  const hint = wrongSetting ?? goal.hints.find(applies)?.text ?? unseen ?? general;
   return { isMet: false, passed, hint };
 }
 

@@ -1,4 +1,4 @@
-import type { Release, Workspace } from '../model/index.ts';
+import type { Question, Release, Workspace } from '../model/index.ts';
 import type { Output } from './output.ts';
 
 export interface Lesson {
@@ -27,10 +27,10 @@ export interface Goal<Folder extends string = string> {
   release?: Release;
   /** The code of the error that the start has. The lesson's text explains it, so it is not shown as a hint. */
   startsWith?: string;
-  checks: GoalRule<Folder>[];
+  checks: GoalCheck<Folder>[];
   /**
-   * The first hint that applies is shown. If none does, the build's error or warning is. The lesson's `wrong` folder
-   * must get the first hint in this list.
+   * The first hint that applies is shown. If none does, the build's error is, or else the answer to the first unmet
+   * question. The lesson's `wrong` folder must get the first hint in this list.
    */
   hints: GoalRule<Folder>[];
 }
@@ -42,6 +42,13 @@ export interface GoalRule<Folder extends string = string> {
    * It sees only the results of the builds, and not the learner's text. So it works for any way of writing the YAML.
    */
   when: (outputs: Record<Folder, Output>) => unknown;
+}
+
+export interface GoalCheck<Folder extends string = string> extends GoalRule<Folder> {
+  /** What to ask of the output while this check fails. It may want less than the check does, but never more. */
+  question?: Question;
+  /** The folder that the question is about, if not the first of `builds`. */
+  of?: NoInfer<Folder>;
 }
 
 /** Lets the rules name the folders in `builds`, and no others. */

@@ -1,8 +1,9 @@
 // The summary of a build that the goal of a lesson checks.
 import { layersOfLines } from '../analysis/index.ts';
 import { traceOf, type Engine } from '../engine/index.ts';
-import type { Workspace } from '../model/index.ts';
+import type { Question, Workspace } from '../model/index.ts';
 import { inFile, jsonText, lineWithin } from '../yaml/index.ts';
+import { explainResult } from './explain.ts';
 import type { Finding } from './finding.ts';
 import { diagnose } from './rules/errors/diagnose.ts';
 import { warningsIn } from './rules/lints/run-lints.ts';
@@ -14,6 +15,8 @@ export interface FolderOutput {
   writers: (string | undefined)[];
   /** The error, or else the warnings. */
   problems: OutputProblem[];
+  /** For each question that was asked and is not met: why not, without the way to fix it. */
+  answers: (string | undefined)[];
   /** The folder's own kustomization as kustomize read it, in JSON. Undefined if it could not be read. */
   kustomization: string | undefined;
 }
@@ -27,18 +30,32 @@ export interface OutputProblem {
 
 export type FolderOutputs = Record<string, FolderOutput>;
 
+/** What to ask of each folder. The lists may have gaps. */
+export type FolderQuestions = Record<string, (Question | undefined)[]>;
+
 /** Builds several folders of one workspace. */
-export function outputsOf(workspace: Workspace, engine: Engine, folders: string[]): FolderOutputs {
+export function outputsOf(
+  workspace: Workspace,
+  engine: Engine,
+  folders: string[],
+  questions: FolderQuestions = {},
+): FolderOutputs {
   const outputOf = (dir: string): FolderOutput => {
     const result = engine.build({ ...workspace, dir });
     const trace = traceOf(result);
     const findings = trace.failure
       ? [diagnose(trace, trace.failure, (other) => traceOf(engine.build(other)))]
       : warningsIn(trace);
+    const answerTo = (question: Question) => {
+      const asked = { ...workspace, dir, expectedOutput: undefined, expectedAbsent: [], questions: [question] };
+      const answer = explainResult(asked, result, engine, { fixes: false }).find(({ answers }) => answers?.length);
+      return answer && [`${answer.title}.`, ...(answer.story ?? []).map(({ text }) => text)].join(' ');
+    };
     return {
       yaml: result.ok ? result.yaml : undefined,
       writers: result.ok ? layersOfLines(result, 1, result.yaml.split('\n').length - 1) : [],
       problems: findings.map(toProblem),
+      answers: (questions[dir] ?? []).map((question) => (question && result.ok ? answerTo(question) : undefined)),
       kustomization: trace.layer && jsonText(trace.layer.node),
     };
   };

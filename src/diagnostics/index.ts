@@ -2,7 +2,13 @@
 export { explain, explainResult, type ExplainOptions } from './explain.ts';
 export type { Explanation, Fix, LabelledPlace, Severity, StoryStep } from './explanation.ts';
 export { relocate } from './fixes/restructure.ts';
-export { outputsOf, type FolderOutput, type FolderOutputs, type OutputProblem } from './folder-outputs.ts';
+export {
+  outputsOf,
+  type FolderOutput,
+  type FolderOutputs,
+  type FolderQuestions,
+  type OutputProblem,
+} from './folder-outputs.ts';
 export { keyPhraseOf } from './key-phrase.ts';
 export { recognizeError } from './quoted-errors/phrases.ts';
 export { readQuotedError, type QuotedError } from './quoted-errors/quoted-error.ts';

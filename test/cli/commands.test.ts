@@ -269,3 +269,50 @@ test('on 4.5.7, only build takes a bare key of an env file from the environment'
     leaksIn([run(['explain', '--release', '4.5.7']), fromLink(run(['link', '--release', '4.5.7']).stdout)]),
   ).toEqual([]);
 });
+
+describe('--expect and --absent', () => {
+  const files = { 'app/kustomization.yaml': `${GENERATOR}  literals:\n  - size=small\n` };
+  const expecting = (size: string) => `kind: ConfigMap\nmetadata:\n  name: settings-<hash>\ndata:\n  size: ${size}\n`;
+
+  test('the status says whether the output has what the file names', () => {
+    write({ ...files, 'small.yaml': expecting('small'), 'large.yaml': expecting('large') });
+    expect(run(['explain', 'app', '--expect', 'small.yaml'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^Met: .*\n.* 1 part .* add --exact/),
+    });
+    expect(run(['explain', 'app', '--expect', 'small.yaml', '--exact']).status).toBe(1);
+    expect(run(['explain', 'app', '--expect', 'large.yaml']).status).toBe(1);
+    expect(run(['explain', 'app', '--absent', 'ConfigMap/settings-<hash>/data.size']).status).toBe(1);
+    expect(run(['explain', 'app', '--absent', 'ConfigMap/settings-<hash>/data.colour']).status).toBe(0);
+  });
+
+  test('a file as PowerShell writes it is read', () => {
+    const bytes = Buffer.from(`\ufeff${expecting('small').replaceAll('\n', '\r\n')}`, 'utf16le');
+    write({ ...files, 'want.yaml': bytes });
+    expect(run(['explain', 'app', '--expect', 'want.yaml']).status).toBe(0);
+  });
+
+  test('a link holds the questions', () => {
+    write({ ...files, 'want.yaml': expecting('large') });
+    const { stdout } = run(['link', 'app', '--expect', 'want.yaml', '--absent', 'Role/system:a/rules.[name=a/b]']);
+    expect(fromLink(stdout)).toMatchObject({
+      expectedOutput: expecting('large'),
+      expectedPartial: true,
+      expectedAbsent: [{ kind: 'Role', name: 'system:a', path: 'rules.[name=a/b]' }],
+    });
+  });
+
+  test.each([
+    [['--expect', 'none.yaml'], 'there is no none.yaml'],
+    [['--expect', 'app'], 'app is a folder'],
+    [['--expect', 'broken.yaml'], 'broken.yaml cannot be read. Line 2'],
+    [['--expect', 'empty.yaml'], 'empty.yaml is empty'],
+    [['--expect', 'latin.yaml'], 'not text in UTF-8'],
+    [['--exact'], 'needs --expect'],
+    [['--absent', 'web'], 'KIND/NAME'],
+  ])('%j is refused', (args, words) => {
+    const latin = Buffer.from('a: café\n', 'latin1');
+    write({ ...files, 'broken.yaml': 'a: b\n\tc: d\n', 'empty.yaml': '# nothing\n', 'latin.yaml': latin });
+    expect(() => run(['explain', 'app', ...args])).toThrow(words);
+  });
+});

@@ -5,7 +5,8 @@ import { NEWEST_RELEASE } from '../../src/model/releases.ts';
 import { build, explain } from '../../src/index.ts';
 import { outputsOf } from '../../src/diagnostics/folder-outputs.ts';
 import { LESSONS } from '../../src/course/lessons.ts';
-import { judge } from '../../src/course/judge.ts';
+import { questionStatuses } from '../../src/analysis/questions/status.ts';
+import { judge, questionsByFolder } from '../../src/course/judge.ts';
 import { CASES } from '../support/cases.ts';
 
 const WRONG = import.meta.glob<string>('../../src/course/lessons/*/wrong/**', {
@@ -14,7 +15,10 @@ const WRONG = import.meta.glob<string>('../../src/course/lessons/*/wrong/**', {
   eager: true,
 });
 
-const verdictOn = ({ goal }, workspace) => judge(goal, workspace, outputsOf(workspace, new Engine(), goal.builds));
+const verdictOn = ({ goal, start }, workspace) => {
+  const questions = workspace === start ? {} : questionsByFolder(goal);
+  return judge(goal, workspace, outputsOf(workspace, new Engine(), goal.builds, questions));
+};
 const edited = (workspace, files) => ({ ...workspace, files: { ...workspace.files, ...files } });
 const lessonNamed = (id: string) => LESSONS.find((lesson) => lesson.id === id)!;
 
@@ -54,6 +58,14 @@ describe.each(LESSONS)('$id', (lesson) => {
   test('the solution meets it, with nothing to warn of', () => {
     expect(verdictOn(lesson, solution)).toMatchObject({ isMet: true, hint: undefined });
     expect(explain(solution).map(({ title }) => title)).toEqual([]);
+  });
+
+  test('the solution meets the question of each check', () => {
+    const statuses = Object.entries(questionsByFolder(goal)).flatMap(([dir, questions]) => {
+      const asked = { ...solution, dir, questions: questions.filter(Boolean) };
+      return questionStatuses(asked, build(asked));
+    });
+    expect(new Set(statuses.map(({ isMet }) => isMet))).toEqual(new Set([true]));
   });
 
   test('no check holds when nothing builds', () => {
@@ -177,6 +189,8 @@ test.each([
     stringify(parsed, { indent: 4 }),
     JSON.stringify(parsed),
   ]) {
-    expect(verdictOn(lesson, edited(lesson[from], { [PROD]: text }))).toEqual(verdictOn(lesson, lesson[from]));
+    expect(verdictOn(lesson, edited(lesson[from], { [PROD]: text }))).toEqual(
+      verdictOn(lesson, edited(lesson[from], {})),
+    );
   }
 });

@@ -8,6 +8,7 @@ import {
   editedText,
   field,
   isString,
+  renderYaml,
   replaceText,
   sourceOf,
   textOf,
@@ -81,7 +82,7 @@ function renewedYaml(text: string, renewed: Renewed): string {
     if (node.kind === 'mapping') return node.entries.flatMap((entry) => editsIn(entry.value, textOf(entry.key)));
     const now = renewed.get(key)?.get(node.value);
     if (!now || now.value === node.value) return [];
-    return replaceText(node.span && visibleSpan(node.span), isString(node) ? JSON.stringify(now.value) : now.value);
+    return replaceText(node.span && visibleSpan(node.span), isString(node) ? renderYaml(now.value, 'flow') : now.value);
   };
   const edited = editedText(documentsOf(sourceOf('', text)).flatMap((document) => editsIn(document, '')));
   return typeof edited === 'string' ? edited : text;

@@ -14,6 +14,7 @@ import {
   outputsOf,
   ShrinkSession,
   type ExplainOptions,
+  type FolderQuestions,
   type ShrinkProgress,
   type Symptom,
 } from '../../diagnostics/index.ts';
@@ -34,7 +35,8 @@ export const SLOW_QUERIES = {
   compareEdits: ({ workspace, builder }, originals: Originals) => compareEdits(workspace, builder, originals),
   components: ({ result }) => componentsOf(result),
   compareWithout: ({ result, builder }, keys: string[]) => compareWithout(result, builder, keys),
-  outputs: ({ workspace, builder }, folders: string[]) => outputsOf(workspace, builder, folders),
+  outputs: ({ workspace, builder }, folders: string[], questions: FolderQuestions) =>
+    outputsOf(workspace, builder, folders, questions),
   verdict: ({ workspace, builder }) => verdictOf(workspace, builder),
   shrink,
   ...LANGUAGE_QUERIES,

@@ -1,8 +1,9 @@
 // A lesson as a project: which files are locked, and whether the goal is met.
 import { messageOf } from '../../base/index.ts';
-import { judge, type Lesson, type LessonVerdict } from '../../course/index.ts';
-import type { FolderOutputs } from '../../diagnostics/index.ts';
+import { judge, questionsByFolder, type Lesson, type LessonVerdict } from '../../course/index.ts';
+import type { FolderOutputs, FolderQuestions } from '../../diagnostics/index.ts';
 import type { Workspace } from '../../model/index.ts';
+import { changeBetween } from './change.ts';
 import { Project, type ProjectOptions } from './project.ts';
 
 /** `workspace` is the learner's work so far. */
@@ -20,12 +21,14 @@ export function openLesson({ start, goal }: Lesson, workspace: Workspace, option
  * be sent to a Worker. Gives `undefined` if the query was cancelled, or the files were edited in the meantime.
  */
 export async function judgeLesson(
-  { goal }: Lesson,
+  { start, goal }: Lesson,
   project: Project,
-  buildFolders: (folders: string[]) => Promise<FolderOutputs | undefined>,
+  buildFolders: (folders: string[], questions: FolderQuestions) => Promise<FolderOutputs | undefined>,
 ): Promise<LessonVerdict | undefined> {
   const { workspace, edits } = project.state;
-  const verdict = await buildFolders(goal.builds).then(
+  // Before the first edit there is no wrong turn to explain.
+  const isUntouched = changeBetween(start, workspace).files.length === 0;
+  const verdict = await buildFolders(goal.builds, isUntouched ? {} : questionsByFolder(goal)).then(
     (outputs) => outputs && judge(goal, workspace, outputs),
     (error: unknown) => ({ isMet: false, passed: [], hint: `The goal could not be checked: ${messageOf(error)}` }),
   );

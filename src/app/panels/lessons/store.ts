@@ -62,7 +62,7 @@ function showSubject({ goal }: Lesson, resources: ResourceSummary[]): void {
 
 async function showVerdict(lesson: Lesson, resultId: number): Promise<void> {
   const project = currentProject();
-  const verdict = await judgeLesson(lesson, project, (folders) => buildClient.askSlow('outputs', resultId, folders));
+  const verdict = await judgeLesson(lesson, project, (...args) => buildClient.askSlow('outputs', resultId, ...args));
   if (!verdict || project !== currentProject()) return;
   if (verdict.isMet) progress.markDone(lesson);
   useLesson.setState({ verdict, ...currentProgress() });

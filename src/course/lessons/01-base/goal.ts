@@ -1,4 +1,5 @@
 import { defineGoal } from '../../lesson.ts';
+import { expects } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['base'],
@@ -6,14 +7,17 @@ export const goal = defineGoal({
   checks: [
     {
       text: 'The output has the Deployment',
+      question: expects('Deployment', 'web'),
       when: ({ base }) => base.all('Deployment').length === 1,
     },
     {
       text: 'It has the Service',
+      question: expects('Service', 'web'),
       when: ({ base }) => base.all('Service').length === 1,
     },
     {
       text: 'It has the Ingress, and nothing more',
+      question: expects('Ingress', 'web'),
       when: ({ base }) => base.all('Ingress').length === 1 && base.resources.length <= 3,
     },
   ],

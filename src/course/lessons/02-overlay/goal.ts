@@ -1,4 +1,5 @@
 import { defineGoal } from '../../lesson.ts';
+import { expects } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod', 'base'],
@@ -6,14 +7,17 @@ export const goal = defineGoal({
   checks: [
     {
       text: 'All three are in the namespace `prod`',
+      question: expects('Deployment', 'prod-web', { metadata: { namespace: 'prod' } }),
       when: ({ prod }) => prod.allHave('metadata.namespace', 'prod'),
     },
     {
       text: 'All three are named `prod-web`',
+      question: expects('Deployment', 'prod-web'),
       when: ({ prod }) => prod.allHave('metadata.name', 'prod-web'),
     },
     {
       text: 'The Ingress points at `prod-web`',
+      question: expects('Ingress', 'prod-web', { spec: { defaultBackend: { service: { name: 'prod-web' } } } }),
       when: ({ prod }) => prod.field('Ingress', 'spec.defaultBackend.service.name') === 'prod-web',
     },
     {

@@ -1,4 +1,5 @@
 import { defineGoal } from '../../lesson.ts';
+import { expects, expectsInWeb } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod', 'base'],
@@ -7,10 +8,12 @@ export const goal = defineGoal({
   checks: [
     {
       text: '`prod` runs `web:2.0`',
+      question: expectsInWeb({ image: 'web:2.0' }),
       when: ({ prod }) => prod.web('image') === 'web:2.0',
     },
     {
       text: '`prod` has 3 replicas',
+      question: expects('Deployment', 'web', { spec: { replicas: 3 } }),
       when: ({ prod }) => prod.field('Deployment', 'spec.replicas') === 3,
     },
     {

@@ -1,5 +1,6 @@
 import { defineGoal } from '../../lesson.ts';
 import { equals } from '../../output.ts';
+import { expects, lacks } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod'],
@@ -8,14 +9,17 @@ export const goal = defineGoal({
   checks: [
     {
       text: 'All three have the label `env: prod`',
+      question: expects('Deployment', 'web', { metadata: { labels: { env: 'prod' } } }),
       when: ({ prod }) => prod.allHave('metadata.labels.env', 'prod'),
     },
     {
       text: 'So does the Pod template',
+      question: expects('Deployment', 'web', { spec: { template: { metadata: { labels: { env: 'prod' } } } } }),
       when: ({ prod }) => prod.field('Deployment', 'spec.template.metadata.labels.env') === 'prod',
     },
     {
       text: 'Both selectors are still just `app: web`',
+      question: lacks('Deployment', 'web', 'spec.selector.matchLabels.env'),
       when: ({ prod }) =>
         equals(prod.field('Deployment', 'spec.selector.matchLabels'), { app: 'web' }) &&
         equals(prod.field('Service', 'spec.selector'), { app: 'web' }),

@@ -1,5 +1,6 @@
 import { defineGoal } from '../../lesson.ts';
 import { at } from '../../output.ts';
+import { expectsInWeb, lacks } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod'],
@@ -8,14 +9,17 @@ export const goal = defineGoal({
   checks: [
     {
       text: '`REGION` is `eu`',
+      question: expectsInWeb({ env: [{ name: 'REGION', value: 'eu' }] }),
       when: ({ prod }) => at(prod.env('REGION'), 'value') === 'eu',
     },
     {
       text: '`DEBUG` is gone',
+      question: lacks('Deployment', 'web', 'spec.template.spec.containers.[name=web].env.[name=DEBUG]'),
       when: ({ prod }) => prod.web('name') === 'web' && !prod.env('DEBUG'),
     },
     {
       text: '`MODE` is still `live`, in the one container',
+      question: expectsInWeb({ env: [{ name: 'MODE', value: 'live' }] }),
       when: ({ prod }) => prod.containers.length === 1 && at(prod.env('MODE'), 'value') === 'live',
     },
   ],

@@ -1,5 +1,6 @@
 import { defineGoal } from '../../lesson.ts';
 import { equals } from '../../output.ts';
+import { expectsInWeb } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod'],
@@ -9,6 +10,7 @@ export const goal = defineGoal({
   checks: [
     {
       text: '`args` is `--port=8080`, then `--tls`',
+      question: expectsInWeb({ args: ['--port=8080', '--tls'] }),
       when: ({ prod }) => equals(prod.web('args'), ['--port=8080', '--tls']),
     },
   ],

@@ -1,4 +1,5 @@
 import { defineGoal } from '../../lesson.ts';
+import { expects, expectsInWeb } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['base'],
@@ -7,6 +8,7 @@ export const goal = defineGoal({
   checks: [
     {
       text: 'There is one ConfigMap, `settings-` and a hash',
+      question: expects('ConfigMap', 'settings-<hash>'),
       when: ({ base }) => base.hashedName('settings') !== undefined,
     },
     {
@@ -15,6 +17,7 @@ export const goal = defineGoal({
     },
     {
       text: 'The Deployment uses the hashed name',
+      question: expectsInWeb({ envFrom: [{ configMapRef: { name: 'settings-<hash>' } }] }),
       when: ({ base }) => base.readsHashed('settings'),
     },
   ],

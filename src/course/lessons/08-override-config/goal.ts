@@ -1,4 +1,5 @@
 import { defineGoal } from '../../lesson.ts';
+import { expects, expectsInWeb } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod', 'base'],
@@ -7,18 +8,22 @@ export const goal = defineGoal({
   checks: [
     {
       text: '`LOG` is `warn`',
+      question: expects('ConfigMap', 'settings-<hash>', { data: { LOG: 'warn' } }),
       when: ({ prod }) => prod.field('ConfigMap', 'data.LOG') === 'warn',
     },
     {
       text: '`THEME` still comes from the base',
+      question: expects('ConfigMap', 'settings-<hash>', { data: { THEME: 'dark' } }),
       when: ({ prod }) => prod.writerOf(/^ {2}THEME: dark$/) === 'base',
     },
     {
       text: 'The hash differs from the base’s',
+      question: expects('ConfigMap', 'settings-<hash>'),
       when: ({ base, prod }) => ![undefined, base.hashedName('settings')].includes(prod.hashedName('settings')),
     },
     {
       text: 'The Deployment uses the new name',
+      question: expectsInWeb({ envFrom: [{ configMapRef: { name: 'settings-<hash>' } }] }),
       when: ({ prod }) => prod.readsHashed('settings'),
     },
   ],

@@ -1,5 +1,6 @@
 import { defineGoal } from '../../lesson.ts';
 import { at } from '../../output.ts';
+import { expects } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod'],
@@ -8,6 +9,7 @@ export const goal = defineGoal({
   checks: [
     {
       text: 'There are Deployments `a-web` and `b-web`',
+      question: expects('Deployment', 'a-web'),
       when: ({ prod }) => ['a-web', 'b-web'].every((name) => prod.find('Deployment', name)),
     },
     {

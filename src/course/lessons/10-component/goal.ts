@@ -1,4 +1,5 @@
 import { defineGoal } from '../../lesson.ts';
+import { expects, lacks } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod', 'staging', 'dev'],
@@ -11,14 +12,19 @@ export const goal = defineGoal({
   checks: [
     {
       text: '`prod` has the Service `cache` and the variable `CACHE`',
+      question: expects('Service', 'cache'),
       when: ({ prod }) => Boolean(prod.find('Service', 'cache') && prod.env('CACHE')),
     },
     {
       text: 'So does `staging`',
+      question: expects('Service', 'cache'),
+      of: 'staging',
       when: ({ staging }) => Boolean(staging.find('Service', 'cache') && staging.env('CACHE')),
     },
     {
       text: '`dev` has neither',
+      question: lacks('Service', 'cache'),
+      of: 'dev',
       when: ({ dev }) => dev.hasApp && !dev.find('Service', 'cache') && !dev.env('CACHE'),
     },
   ],

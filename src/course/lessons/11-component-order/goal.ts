@@ -1,4 +1,5 @@
 import { defineGoal } from '../../lesson.ts';
+import { expects } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod'],
@@ -11,6 +12,7 @@ export const goal = defineGoal({
     },
     {
       text: 'It has 5 replicas, set by `ha`',
+      question: expects('Deployment', 'web', { spec: { replicas: 5 } }),
       when: ({ prod }) =>
         prod.field('Deployment', 'spec.replicas') === 5 && prod.writerOf(/^ {2}replicas:/) === 'components/ha',
     },

@@ -1,4 +1,5 @@
 import { defineGoal } from '../../lesson.ts';
+import { expects, expectsInWeb } from '../../questions.ts';
 
 export const goal = defineGoal({
   builds: ['prod'],
@@ -8,6 +9,7 @@ export const goal = defineGoal({
   checks: [
     {
       text: '`HOST` is `db.prod`',
+      question: expects('ConfigMap', 'db-<hash>', { data: { HOST: 'db.prod' } }),
       when: ({ prod }) => prod.field('ConfigMap', 'data.HOST') === 'db.prod',
     },
     {
@@ -16,6 +18,7 @@ export const goal = defineGoal({
     },
     {
       text: 'The Deployment uses `db-` and a hash',
+      question: expectsInWeb({ envFrom: [{ configMapRef: { name: 'db-<hash>' } }] }),
       when: ({ prod }) => prod.readsHashed('db'),
     },
   ],
