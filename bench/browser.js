@@ -34,7 +34,7 @@ function largestResourceFile(files) {
   return paths.toSorted((left, right) => files[right].length - files[left].length)[0];
 }
 
-async function onPage(dir, measure) {
+export async function onPage(dir, measure) {
   const server = spawn(process.execPath, ['dist/lib/cli.js', ...(dir ? [dir] : []), '--port', '0']);
   const browser = await chromium.launch({ executablePath: findChromium() });
   try {

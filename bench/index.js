@@ -1,15 +1,23 @@
 // Measures the playground beside native kustomize 5.8.1. docs/performance.md gives the method.
-// Usage: npm run bench -- [--kustomize FILE] [--corpus FOLDER] [process] [corpus] [rebuild] [memory] [browser]
+// Usage: npm run bench -- [--kustomize FILE] [--corpus FOLDER] [process] [corpus] [rebuild] [memory] [browser] [answers]
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { findRelease } from '../scripts/real-kustomize.js';
+import { ofAnswers } from './answers.js';
 import { inBrowser } from './browser.js';
 import { Native } from './native.js';
 import { inNewProcesses, ofCorpus, ofMemory, ofRebuilds } from './node.js';
 
 const ORACLE = '../shared/bin/oracle';
-const GROUPS = { process: inNewProcesses, corpus: ofCorpus, rebuild: ofRebuilds, memory: ofMemory, browser: inBrowser };
+const GROUPS = {
+  process: inNewProcesses,
+  corpus: ofCorpus,
+  rebuild: ofRebuilds,
+  memory: ofMemory,
+  browser: inBrowser,
+  answers: ofAnswers,
+};
 
 const { values, positionals } = parseArgs({
   options: { kustomize: { type: 'string' }, corpus: { type: 'string', default: '../shared/corpus/real' } },

@@ -203,4 +203,22 @@ function crds(size) {
   };
 }
 
-export const WORKLOADS = { apps, deep, crds };
+/** Every entry under `images` is misspelt, so each gets a warning. */
+function warnings(size) {
+  const deployment = (name) =>
+    resource(
+      'Deployment',
+      { name, labels: { app: name } },
+      { spec: { template: { spec: { containers: [{ name: 'main', image: `${name}:1` }] } } } },
+    );
+  return {
+    'base/all.yaml': toYaml(...range(size).map((index) => deployment(`app-${index}`))),
+    'base/kustomization.yaml': toYaml({ resources: ['all.yaml'] }),
+    'overlay/kustomization.yaml': toYaml({
+      resources: ['../base'],
+      images: range(size).map((index) => ({ name: `apq-${index}`, newTag: 'v2' })),
+    }),
+  };
+}
+
+export const WORKLOADS = { apps, deep, crds, warnings };

@@ -1,5 +1,5 @@
 export { build, createBuilder, type Builder, type BuildResult } from './engine/index.ts';
-export type { Report, Workspace } from './model/index.ts';
+export type { AbsentField, Question, Report, Workspace } from './model/index.ts';
 export type { Place } from './base/index.ts';
 export { fromLink, LinkError, toLink } from './exchange/index.ts';
 export { references, type Reference } from './analysis/index.ts';

@@ -28,6 +28,9 @@ type Rooting = 'nearest' | 'in-place';
 /** Only the first error is explained, and the search for a similar name compares every name in a folder. */
 const MOST_MISSING_LOOKED_FOR = 50;
 
+/** Each is followed to all its files, to see whether it shares one with the build. */
+const MOST_OTHER_KUSTOMIZATIONS = 500;
+
 /** Files that the build does not need may fill this share of what the limits have left, and this much each. */
 const SPARE_SHARE = 0.5;
 const LARGEST_SPARE_FILE = 16 * 1024 * 1024;
@@ -38,8 +41,16 @@ export function loadBuild(options: Options): LoadedFolder {
 }
 
 /** Also the rest of the folder, and the files whose names are similar to a missing one. */
-export function loadFolder(options: Options, rooting: Rooting = 'nearest', disk = new Disk(options)): LoadedFolder {
-  const loader = new Loader(options, rooting, disk);
+export function loadFolder(options: Options): LoadedFolder {
+  const loader = new Loader(options, 'nearest', new Disk(options));
+  loader.addUnusedFiles();
+  return loader.finish();
+}
+
+/** Also the other builds that share a file with this one, since a fix must not break them unnoticed. */
+export function loadWithOtherBuilds(options: Options, disk: Disk): LoadedFolder {
+  const loader = new Loader(options, 'in-place', disk);
+  loader.addOtherBuilds();
   loader.addUnusedFiles();
   return loader.finish();
 }
@@ -59,6 +70,8 @@ class Loader {
   readonly #found = new Map<string, string>();
   readonly #missing: { location: Location; folder: Location }[] = [];
   readonly #notes = new Set<string>();
+  /** Where other builds are looked for: the nearest root, or the working folder if DIR is given from there. */
+  readonly #surroundings: string;
   #root: string;
 
   constructor(options: Options, rooting: Rooting, disk: Disk) {
@@ -69,7 +82,49 @@ class Loader {
     this.#root = this.#top = this.#disk.resolve(dir);
     this.#addLayer({ named: this.#top, real: this.#top }, []);
     const working = isAbsolute(dir) ? '/' : this.#disk.resolve('.');
-    if (rooting === 'in-place' && isInOrBelow(this.#root, working)) this.#root = working;
+    const isInPlace = rooting === 'in-place' && isInOrBelow(this.#root, working);
+    this.#surroundings = isInPlace && working !== '/' ? working : this.#root;
+    if (isInPlace) this.#root = working;
+  }
+
+  addOtherBuilds(): void {
+    const own = new Set(this.#found.values());
+    const listing = this.#surroundings === '/' ? [] : listBelow(this.#surroundings);
+    const kustomizations = listing.filter(({ path, entry }) => entry.isFile() && isKustomizationFile(path));
+    const folders = [...new Set(kustomizations.map(({ path }) => parentOf(path)))].filter((dir) => !own.has(dir));
+    // A disk counts the bytes that it reads, and these must not use up the limit of the user's own build.
+    const disk = new Disk({ loadRestrictor: 'rootOnly' });
+    const unchecked = folders.filter(
+      (dir, index) => index >= MOST_OTHER_KUSTOMIZATIONS || !this.#addIfSharing(dir, own, disk),
+    );
+    if (unchecked.length > 0) {
+      const names = listed(
+        unchecked.map((dir) => this.#shown(dir)),
+        4,
+      );
+      this.#notes.add(`Fixes are not checked against these folders, which are too many or cannot be read: ${names}.`);
+    }
+  }
+
+  /** False if the folder cannot be read, or has no room. */
+  #addIfSharing(dir: string, own: ReadonlySet<string>, disk: Disk): boolean {
+    let other;
+    try {
+      other = new Loader({ ...this.#options, dir }, 'nearest', disk);
+    } catch {
+      return false;
+    }
+    const found = [...other.#found];
+    if (!found.some(([, real]) => own.has(real))) return true;
+    const added = found.filter(([named]) => !this.#found.has(named));
+    const bytes = sizeOf([...this.#found, ...added].map(([, real]) => real));
+    const fits =
+      bytes <= LIMITS.workspaceBytes * SPARE_SHARE &&
+      this.#found.size + added.length <= LIMITS.workspaceFiles * SPARE_SHARE;
+    if (!fits || added.some(([, real]) => isStream(real))) return false;
+    this.#raiseRoot(other.#root);
+    for (const [named, real] of added) this.#add({ named, real });
+    return true;
   }
 
   addUnusedFiles(): void {
@@ -148,7 +203,7 @@ class Loader {
   }
 
   #addWhileThereIsRoom(locations: readonly Location[]): void {
-    const used = [...this.#found.values()].reduce((sum, real) => sum + (statsOf(real)?.size ?? 0), 0);
+    const used = sizeOf([...this.#found.values()]);
     let bytes = (LIMITS.workspaceBytes - used) * SPARE_SHARE;
     let files = (LIMITS.workspaceFiles - this.#found.size) * SPARE_SHARE;
     const leftOut: string[] = [];
@@ -192,6 +247,16 @@ class Loader {
   #shown(path: string): string {
     return isAbsolute(this.#options.dir ?? '.') ? path : relative('.', path) || '.';
   }
+}
+
+function sizeOf(paths: readonly string[]): number {
+  return paths.reduce((sum, path) => sum + (statsOf(path)?.size ?? 0), 0);
+}
+
+/** Reading a pipe or a device could wait for ever. */
+function isStream(path: string): boolean {
+  const stats = statsOf(path);
+  return stats !== undefined && !stats.isFile() && !stats.isDirectory();
 }
 
 function isReadable(path: string): boolean {

@@ -316,3 +316,20 @@ describe('--expect and --absent', () => {
     expect(() => run(['explain', 'app', ...args])).toThrow(words);
   });
 });
+
+test.each([
+  [['explain', 'prod'], '.'],
+  [['explain'], 'prod'],
+])('%j in %s says what a fix changes in the other overlays of a base', (args, cwd) => {
+  write({
+    'base/kustomization.yaml': 'resources:\n- map.yaml\nnamePrefix: base-\nimages:\n- name: wbe\n  newTag: v2\n',
+    'base/map.yaml': 'apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n  - image: web\n',
+    'prod/kustomization.yaml': 'resources:\n- ../base\n',
+    'dev/kustomization.yaml': 'resources:\n- ../base\n',
+    'other/kustomization.yaml': 'resources: [',
+  });
+  expect(run(args, cwd)).toMatchObject({
+    stdout: expect.stringMatching(/also: In `(..\/)?dev`, it changes/),
+    stderr: '',
+  });
+});

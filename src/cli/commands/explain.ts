@@ -9,7 +9,7 @@ import type { Options } from '../arguments.ts';
 import { buildOnDisk, Disk } from '../disk.ts';
 import { readWanted } from '../expectation.ts';
 import { NO_MASK } from '../fix-changes.ts';
-import { loadFolder } from '../load.ts';
+import { loadWithOtherBuilds } from '../load.ts';
 import { printableExplanations } from '../printable-explanation.ts';
 import { formatAppliedFix, formatExplanation, printable } from '../terminal-text.ts';
 
@@ -17,7 +17,7 @@ export function run(options: Options): number {
   const wanted = readWanted(options);
   // One for both, as a pipe can be read only once.
   const disk = new Disk(options);
-  const folder = loadFolder(options, 'in-place', disk);
+  const folder = loadWithOtherBuilds(options, disk);
   const loaded = { ...folder, workspace: { ...folder.workspace, ...wanted } };
   const { workspace, notes } = loaded;
   for (const note of notes) console.error(printable(note));

@@ -125,7 +125,7 @@ export function Preview({ initial, takesFocus, onBack, onDone }: PreviewProps) {
                 }
               />
               Keep its {counted(initial.settings.expectedOutput.trimEnd().split('\n').length, 'line')}, to compare the
-              build with
+              build with{initial.settings.expectedPartial && '. It has only a part of the output'}
             </label>
           </section>
         )}
