@@ -199,6 +199,11 @@ describe('a script', () => {
     expect(workspace.report.skippedCommands).toEqual(['kustomize edit set image a=b']);
   });
 
+  test('may have a long branch, and a loop over several lines', () => {
+    const script = `if [ -d a ]; then\n${'  echo 1 >> a\n'.repeat(20)}fi\nfor i in b c\ndo\n  echo 2 > $i\ndone\n`;
+    expect(readReport(fence(script)).files).toEqual({ a: '1\n'.repeat(20), b: '2\n', c: '2\n' });
+  });
+
   test('may have blanks after a delimiter', () => {
     expect(readReport('cat >a <<EOF \n1\nEOF \ncat >b <<EOF \n2\nEOF \n').files).toEqual({ a: '1\n', b: '2\n' });
   });

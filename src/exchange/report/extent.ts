@@ -3,15 +3,28 @@ import {
   isAssignment,
   isBlank,
   isCommand,
-  isKnownKey,
   isSentence,
-  keyIn,
   labelIn,
   markerIn,
   sectionIn,
   typedIn,
+  type FileMarker,
 } from './lines.ts';
 import { isKustomizationField } from './shapes.ts';
+
+const DOCUMENT_FIELDS = new Set(['apiVersion', 'kind', 'metadata', 'spec', 'data', 'stringData', 'type', '$patch']);
+
+/** The key of a line of YAML that is not indented. */
+const keyIn = (line: string): string | undefined => /^(["']?)([\w$][\w./-]*)\1 ?:(?:\s|$)/.exec(line)?.[2];
+
+const isKnownKey = (key = ''): boolean => DOCUMENT_FIELDS.has(key) || isKustomizationField(key);
+
+/** The first line from `start` on that passes the test, or the number of lines. */
+export function findLine(lines: string[], start: number, test: (line: string, at: number) => boolean): number {
+  let at = start;
+  while (at < lines.length && !test(lines[at] ?? '', at)) at++;
+  return at;
+}
 
 /** Whether YAML starts here, and not a sentence with a colon or a list of points. */
 export function startsYaml(lines: string[], at: number): boolean {
@@ -20,48 +33,44 @@ export function startsYaml(lines: string[], at: number): boolean {
 }
 
 export function endOfYaml(lines: string[], start: number): number {
-  let keys = new Set<string>();
-  for (let at = start; at < lines.length; at++) {
-    const line = lines[at] ?? '';
-    if (isBlank(line) || /^\s/.test(line)) continue;
+  const keys = new Set<string>();
+  return findLine(lines, start, (line, at) => {
     const isAfterGap = at > start && isBlank(lines[at - 1]);
-    if (startsFile(lines, at) || typedIn(line) !== undefined) return at;
-    if (/^---(?:\s|$)/.test(line)) keys = new Set();
-    else if (line.startsWith('#')) {
-      if (isAfterGap && isBlank(lines[at + 1]) && sectionIn(line)) return at;
-    } else if (line.startsWith('-')) {
-      if (isAfterGap && /^- \p{Lu}/u.test(line) && isSentence(line.slice(2))) return at;
-    } else if (!/^(?:[{}]|\]|\[\s*(?:\{|$)|\.\.\.\s*$)/.test(line)) {
-      const key = keyIn(line);
-      if (key === undefined || labelIn(line) || !continuesWithKey(lines, at, key)) return at;
-      if (isAfterGap && startsAnother(keys, line)) return at;
-      keys.add(key);
-    }
-  }
-  return lines.length;
+    if (isBlank(line) || /^\s/.test(line)) return false;
+    if (fileStartingAt(lines, at) || typedIn(line) !== undefined) return true;
+    if (/^---(?:\s|$)/.test(line)) keys.clear();
+    if (line.startsWith('#')) return isAfterGap && isBlank(lines[at + 1]) && sectionIn(line) !== undefined;
+    if (line.startsWith('-')) return isAfterGap && /^- \p{Lu}/u.test(line) && isSentence(line.slice(2));
+    if (/^(?:[{}]|\]|\[\s*(?:\{|$)|\.\.\.\s*$)/.test(line)) return false;
+    const key = keyIn(line);
+    if (!key || labelIn(line) || !continuesWithKey(lines, at, key) || (isAfterGap && startsAnother(keys, line)))
+      return true;
+    keys.add(key);
+    return false;
+  });
 }
 
 /** A text file may hold anything, so it ends only at a line that surely belongs to the report. */
 export function endOfText(lines: string[], start: number): number {
-  for (let at = start; at < lines.length; at++) {
-    const line = lines[at] ?? '';
-    const isAfterGap = at > start && isBlank(lines[at - 1]);
+  return findLine(lines, start, (line, at) => {
+    const isLabel = !isAssignment(line) && /^\S/.test(line) && labelIn(line);
+    if (isLabel || markerIn(line) || typedIn(line) !== undefined) return true;
+    const isHeading = sectionIn(line) !== undefined;
+    if (at === start || !isBlank(lines[at - 1])) return isHeading && /^\p{Lu}\w+ \w/u.test(line);
     const isIniSection = line.startsWith('[') && !isBlank(lines[at + 1]);
-    if (markerIn(line) || typedIn(line) !== undefined || (!isAssignment(line) && /^\S/.test(line) && labelIn(line)))
-      return at;
-    if (isAfterGap && (isSentence(line) || isCommand(line) || (sectionIn(line) && !isIniSection))) return at;
-    if (!isAfterGap && sectionIn(line) && /^\p{Lu}\w+ \w/u.test(line)) return at;
-  }
-  return lines.length;
+    return isSentence(line) || isCommand(line) || (isHeading && !isIniSection);
+  });
 }
 
-/** A comment that names a file starts one, unless it stands in the middle of a list or under a key. */
-export function startsFile(lines: string[], at: number): boolean {
-  const marker = markerIn(lines[at] ?? '');
-  if (marker?.style !== 'comment') return marker !== undefined;
-  const [before, after = ''] = [lines[at - 1], lines[at + 1]];
+/** A marker, or a line such as `base/app.yaml:` over the YAML that it names. */
+export function fileStartingAt(lines: string[], at: number): FileMarker | undefined {
+  const [before, line = '', after = ''] = [lines[at - 1], lines[at], lines[at + 1]];
+  const path = /^[\w.]/.test(line) && labelIn(line);
+  if (path) return startsYaml(lines, isBlank(after) ? at + 2 : at + 1) ? { style: 'comment', path } : undefined;
+  // A comment in the middle of a list or under a key does not start a file.
   const isInside = /^\s+\S|^- (?!op:)/.test(after) && !isBlank(before) && !before?.startsWith('---');
-  return !isInside;
+  const marker = markerIn(line);
+  return isInside && marker?.style === 'comment' ? undefined : marker;
 }
 
 function continuesWithKey(lines: string[], at: number, key: string): boolean {

@@ -1,5 +1,5 @@
 // Pasted reports. It builds them, so the page loads this part only in a Worker. docs/reports.md lists the rules.
-export type { ReportBlock } from './gather.ts';
+export type { ReportBlock } from './post.ts';
 export type { PlacedFile } from './layout.ts';
 export { readPasted, type PastedText } from './pasted.ts';
 export { readReport } from './read-report.ts';

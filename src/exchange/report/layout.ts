@@ -4,7 +4,7 @@ import { memoize, nearest, sortedBy } from '../../base/index.ts';
 import { baseName, joinPath, parentOf } from '../../go/index.ts';
 import { namesFolder } from '../missing-files.ts';
 import type { Choose } from './candidates.ts';
-import type { ReportBlock, ReportPost } from './gather.ts';
+import type { Post, ReportBlock } from './post.ts';
 import { foldersInSentence } from './sentences.ts';
 import { kindOf, shapesFor } from './shapes.ts';
 
@@ -22,7 +22,7 @@ const KUSTOMIZATION = 'kustomization.yaml';
 const SAME_NAME = 6;
 
 /** Kustomizations come first, because each of them says which other files are needed. */
-export function layOut(post: ReportPost, choose: Choose, isError: boolean): Map<string, PlacedFile> {
+export function layOut(post: Post, choose: Choose, isError: boolean): Map<string, PlacedFile> {
   const files = new Map<string, PlacedFile>();
   const placed = new Set<ReportBlock>();
   const kustomizations = post.blocks.filter((block) => isKustomization(block, choose));

@@ -1,5 +1,4 @@
 // What a single line of a report can be. Text copied from a rendered page has no fences, so we have only its lines.
-import { isKustomizationField } from './shapes.ts';
 
 const EXTENSIONS =
   'ya?ml|ymal|yalm|yam|json|env|properties|txt|conf|config|cfg|cnf|ini|toml|xml|sh|py|js|lua|sql|md|html|csv|pem|crt|key|tpl|tmpl|patch|secret';
@@ -83,7 +82,9 @@ export function isCommand(line: string): boolean {
 
 export const isAssignment = (line: string): boolean => /^[A-Za-z_]\w*=/.test(line);
 
-export type ReportSection = 'expected' | 'hoped' | 'actual' | 'version' | 'other';
+/** What a report presents a block as, if not a file. `hoped` is weaker than `expected`, which has its own heading. */
+export type BlockRole = 'expected' | 'hoped' | 'actual';
+type ReportSection = BlockRole | 'version' | 'other';
 
 const HEADINGS: [RegExp, ReportSection][] = [
   [/^(?:expected|desired|wanted)(?: (?:output|results?|behaviou?r|yaml))?$/, 'expected'],
@@ -106,24 +107,13 @@ export function authorIn(line: string): string | undefined {
   return POST_HEADERS.map((header) => header.exec(withoutMarkup(line))?.[1]).find((author) => author !== undefined);
 }
 
-/** The part of a report that a heading starts. A commenter's name starts one too. */
+/** The part of a report that a heading starts. An author's name starts one too. */
 export function sectionIn(line: string): ReportSection | undefined {
   const words = withoutMarkup(line).replace(/[:?]$/, '').toLowerCase();
   const known = HEADINGS.find(([pattern]) => pattern.test(words))?.[1];
   return (
     known ?? (/^#{2,6} |^\*\*[^*]+\*\*:?$|<summary>/.test(line) || authorIn(line) !== undefined ? 'other' : undefined)
   );
-}
-
-const DOCUMENT_FIELDS = new Set(['apiVersion', 'kind', 'metadata', 'spec', 'data', 'stringData', 'type', '$patch']);
-
-/** The key of a line of YAML that is not indented. */
-export function keyIn(line: string): string | undefined {
-  return /^(["']?)([\w$][\w./-]*)\1 ?:(?:\s|$)/.exec(line)?.[2];
-}
-
-export function isKnownKey(key: string | undefined): boolean {
-  return key !== undefined && (DOCUMENT_FIELDS.has(key) || isKustomizationField(key));
 }
 
 export function isSentence(line: string): boolean {
@@ -133,5 +123,3 @@ export function isSentence(line: string): boolean {
 }
 
 export const isBlank = (line: string | undefined): boolean => line === undefined || line.trim() === '';
-
-export const indentOf = (line: string): number => line.length - line.trimStart().length;

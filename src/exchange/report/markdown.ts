@@ -1,19 +1,20 @@
 import { Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from 'marked';
 
-/** A fenced block, or all the text between two of them. */
-type MarkdownPart = { kind: 'fence'; text: string; info: string; raw?: string } | { kind: 'text'; text: string };
+/** A fenced block, which has an `info` string, or all the text between two of them. */
+type MarkdownPart = { text: string; info?: string; raw?: string };
+
+const isFence = ({ info }: MarkdownPart): boolean => info !== undefined;
 
 export function splitAtFences(report: string): MarkdownPart[] {
   const tokens = new Lexer({ gfm: false, tokenizer: new ReportTokenizer() }).blockTokens(report);
   const parts: MarkdownPart[] = [];
   for (const part of tokens.flatMap(partsOf)) {
     const last = parts.at(-1);
-    if (last?.kind === 'text' && part.kind === 'text') last.text += part.text;
+    if (last && !isFence(last) && !isFence(part)) last.text += part.text;
     else parts.push(part);
   }
   // With no fence it may not be Markdown at all, and the lexer tidies white space that would then matter.
-  const hasFence = parts.some(({ kind }) => kind === 'fence');
-  return hasFence ? parts : [{ kind: 'text', text: report.replace(/^<!--[^]*?(?:-->|$(?![^]))/gm, '') }];
+  return parts.some(isFence) ? parts : [{ text: report.replace(/^<!--[^]*?(?:-->|$(?![^]))/gm, '') }];
 }
 
 /** Takes only comments and `<pre>` as HTML, so that a fence right under `<summary>` is still found. */
@@ -28,16 +29,14 @@ function partsOf(generic: Token): MarkdownPart[] {
   if (token.type === 'code' && token.codeBlockStyle !== 'indented') {
     // A file name that is underlined is a label.
     const text = token.text.replace(/^([\w./-]+\.\w+)\n[=-]{4,}$/gm, '# $1');
-    return [{ kind: 'fence', text, info: token.lang ?? '', raw: token.raw }];
+    return [{ text, info: token.lang ?? '', raw: token.raw }];
   }
-  if (token.type === 'html')
-    return /^ *<pre/.test(token.text) ? [{ kind: 'fence', text: textOfPre(token.text), info: '' }] : [];
+  if (token.type === 'html') return /^ *<pre/.test(token.text) ? [{ text: textOfPre(token.text), info: '' }] : [];
   // People also put a file between single backticks.
   const [, spanned] = /^`([^`\n]+\n[^`]+)`\s*$/.exec(token.raw) ?? [];
-  if (spanned) return [{ kind: 'fence', text: spanned, info: '' }];
-  const inner = childrenOf(token).flatMap((child) => [...partsOf(child), { kind: 'text', text: '\n' } as const]);
-  if (inner.some(({ kind }) => kind === 'fence')) return inner;
-  return [{ kind: 'text', text: token.raw.replace(/<!--.*?-->/g, '') }];
+  if (spanned) return [{ text: spanned, info: '' }];
+  const inner = childrenOf(token).flatMap((child) => [...partsOf(child), { text: '\n' }]);
+  return inner.some(isFence) ? inner : [{ text: token.raw.replace(/<!--.*?-->/g, '') }];
 }
 
 function childrenOf(token: MarkedToken): Token[] {

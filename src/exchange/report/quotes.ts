@@ -1,14 +1,15 @@
 // The errors and outputs that a report says it got.
 import { recognizeError } from '../../diagnostics/index.ts';
 import { compareVersions, type Report } from '../../model/index.ts';
-import type { ReportBlock, ReportPost } from './gather.ts';
+import type { ReportBlock } from './post.ts';
+import type { Mention } from './version.ts';
 
 const ERROR = /(?<=`)(?:Error|error|panic): [^`]*|\b(?:[Ee]rror|ERROR|panic): (?!`)[^]*/;
 const IN_QUOTES = /(?<=`)[^`]+(?=`)|(?<=")[^"]+(?=")|(?<=').+(?=')/g;
 const FROM_CLUSTER = /from server|error validating|unable to recognize|resource mapping not found/i;
 
 /** A report that quotes a whole error is about that error, whatever outputs it shows besides. */
-export function quotesIn({ mentions, blocks }: ReportPost): Pick<Report, 'error' | 'output'>[] {
+export function quotesIn(mentions: Mention[], blocks: ReportBlock[]): Pick<Report, 'error' | 'output'>[] {
   const texts = mentions.filter(({ text }) => !FROM_CLUSTER.test(text));
   const errors = texts.flatMap(({ text, isProse }) => {
     const error = (ERROR.exec(text)?.[0] ?? (isProse && !text.startsWith('>') ? '' : text)).trim();

@@ -1,9 +1,7 @@
 import type { Workspace } from '../../model/index.ts';
 import { ImportError } from '../import-error.ts';
-import { gatherPost } from './gather.ts';
 import { readPost, type ReportReading } from './reading.ts';
-import { scanReport } from './scan.ts';
-import { splitThread } from './thread.ts';
+import { scanThread } from './scan.ts';
 import { versionsIn } from './version.ts';
 
 export const NO_FILES =
@@ -24,14 +22,11 @@ export function readReport(text: string): Workspace {
 
 /** The opening post, then each comment that has a kustomization of its own. */
 export function readThread(text: string): [ReportReading, ...ReportReading[]] {
-  const [opening, ...comments] = splitThread(scanReport(text)).map(({ author, segments }) => ({
-    author,
-    ...gatherPost(segments),
-  }));
+  const [opening, ...comments] = scanThread(text);
   // Reporters are often asked for their version, and give it in a comment.
-  const own = [opening!, ...comments.filter(({ author }) => author && author === opening?.author)];
+  const own = [opening, ...comments.filter(({ author }) => author && author === opening.author)];
   const versions = versionsIn(own.flatMap(({ mentions }) => mentions));
-  const report = readPost(opening!, versions, BUILD_BUDGET);
+  const report = readPost(opening, versions, BUILD_BUDGET);
   const withFiles = comments.filter(({ blocks }) => blocks.some(({ shape }) => shape === 'kustomization'));
   const alternatives = withFiles.map((comment) => ({
     ...readPost(
@@ -47,7 +42,7 @@ export function readThread(text: string): [ReportReading, ...ReportReading[]] {
 
 /** The command and the version that a text names, such as the comment of a txtar. */
 export function settingsIn(text: string): Partial<Workspace> {
-  const { builds, mentions } = gatherPost(scanReport(text));
+  const [{ builds, mentions }] = scanThread(text);
   const [[build], [version]] = [builds, versionsIn(mentions)];
   return {
     ...(build && { dir: build.dir }),

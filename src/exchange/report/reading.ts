@@ -7,7 +7,7 @@ import { missingFiles } from '../missing-files.ts';
 import { topFolders } from '../top-folder.ts';
 import { differenceFromReport, isWholeOutput } from '../verdict/difference.ts';
 import { candidatesOf, type Choose } from './candidates.ts';
-import type { ReportBlock, ReportPost } from './gather.ts';
+import type { Post, ReportBlock } from './post.ts';
 import { layOut, type PlacedFile } from './layout.ts';
 import { quotesIn } from './quotes.ts';
 import type { NamedVersion } from './version.ts';
@@ -23,15 +23,13 @@ export interface ReportReading {
 }
 
 /** A reading costs the square of the number of blocks, out of `budget`. `opening` is what the first post reports. */
-export function readPost(
-  post: ReportPost,
-  versions: NamedVersion[],
-  budget: number,
-  opening: Report = {},
-): ReportReading {
+export function readPost(post: Post, versions: NamedVersion[], budget: number, opening: Report = {}): ReportReading {
   const { error, output } = opening;
   const inputs = new Set(Array.from(layOut(post, ([first]) => first, false).values(), ({ block }) => block));
-  const quotes = quotesIn({ ...post, blocks: post.blocks.filter((block) => !inputs.has(block)) });
+  const quotes = quotesIn(
+    post.mentions,
+    post.blocks.filter((block) => !inputs.has(block)),
+  );
   const read = (choose: Choose) =>
     readWith(choose, post, versions, choose(quotes) ?? { ...(error && { error }), ...(output && { output }) });
   const engine = new Engine();
@@ -42,7 +40,7 @@ export function readPost(
   return read((options) => options[0]);
 }
 
-function readWith(choose: Choose, post: ReportPost, versions: NamedVersion[], quote: Report): ReportReading {
+function readWith(choose: Choose, post: Post, versions: NamedVersion[], quote: Report): ReportReading {
   const failing = versions.filter(({ works }) => !works || (quote.error ?? quote.output) === undefined);
   const release = choose([...new Set([...failing, ...versions].map((version) => version.release))]);
   const placed = layOut(post, choose, quote.error !== undefined);
@@ -69,11 +67,12 @@ function readWith(choose: Choose, post: ReportPost, versions: NamedVersion[], qu
   const absent = new Set(allReferences({ files }).flatMap(({ exists, path }) => (exists ? [] : path)));
   const folders = post.folders.filter((folder) => absent.has(folder));
   const missing = missingFiles({ files, folders, dir }).map(({ path }) => path);
+  const { skipped } = post.shell.disk;
   const report = {
     ...quote,
     ...(versions.length > 0 && { versions: versions.map(({ asked, works }) => ({ name: asked, works })) }),
     ...(missing.length > 0 && { missingFiles: missing }),
-    ...(post.skippedCommands.length > 0 && { skippedCommands: post.skippedCommands }),
+    ...(skipped.size > 0 && { skippedCommands: [...skipped] }),
   };
   return {
     workspace: {

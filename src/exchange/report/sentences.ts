@@ -2,7 +2,7 @@
 import { isKustomizationFile } from '../../analysis/index.ts';
 import { baseName, joinPath } from '../../go/index.ts';
 import { isWholeOutput } from '../verdict/difference.ts';
-import { isFileName, withoutMarkup } from './lines.ts';
+import { isFileName, withoutMarkup, type BlockRole } from './lines.ts';
 import { kindOf, shapeOf } from './shapes.ts';
 import type { BuildCommand } from './shell/disk.ts';
 import { buildIn } from './shell/programs.ts';
@@ -40,16 +40,18 @@ const RESULTS =
   /\b(?:outputs?|results?|gives?|gave|(?:I|we|you|but)(?: \w+)? (?:get|got|see)|getting|print(?:s|ed)|produce[sd]|generate[sd]|yields?|render(?:s|ed)|instead(?! of)|actual(?:ly)?|when building|end up|comes? out)\b/i;
 
 /** Whether the next block is the wanted or the actual result. The last clause decides: "I expected this, but I get:". */
-export function roleIn(line: string): 'hoped' | 'actual' | undefined {
+export function roleIn(line: string): BlockRole | undefined {
   const clause = line.split(/[.?!;] |(?=\bbut\b)/i).findLast((each) => /\w/.test(each)) ?? '';
   const isDenied = /\bas expected|(?:not|n't|instead of) (?:what|the)\b/i.test(clause);
   if ((HOPES.test(clause) && !isDenied) || /\b(?:output|result) (?:should|must|ought)/i.test(clause)) return 'hoped';
   return RESULTS.test(clause) ? 'actual' : undefined;
 }
 
-export function roleOfName(path: string): 'hoped' | 'actual' | undefined {
-  if (/\b(?:expected|wanted|want|desired|target)\b/.test(baseName(path))) return 'hoped';
-  return /^(?:actual|got|out(?:put)?|result)\b/.test(baseName(path)) ? 'actual' : undefined;
+/** Resources in a file such as `expected.yaml` are an output. */
+export function roleOfName({ name = '', text }: { name?: string; text: string }): BlockRole | undefined {
+  if (shapeOf(text) === 'kustomization' || !/^(?:apiVersion|kind):/m.test(text)) return undefined;
+  if (/\b(?:expected|wanted|want|desired|target)\b/.test(baseName(name))) return 'hoped';
+  return /^(?:actual|got|out(?:put)?|result)\b/.test(baseName(name)) ? 'actual' : undefined;
 }
 
 const EMPTY_FILE =

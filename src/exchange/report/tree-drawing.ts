@@ -15,7 +15,9 @@ export function readTreeDrawing(lines: string[]): TreeDrawing {
   const rows = lines.flatMap((line) => {
     const column = (BRANCH.exec(line) ?? /^[\s│|]*(?:- )?/.exec(line))?.[0].length ?? 0;
     const [name = ''] = line.slice(column).split(/\s/);
-    return name === '' ? [] : [{ column, name: name.replace(/\/$/, ''), isBranch: isBranch(line) }];
+    return name === '' || /^\d+ director/.test(line)
+      ? []
+      : [{ column, name: name.replace(/\/$/, ''), isBranch: isBranch(line) }];
   });
   const [first, ...rest] = rows;
   const hasTop = first && !first.isBranch && rest.every(({ column }) => column > first.column);

@@ -1,4 +1,5 @@
 import { isInOrBelow, joinPath } from '../../../go/index.ts';
+import { UNKNOWN } from './words.ts';
 
 /** The folder where a report starts. These names appear only if a path leads above it, as `../base` does. */
 export const START_FOLDER = '/~/project/overlays/overlay';
@@ -14,10 +15,8 @@ export class ScriptDisk {
   readonly earlierFolders: string[] = [];
   readonly files = new Map<string, string>();
   readonly folders = new Set<string>();
-  /** Given to `diff` or `cmp`. */
-  readonly compared = new Set<string>();
-  /** Written by a command whose output cannot be known, such as a build. */
-  readonly unknown = new Set<string>();
+  /** The files that are outputs: those given to `diff`, and those written by a command such as a build. */
+  readonly roles = new Map<string, 'expected' | 'actual'>();
   readonly builds: BuildCommand[] = [];
   /** Commands that change files, and that we do not carry out. */
   readonly skipped = new Set<string>();
@@ -41,22 +40,20 @@ export class ScriptDisk {
     this.cwd = this.resolve(path);
   }
 
-  show(paths: string[]): void {
+  read(path: string): string {
     this.#isInUse = true;
-    this.shown = paths.map((path) => this.resolve(path));
+    return this.files.get(this.resolve(path)) ?? UNKNOWN;
   }
 
-  read(path: string): string | undefined {
-    return this.files.get(this.resolve(path));
-  }
-
-  write(path: string, text: string | undefined, appends = false): void {
+  write(path: string, text: string, appends = false): void {
     if (path.startsWith('/dev/')) return;
     this.#isInUse = true;
     this.shown = [];
     const absolute = this.resolve(path);
-    if (text === undefined) this.unknown.add(absolute);
-    else this.files.set(absolute, (appends ? (this.files.get(absolute) ?? '') : '') + text);
+    if (!text.includes(UNKNOWN)) {
+      this.files.set(absolute, (appends ? (this.files.get(absolute) ?? '') : '') + text);
+      this.roles.delete(absolute);
+    } else if (!this.files.has(absolute)) this.roles.set(absolute, 'actual');
   }
 
   /** The files at or below a path. */

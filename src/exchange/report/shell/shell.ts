@@ -1,35 +1,35 @@
 // Works out which files a script would write, by reading it. Nothing is run: a command is either one of the few that
 // `programs.ts` describes, or has no effect.
-import {
-  parse,
-  type Command,
-  type CompoundList,
-  type Function as Definition,
-  type Redirection,
-  type Statement,
-} from 'unbash';
-import { LIMITS } from '../../../base/index.ts';
+import type { Command, CompoundList, Function as Definition, Redirection, Statement } from 'unbash';
 import { ImportError } from '../../import-error.ts';
-import { ScriptDisk } from './disk.ts';
+import { ScriptDisk, type BuildCommand } from './disk.ts';
 import { outputOf } from './programs.ts';
-import { expandArgument, expandHeredoc, expandWord, joinOutputs, type ShellContext } from './words.ts';
+import { statementsAt } from './statement.ts';
+import { expandArgument, expandHeredoc, expandWord, UNKNOWN, type ShellContext } from './words.ts';
 
 const MOST_STEPS = 200_000;
 const MOST_CALLS_DEEP = 50;
-
-/** What a command prints. Undefined when that cannot be known. */
-type Output = string | undefined;
+/** Each command that is never closed is parsed to the end of the report, which counts too. */
+const MOST_CHARACTERS = 20_000_000;
 
 export class Shell implements ShellContext {
   readonly disk = new ScriptDisk();
   readonly #variables = new Map<string, string>();
-  readonly #functions = new Map<string, Definition['body']>();
+  readonly functions = new Map<string, Definition['body']>();
   readonly #calls: string[][] = [];
-  #steps = 0;
-  #characters = 0;
+  readonly #spent: { steps: number; characters: number };
 
-  read(source: string): void {
-    this.#list(parse(`${source}\n`).commands, undefined);
+  /** All posts of a thread share one `spent`. */
+  constructor(spent: { steps: number; characters: number }) {
+    this.#spent = spent;
+  }
+
+  /** Reads the command that starts on a line. Returns the line after it, what it builds and the files that it prints. */
+  read(lines: string[], start: number): { end: number; builds: BuildCommand[]; shown: string[] } {
+    const [[statements, end], earlier] = [statementsAt(lines, start, this), this.disk.builds.length];
+    this.disk.shown = [];
+    this.#list(statements, UNKNOWN);
+    return { end, builds: this.disk.builds.slice(earlier), shown: this.disk.shown };
   }
 
   variable(name: string): string | undefined {
@@ -37,7 +37,7 @@ export class Shell implements ShellContext {
     return /^\d$/.test(name) ? this.#calls.at(-1)?.[Number(name)] : this.#variables.get(name);
   }
 
-  substitute({ commands }: Pick<CompoundList, 'commands'>, input?: string): Output {
+  substitute({ commands }: Pick<CompoundList, 'commands'>, input = UNKNOWN): string {
     const { cwd } = this.disk;
     const output = this.#list(commands, input);
     this.disk.cwd = cwd;
@@ -45,22 +45,20 @@ export class Shell implements ShellContext {
   }
 
   spend(text: string): string {
-    this.#characters += text.length;
-    if (
-      ++this.#steps > MOST_STEPS ||
-      this.#characters > LIMITS.workspaceBytes ||
-      this.#calls.length > MOST_CALLS_DEEP
-    ) {
-      throw new ImportError('The script in this text repeats or grows too much to be read. Paste the files it writes.');
+    const [steps, characters] = [++this.#spent.steps, (this.#spent.characters += text.length)];
+    if (steps > MOST_STEPS || characters > MOST_CHARACTERS || this.#calls.length > MOST_CALLS_DEEP) {
+      throw new ImportError(
+        'The script in this text repeats or grows too much, or leaves too many quotes open. Paste the files it writes.',
+      );
     }
     return text;
   }
 
-  #list(statements: readonly Statement[], input: Output): Output {
-    return joinOutputs(statements.map(({ command }) => this.#node(command, input)));
+  #list(statements: readonly Statement[], input: string): string {
+    return statements.map(({ command }) => this.#node(command, input)).join('');
   }
 
-  #node(node: Statement['command'] | CompoundList, input: Output): Output {
+  #node(node: Statement['command'] | CompoundList, input: string): string {
     this.spend('');
     switch (node.type) {
       case 'Command':
@@ -74,7 +72,7 @@ export class Shell implements ShellContext {
         const wanted = node.commands.filter(
           (_, at) => node.operators[at - 1] !== '||' || isTest(node.commands[at - 1]),
         );
-        return joinOutputs(wanted.map((command) => this.#node(command, input)));
+        return wanted.map((command) => this.#node(command, input)).join('');
       }
       case 'CompoundList':
         return this.#list(node.commands, input);
@@ -94,17 +92,17 @@ export class Shell implements ShellContext {
           this.#variables.set(node.name.value, value);
           return this.#list(node.body.commands, input);
         });
-        return joinOutputs(outputs);
+        return outputs.join('');
       }
       case 'Function':
-        this.#functions.set(node.name.value, node.body);
+        this.functions.set(node.name.value, node.body);
         return '';
       default:
-        return undefined;
+        return UNKNOWN;
     }
   }
 
-  #command({ name, prefix, args }: Command, input: Output): Output {
+  #command({ name, prefix, args }: Command, input: string): string {
     const words = name ? [expandWord(name, this)] : [];
     for (const each of [...prefix, ...args]) {
       if (each.type === 'Word') words.push(...expandArgument(each, this));
@@ -114,18 +112,15 @@ export class Shell implements ShellContext {
       }
     }
     if (words.length === 0) return '';
-    const body = this.#functions.get(words[0] ?? '');
-    if (!body) {
-      const output = outputOf(words, input, this.disk);
-      return output && this.spend(output);
-    }
+    const body = this.functions.get(words[0] ?? '');
+    if (!body) return this.spend(outputOf(words, input, this.disk));
     this.#calls.push(words);
     const output = this.#node(body, input);
     this.#calls.pop();
     return output;
   }
 
-  #redirected(redirects: readonly Redirection[], piped: Output, run: (input: Output) => Output): Output {
+  #redirected(redirects: readonly Redirection[], piped: string, run: (input: string) => string): string {
     let input = piped;
     let target: { path: string; appends: boolean } | undefined;
     for (const redirect of redirects) {

@@ -1,9 +1,11 @@
 import type { HereDoc, ParsedScript, Word, WordPart } from 'unbash';
 
+/** Stands in an output for a part that cannot be known, such as what a build prints. */
+export const UNKNOWN = '\uffff';
+
 export interface ShellContext {
   variable(name: string): string | undefined;
-  /** What a command substitution prints, if that can be known. */
-  substitute(script: ParsedScript): string | undefined;
+  substitute(script: ParsedScript): string;
   /** Counts text against the limits. */
   spend(text: string): string;
 }
@@ -46,8 +48,10 @@ function expandPart(part: WordPart, scope: ShellContext): string | undefined {
     case 'SimpleExpansion':
       return scope.variable(part.text.slice(1));
     case 'CommandExpansion':
-    case 'ProcessSubstitution':
-      return part.script && scope.substitute(part.script)?.trimEnd();
+    case 'ProcessSubstitution': {
+      const output = part.script && scope.substitute(part.script);
+      return output?.includes(UNKNOWN) ? undefined : output?.trimEnd();
+    }
     case 'ParameterExpansion': {
       const { operation, parameter, prefix } = part;
       const value = prefix ? undefined : scope.variable(parameter);
@@ -65,11 +69,8 @@ function expandPart(part: WordPart, scope: ShellContext): string | undefined {
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\\': '\\' };
 
 export function echo(args: string[]): string {
-  const firstWord = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
-  const flags = args.slice(0, firstWord < 0 ? args.length : firstWord);
-  const text = args.slice(flags.length).join(' ');
-  const has = (flag: string) => flags.some((each) => each.includes(flag));
-  return (has('e') ? unescape(text) : text) + (has('n') ? '' : '\n');
+  const [, flags = '', text = ''] = /^((?:-[neE]+(?: |$))*)([^]*)/.exec(args.join(' ')) ?? [];
+  return (flags.includes('e') ? unescape(text) : text) + (flags.includes('n') ? '' : '\n');
 }
 
 export function printf(args: string[]): string {
@@ -90,8 +91,4 @@ function unescape(text: string): string {
   return text.replace(/\\([0-7]{1,3}|.)/g, (whole, code: string) =>
     /^[0-7]/.test(code) ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? whole),
   );
-}
-
-export function joinOutputs(outputs: (string | undefined)[]): string | undefined {
-  return outputs.includes(undefined) ? undefined : outputs.join('');
 }
