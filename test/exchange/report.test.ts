@@ -170,14 +170,50 @@ test.each([
 test.each([
   [`I get\n${fence(MAP)}but I expected\n${fence(SERVICE)}`, SERVICE],
   [`I expected a Service, but got:\n${fence(MAP)}`, undefined],
-  [`**Expected output**\n${fence(`${SERVICE}spec:\n  ...\n`)}`, undefined],
   [`**Expected output**\n\nThe result has a Service:\n${fence(SERVICE)}`, SERVICE],
   [`Expected:\n${fence(`$ kustomize build a\n${SERVICE}`)}`, SERVICE],
   [fence(`cat > goal.yaml <<EOF\n${SERVICE}EOF\ndiff <(kustomize build a) goal.yaml\n`, 'sh'), SERVICE],
 ])('the expected output, in %j', (text, expectedOutput) => {
   const workspace = readReport(TWO_OVERLAYS + text);
   expect(workspace.expectedOutput).toBe(expectedOutput);
+  expect(workspace.expectedPartial).toBeUndefined();
   expect(Object.keys(workspace.files)).toHaveLength(3);
+});
+
+describe('a wanted part of the output', () => {
+  const FILES =
+    named('kustomization.yaml', LISTS('a.yaml')) + named('a.yaml', `${MAP}data:\n  size: s\n---\n${SERVICE}`);
+  const wanting = (text: string) => readReport(`${FILES}I expected:\n${fence(text)}`);
+
+  test.each([
+    ['with a gap', `${SERVICE}spec:\n  ...\n`],
+    ['with no header', 'data:\n  size: m\n'],
+    ['from deep in a resource', 'containers:\n- name: web\n  image: web:2\n'],
+    ['that is a list item', '- name: web\n  image: web:2\n'],
+  ])('%s becomes a question', (_, text) => {
+    expect(wanting(text)).toMatchObject({ expectedOutput: text, expectedPartial: true });
+  });
+
+  test('loses its indentation, its arrows and the fields with no value', () => {
+    expect(wanting('  data:\n    size: m  <-- here\n    other: ...\n').expectedOutput).toBe('data:\n  size: m\n...\n');
+  });
+
+  test.each([
+    ['words', 'No error at all\n'],
+    ['broken YAML', 'data:\n  size: m\n bad: [\n'],
+    ['a diff', '@@ -1 +1 @@\n- size: s\n+ size: m\n'],
+    ['a patch', '- op: remove\n  path: /data\n'],
+    ['fields of a kustomization', 'namePrefix: a-\n'],
+  ])('is not taken from %s', (_, text) => {
+    expect(wanting(text)).not.toHaveProperty('expectedOutput');
+  });
+
+  test('can be whole resources, if the quoted output leaves out others too', () => {
+    const wanted = SERVICE.replace('web', 'shop');
+    const read = (actual: string) => readReport(`${FILES}I get\n${fence(actual)}but I expected\n${fence(wanted)}`);
+    expect(read(SERVICE)).toMatchObject({ expectedOutput: wanted, expectedPartial: true });
+    expect(read(`${MAP}data:\n  size: s\n---\n${SERVICE}`)).not.toHaveProperty('expectedPartial');
+  });
 });
 
 test('a line of dots in an excerpt is dropped', () => {
@@ -299,6 +335,40 @@ describe('in the layouts of real threads', () => {
 
   test('an output that the end of the text cuts off loses its last line', () => {
     expect(readReport(`${ROOT}I get\n\`\`\`\nkind: Pod\nmeta`).report.output).toBe('kind: Pod\n...\n');
+  });
+
+  test('files inside an HTML comment count, unless they are the examples of the form or others are visible', () => {
+    const hidden = (text: string) => `<!--\nExample:\n\n${text}-->\n\n`;
+    expect(pathsIn(hidden(ROOT + named('a.yaml', MAP)))).toEqual(['a.yaml', 'kustomization.yaml']);
+    expect(pathsIn(hidden(ROOT + named('a.yaml', MAP)) + fence(LISTS()))).toEqual(['kustomization.yaml']);
+    expect(() => readReport(hidden(named('kustomization.yaml', 'resources:\n...\n')))).toThrow('No files');
+  });
+
+  test.each(['### Workaround', 'The error goes away if I write:', 'As a workaround I use:'])(
+    'a kustomization after %j is a file only in a comment, or if it gives the error',
+    (lead) => {
+      const post = (text: string) => `${fence('Error: json: unknown field "prefix"\n')}${lead}\n${fence(text)}`;
+      const [reading] = readThread(post('namePrefix: a-\n'));
+      expect(proposeReading(reading).rows.at(-1)).toMatchObject({
+        isIncluded: false,
+        remark: 'Looks like a workaround',
+      });
+      expect(pathsIn(post('namePrefix: a-\nprefix: a-\n'))).toEqual(['kustomization.yaml']);
+      expect(pathsIn(`[ana]\n\nIt fails.\n\n[bo]\n\n${post('namePrefix: a-\n')}`)).toEqual(['kustomization.yaml']);
+    },
+  );
+
+  test('a block with no words before it is the output only if the build gives it, and it is no copy of a file', () => {
+    const files = (prefix: string) => named('kustomization.yaml', prefix + LISTS('a.yaml')) + named('a.yaml', MAP);
+    const output = MAP.replace('ledger', 'p-ledger');
+    expect(readReport(files('namePrefix: p-\n') + fence(output)).report).toEqual({ output });
+    expect(readReport(files('namePrefix: q-\n') + fence(output)).report).toEqual({});
+    expect(readReport(files('') + fence(MAP)).report).toEqual({});
+  });
+
+  test("Flux's Kustomization is not taken for the base that is not shown", () => {
+    const flux = 'apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata:\n  name: apps\n';
+    expect(pathsIn(fence(LISTS('../base')) + fence(flux))).toEqual(['overlay/kustomization.yaml']);
   });
 
   test('a placeholder with a file ending is not a folder', () => {

@@ -40,26 +40,22 @@ export function layOut(post: Post, choose: Choose, isError: boolean): Map<string
   // The config of a plugin that is placed by its name can ask for more files.
   fillGaps(SAME_NAME);
   fillGaps(1);
-  listResources(unplaced().filter((block) => !block.role && block.shape === 'resources' && isBare(block)));
+  const resources = unplaced().filter((block) => !block.role && block.shape === 'resources' && isBare(block));
+  // Flux's own Kustomization says where to build. It is not a part of the build.
+  listResources(resources.filter((block) => kindIn(block) !== 'Kustomization'));
   for (const block of unplaced()) {
     if (block.name && !block.role && !(block.namedBy === 'sentence' && block.shape === 'other')) put(block, block.name);
   }
   return files;
 
   function placeKustomization(block: ReportBlock): void {
-    const { name: given = '', text, lead } = block;
+    const { name: given = '', text, lead, role, namedBy } = block;
     const name = isKustomizationFile(given) ? baseName(given) : KUSTOMIZATION;
     if (!isBare(block)) return put(block, joinPath(given, '..', name));
 
     // Under "What did you expect?", one more kustomization is what the reporter wants a tool to write.
-    if (
-      /hoped|expected/.test(block.role ?? '') &&
-      block.namedBy !== 'label' &&
-      files.size > 0 &&
-      depthOf(block) === 0 &&
-      !choose([false, true])
-    )
-      return;
+    const isWish = /hoped|expected/.test(role ?? '') && namedBy !== 'label' && files.size > 0 && depthOf(block) === 0;
+    if ((isWish || role === 'workaround') && !choose([false, true])) return;
 
     const named = namedIn(block);
     const fits = (dir: string) =>

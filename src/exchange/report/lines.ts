@@ -83,7 +83,7 @@ export function isCommand(line: string): boolean {
 export const isAssignment = (line: string): boolean => /^[A-Za-z_]\w*=/.test(line);
 
 /** What a report presents a block as, if not a file. `hoped` is weaker than `expected`, which has its own heading. */
-export type BlockRole = 'expected' | 'hoped' | 'actual';
+export type BlockRole = 'expected' | 'hoped' | 'actual' | 'workaround';
 type ReportSection = BlockRole | 'version' | 'other';
 
 const HEADINGS: [RegExp, ReportSection][] = [
@@ -92,8 +92,8 @@ const HEADINGS: [RegExp, ReportSection][] = [
   [/^(?:(?:actual|current|observed)(?: (?:output|results?|behaviou?r))?|output|results?|error|got)$/, 'actual'],
   [/^(?:(?:kustomize|kubectl) )?versions?$/, 'version'],
   [/^(?:what happened|(?:how can we|how to|steps to|to) reproduce.*|files(?: that can reproduce.*)?)$/, 'other'],
-  [/^(?:describe the bug|operating system|platform|environment|additional context)$/, 'other'],
-  [/^(?:workaround|anything else.*)$/, 'other'],
+  [/^(?:describe the bug|operating system|platform|environment|additional context|anything else.*)$/, 'other'],
+  [/^(?:\w+ )?work-?arounds?$/, 'workaround'],
 ];
 
 const POST_HEADERS = [

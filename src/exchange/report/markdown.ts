@@ -1,4 +1,5 @@
 import { Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { isKustomizationField } from './shapes.ts';
 
 /** A fenced block, which has an `info` string, or all the text between two of them. */
 type MarkdownPart = { text: string; info?: string; raw?: string };
@@ -15,6 +16,13 @@ export function splitAtFences(report: string): MarkdownPart[] {
   }
   // With no fence it may not be Markdown at all, and the lexer tidies white space that would then matter.
   return parts.some(isFence) ? parts : [{ text: report.replace(/^<!--[^]*?(?:-->|$(?![^]))/gm, '') }];
+}
+
+/** Some reporters type their files inside an HTML comment of the issue form. The form's own examples end in dots. */
+export function withCommentedFiles(report: string): string {
+  return report.replace(/<!--([^]*?)(?:-->|$)/g, (comment, inside: string) =>
+    inside.match(/^\w+(?=:)/gm)?.some(isKustomizationField) && !/^\.{3}\s*```/m.test(inside) ? inside : comment,
+  );
 }
 
 /** Takes only comments and `<pre>` as HTML, so that a fence right under `<summary>` is still found. */

@@ -1,5 +1,6 @@
 // Collects what one post of a thread shows, and notes for each block what the text around it says.
 import { baseName, isInOrBelow, joinPath, parentOf, workspacePath } from '../../go/index.ts';
+import type { Wanted } from '../../model/index.ts';
 import type { ExactBlock } from '../exact-fence.ts';
 import { ImportError } from '../import-error.ts';
 import { labelIn, markerIn, sectionIn, withoutMarkup, type BlockRole, type FileMarker } from './lines.ts';
@@ -34,6 +35,8 @@ export class Post {
   readonly builds: BuildCommand[] = [];
   /** All text that is not a file. It may name a version or quote an error. */
   readonly mentions: Mention[] = [];
+  /** The questions in a report that the playground wrote. */
+  readonly wanted: Wanted[] = [];
   /** The paths in its drawings of the folder tree. */
   drawnPaths: string[] = [];
   folders: string[] = [];

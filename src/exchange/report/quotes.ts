@@ -1,15 +1,18 @@
-// The errors and outputs that a report says it got.
+// The errors and outputs that a report says it got, and the output that it wants.
+import { expectedDocuments } from '../../analysis/index.ts';
 import { recognizeError } from '../../diagnostics/index.ts';
 import { compareVersions, type Report } from '../../model/index.ts';
+import { isWholeOutput, withoutRemarks } from '../verdict/difference.ts';
 import type { ReportBlock } from './post.ts';
 import type { Mention } from './version.ts';
 
 const ERROR = /(?<=`)(?:Error|error|panic): [^`]*|\b(?:[Ee]rror|ERROR|panic): (?!`)[^]*/;
 const IN_QUOTES = /(?<=`)[^`]+(?=`)|(?<=")[^"]+(?=")|(?<=').+(?=')/g;
+const PATCH = /^[\s-]*(?:op|\$patch): /m;
 const FROM_CLUSTER = /from server|error validating|unable to recognize|resource mapping not found/i;
 
 /** A report that quotes a whole error is about that error, whatever outputs it shows besides. */
-export function quotesIn(mentions: Mention[], blocks: ReportBlock[]): Pick<Report, 'error' | 'output'>[] {
+export function quotesIn(mentions: Mention[], blocks: ReportBlock[]): Report[] {
   const texts = mentions.filter(({ text }) => !FROM_CLUSTER.test(text));
   const errors = texts.flatMap(({ text, isProse }) => {
     const error = (ERROR.exec(text)?.[0] ?? (isProse && !text.startsWith('>') ? '' : text)).trim();
@@ -26,6 +29,16 @@ export function quotesIn(mentions: Mention[], blocks: ReportBlock[]): Pick<Repor
   if (atIssue.length > 0) return atIssue.map(({ text }) => ({ output: text }));
   const phrases = texts.flatMap(({ text }) => text.match(IN_QUOTES) ?? []);
   return phrases.filter((phrase) => recognizeError(phrase)).map((error) => ({ error }));
+}
+
+/** A whole output comes before a part of one. A part counts only if it can be read as fields of resources. */
+export function wantedIn(blocks: ReportBlock[], isExport: boolean): ReportBlock | undefined {
+  const wanted = ['expected', 'hoped'].flatMap((role) => blocks.filter((block) => block.role === role));
+  const isPart = ({ text, shape }: ReportBlock) => {
+    const expectedOutput = shape !== 'kustomization' && isYaml(text) && !PATCH.test(text) ? withoutRemarks(text) : '';
+    return expectedDocuments({ files: {}, dir: '.', expectedOutput, expectedPartial: true }).length > 0;
+  };
+  return wanted.find(({ text }) => isExport || isWholeOutput(text)) ?? wanted.find(isPart);
 }
 
 const isYaml = (text: string): boolean => /^[\s-]*[a-z][\w./-]*:\s/m.test(text) && !/^(?:@@|[+<>] |error)/im.test(text);

@@ -1,5 +1,7 @@
 import type { Workspace } from '../../model/index.ts';
 import { ImportError } from '../import-error.ts';
+import { withCommentedFiles } from './markdown.ts';
+import type { Post } from './post.ts';
 import { readPost, type ReportReading } from './reading.ts';
 import { scanThread } from './scan.ts';
 import { versionsIn } from './version.ts';
@@ -22,12 +24,16 @@ export function readReport(text: string): Workspace {
 
 /** The opening post, then each comment that has a kustomization of its own. */
 export function readThread(text: string): [ReportReading, ...ReportReading[]] {
-  const [opening, ...comments] = scanThread(text);
+  const visible = scanThread(text);
+  const isWhole = visible[0].isExport || hasKustomization(visible[0]);
+  const [opening, ...comments] = isWhole ? visible : scanThread(withCommentedFiles(text));
   // Reporters are often asked for their version, and give it in a comment.
   const own = [opening, ...comments.filter(({ author }) => author && author === opening.author)];
   const versions = versionsIn(own.flatMap(({ mentions }) => mentions));
   const report = readPost(opening, versions, BUILD_BUDGET);
-  const withFiles = comments.filter(({ blocks }) => blocks.some(({ shape }) => shape === 'kustomization'));
+  const withFiles = comments.filter(hasKustomization);
+  // A comment is offered for its own files, and those are often a workaround.
+  for (const block of withFiles.flatMap(({ blocks }) => blocks)) if (block.role === 'workaround') delete block.role;
   const alternatives = withFiles.map((comment) => ({
     ...readPost(
       comment,
@@ -39,6 +45,8 @@ export function readThread(text: string): [ReportReading, ...ReportReading[]] {
   }));
   return [report, ...alternatives];
 }
+
+const hasKustomization = ({ blocks }: Post): boolean => blocks.some(({ shape }) => shape === 'kustomization');
 
 /** The command and the version that a text names, such as the comment of a txtar. */
 export function settingsIn(text: string): Partial<Workspace> {

@@ -2,6 +2,7 @@
 import { withoutByteOrderMark } from '../../base/index.ts';
 import { readExactFence } from '../exact-fence.ts';
 import { ImportError } from '../import-error.ts';
+import { readQuestionFence } from '../question-fence.ts';
 import { endOfText, endOfYaml, fileStartingAt, findLine, startsYaml } from './extent.ts';
 import {
   authorIn,
@@ -55,9 +56,10 @@ class Scanner {
     this.#hasFences = parts.length > 1;
     for (const { text, info, raw = '' } of parts) {
       const lines = text.replaceAll('\u00a0', ' ').split('\n');
-      const exact = readExactFence(info ?? '', raw);
+      const [exact, wanted] = [readExactFence(info ?? '', raw), readQuestionFence(info ?? '', text)];
       if (exact?.kind === 'exact') this.#countBlock();
       if (exact) this.#post.addExact(exact);
+      else if (wanted) this.#post.wanted.push(wanted);
       else if (info !== undefined) this.#fenced(lines, info);
       else for (let at = 0; at < lines.length;) at = isBlank(lines[at]) ? at + 1 : this.#loose(lines, at);
     }

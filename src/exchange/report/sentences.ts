@@ -39,9 +39,13 @@ const HOPES =
 const RESULTS =
   /\b(?:outputs?|results?|gives?|gave|(?:I|we|you|but)(?: \w+)? (?:get|got|see)|getting|print(?:s|ed)|produce[sd]|generate[sd]|yields?|render(?:s|ed)|instead(?! of)|actual(?:ly)?|when building|end up|comes? out)\b/i;
 
-/** Whether the next block is the wanted or the actual result. The last clause decides: "I expected this, but I get:". */
+const WORKAROUNDS =
+  /\bwork(?:ed|ing)?[- ]?around|(?<!(?:not|n't) )\b(?:works?|disappears?|goes away|fixed|solved)(?: \w+)? (?:if|by)\b/i;
+
+/** What a sentence presents the next block as. The last clause decides: "I expected this, but I get:". */
 export function roleIn(line: string): BlockRole | undefined {
   const clause = line.split(/[.?!;] |(?=\bbut\b)/i).findLast((each) => /\w/.test(each)) ?? '';
+  if (WORKAROUNDS.test(clause) && !RESULTS.test(clause)) return 'workaround';
   const isDenied = /\bas expected|(?:not|n't|instead of) (?:what|the)\b/i.test(clause);
   if ((HOPES.test(clause) && !isDenied) || /\b(?:output|result) (?:should|must|ought)/i.test(clause)) return 'hoped';
   return RESULTS.test(clause) ? 'actual' : undefined;

@@ -84,6 +84,16 @@ function documentsIn(yaml: string): string[] {
   return yaml.split(/^---.*$/m).filter((document) => linesIn(document).length > 0);
 }
 
+/** Without the arrows that people add to point at a line, and without fields whose value they left out. */
+export function withoutRemarks(yaml: string): string {
+  return yaml.replace(/ +(?:\/\/ |<[-=<]+ ).*/g, '').replace(/^.*: (?:\.{3}|…) *$/gm, '...');
+}
+
+/** Whether the text shows fewer resources than a build gives. */
+export function omitsResources(result: BuildResult, output: string): boolean {
+  return result.ok && documentsIn(output).length < documentsIn(result.yaml).length;
+}
+
 /** Without indentation, dashes, gaps, and the remarks that people add to point at a line. */
 function linesIn(document: string): string[] {
   return document

@@ -92,6 +92,7 @@ function guessAbout(path: string, { text, block }: PlacedFile): string | undefin
 function whyLeftOut({ shape, role, name }: ReportBlock, { files }: Workspace): string {
   if (shape === 'message') return 'An error message';
   if (role === 'actual') return 'Looks like the actual output';
+  if (role === 'workaround') return 'Looks like a workaround';
   if (role) return 'Looks like a part of the expected output';
   if (name === undefined) return 'Has no name, and no kustomization asks for it';
   return Object.hasOwn(files, name) ? 'Another version of a file' : 'Does not look like a complete file';
