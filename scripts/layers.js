@@ -20,7 +20,7 @@ const ORDER = {
   'src/diagnostics': 'shrink quoted-errors folder-outputs.ts explain.ts answers rules fixes *',
   'src/diagnostics/rules': 'errors lints *',
   'src/diagnostics/rules/errors': '* pages',
-  'src/analysis': 'compare questions releases origins decisions steps * workspace-graph',
+  'src/analysis': 'compare questions releases effects origins decisions steps * workspace-graph',
   'src/language': 'actions completion *',
   'src/engine': '* wording pipeline steps resource files errors',
   'src/engine/steps': 'generators patches transformers vars replacements name-references *',

@@ -16,13 +16,33 @@ export {
   type ComparedValue,
   type ResourceDifference,
 } from './compare/resources.ts';
+export {
+  decisionKey,
+  decisionsIn,
+  decisionsOf,
+  hasNoEffect,
+  isDummyHeader,
+  stepsReading,
+  type Decision,
+} from './decisions/decisions.ts';
+export { layersOf, type LoadedLater } from './decisions/loaded-later.ts';
+export { imageNameOf, missedImage, tellImageUnmatched, type MissedImage } from './decisions/missed-image.ts';
+export { missedResource, tellNothingSelected, type MissedResource } from './decisions/missed-resource.ts';
+export { namesAround } from './decisions/patch-stories.ts';
 export { describeSkip, failedClause } from './decisions/skips.ts';
+export { stepAt, stepName, type Story } from './decisions/story.ts';
+export { tellDecision } from './decisions/tell.ts';
 export { definitionOf, definitionsFrom, statesOf, type Definition } from './definitions.ts';
+export type { OverwrittenValue } from './effects/effect.ts';
+export { doesNothing, effectOfLine, inputEffectOf, type InputEffect } from './effects/input-effect.ts';
+export { InputLine } from './effects/input-line.ts';
+export { overwrittenInOwnLayer, tellOverwritten } from './effects/overwritten.ts';
+export { stepDetail } from './effects/step-detail.ts';
 export { askAboutInput, followLine, lineOfQuestion } from './input-questions.ts';
 export { lineDiff, type Diff } from './line-diff.ts';
 export { fileAndLine, inNamespace, kindAndName } from './names-in-words.ts';
+export { contentOf, spanKey } from './node-keys.ts';
 export { describeLine, layersOfLines, type WriteSummary } from './origins/describe.ts';
-export { inputEffectOf, type InputEffect } from './origins/input-effect.ts';
 export { outputLineAt } from './origins/output-lines.ts';
 export { originsAt } from './origins/writes.ts';
 export {
@@ -65,7 +85,7 @@ export {
 } from './steps/resource-history.ts';
 export { indexOfResource, resourceRefs, type ResourceRef } from './steps/resource-ref.ts';
 export { CLOSING_STEPS, PATCH_STEPS } from './steps/step-kinds.ts';
-export { stepDetail, stepRows, type StepRow } from './steps/step-tree.ts';
+export { stepRows, type StepRow } from './steps/step-tree.ts';
 export { allSteps, routeTo, stepTitle } from './steps/steps.ts';
 export { addFile, applyEdits, moveFile, setOptions, type Edit } from './workspace-edits.ts';
 export {

@@ -17,7 +17,7 @@ export {
 export { describeLimit, LIMITS, type LimitName } from './limits.ts';
 export { groupBy, sortedBy } from './lists.ts';
 export { getOrCreate, memoize } from './memo.ts';
-export { nearest } from './nearest.ts';
+export { nearest, nearestAmong } from './nearest.ts';
 export { lineAt, lineCount, pack, unpack, type PackedText } from './packed-text.ts';
 export type { Place, Range } from './place.ts';
 export { RecentMap } from './recent-map.ts';

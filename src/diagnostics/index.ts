@@ -13,6 +13,7 @@ export { keyPhraseOf } from './key-phrase.ts';
 export { recognizeError } from './quoted-errors/phrases.ts';
 export { readQuotedError, type QuotedError } from './quoted-errors/quoted-error.ts';
 export { ERROR_PAGES } from './rules/errors/pages/all.ts';
+export { findingForLine, type LineFinding } from './rules/lints/line-finding.ts';
 export { LINT_PAGES } from './rules/lints/pages.ts';
 export { lintsIn } from './rules/lints/run-lints.ts';
 export type { DiagnosticPage } from './rules/page.ts';

@@ -2,6 +2,7 @@
 // other, so they share a file.
 import type { Entry, Mapping, Node, Scalar, Span } from '../yaml/index.ts';
 import type { FieldSpec } from './field-spec.ts';
+import type { Operation } from './json-patch.ts';
 import type { FieldOptions, Selector } from './kustomization-fields.ts';
 import type { Gvk, ResourceId } from './resource-id.ts';
 
@@ -144,6 +145,7 @@ export type StepEvent =
     }
   | {
       readonly kind: 'image-unmatched';
+      readonly entry: Node;
       readonly name: Scalar;
       readonly present: readonly Resource[];
       /** The images that the step looks at in a resource. Entries of one `images` field share this function. */
@@ -180,7 +182,10 @@ export type StepEvent =
       readonly from: string;
       readonly to: string;
     } & ReplacedValue)
+  /** For any transformer that changed no resource. Its tests can say why it left each of these alone. */
+  | { readonly kind: 'nothing-changed'; readonly present: readonly Resource[] }
   | { readonly kind: 'merged'; readonly patch: Mapping }
+  | { readonly kind: 'json-patched'; readonly operations: readonly Operation[] }
   /** `$patch: replace` on a list item that exists, or on the whole resource. */
   | { readonly kind: 'replace-ignored'; readonly target: Mapping; readonly patch: Node; readonly kept: Node }
   | {

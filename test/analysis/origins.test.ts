@@ -2,9 +2,10 @@
 import { describe, expect, test } from 'vitest';
 import { build, originsAt } from '../../src/index.ts';
 import { describeLine } from '../../src/analysis/origins/describe.ts';
-import { inputEffectOf } from '../../src/analysis/origins/input-effect.ts';
+import { inputEffectOf } from '../../src/analysis/effects/input-effect.ts';
 import { resourceHistory } from '../../src/analysis/steps/resource-history.ts';
-import { stepDetail, stepRows } from '../../src/analysis/steps/step-tree.ts';
+import { stepDetail } from '../../src/analysis/effects/step-detail.ts';
+import { stepRows } from '../../src/analysis/steps/step-tree.ts';
 
 const WEB = `apiVersion: apps/v1
 kind: Deployment

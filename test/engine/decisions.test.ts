@@ -88,5 +88,7 @@ test.each([
   ['replacements', copy('spec.other'), ['field-not-found'], '4.5.7'],
 ])('%s with `%s` records %j', (kind, fields, kinds, release?: string) => {
   const { events } = stepOf(kind, fields, WEB, release).step;
-  expect(events.map((event) => event.kind).filter((each) => each !== 'merged' && each !== 'copied')).toEqual(kinds);
+  expect(
+    events.map((event) => event.kind).filter((each) => !['merged', 'copied', 'nothing-changed'].includes(each)),
+  ).toEqual(kinds);
 });

@@ -1,7 +1,9 @@
 // The origins of output lines, as the page shows them.
 import type { Place } from '../../base/index.ts';
-import { traceOf, type BuildResult } from '../../engine/index.ts';
+import { traceOf, type BuildResult, type Trace } from '../../engine/index.ts';
 import { pathOfField, placeOf } from '../../yaml/index.ts';
+import { decisionsOf, hasNoEffect } from '../decisions/decisions.ts';
+import { tellDecision } from '../decisions/tell.ts';
 import { formatPath, shortValue } from '../short-text.ts';
 import { stepTitleBesidePlace } from '../steps/steps.ts';
 import { BLOCK_HEADER, outputLineAt } from './output-lines.ts';
@@ -15,7 +17,7 @@ export function describeLine(result: BuildResult, line: number, limit: number): 
   const origins = originsOf(trace, outputLine).filter(({ depth, overwrittenBy }) => depth === 0 || !overwrittenBy);
   return {
     path: formatPath(pathOfField(outputLine.field)),
-    writes: origins.slice(0, limit).map(describeWrite),
+    writes: origins.slice(0, limit).map((origin) => describeWrite(trace, origin)),
     more: Math.max(0, origins.length - limit),
   };
 }
@@ -29,7 +31,7 @@ export function layersOfLines(result: BuildResult, first: number, count: number)
   });
 }
 
-function describeWrite(origin: Origin): WriteSummary {
+function describeWrite(trace: Trace, origin: Origin): WriteSummary {
   const { node, part, step, span, depth, overwrittenBy } = origin;
   const shown =
     part && part !== BLOCK_HEADER && node.kind === 'scalar'
@@ -42,12 +44,14 @@ function describeWrite(origin: Origin): WriteSummary {
     place: placeOf(span),
     depth,
     isOverwritten: overwrittenBy !== undefined,
-    note: noteOn(origin),
+    note: noteOn(trace, origin),
   };
 }
 
-function noteOn({ node: { write }, depth }: Origin): string | undefined {
+function noteOn(trace: Trace, { node: { write }, depth }: Origin): string | undefined {
   if (!write) return undefined;
+  const surprise = decisionsOf(write.step).find((decision) => !hasNoEffect(decision) && decision.input === write.span);
+  if (surprise && depth === 0) return `${tellDecision(trace, surprise).title}.`;
   if (write.incidental && write.link) {
     return 'This step does not name this field. kustomize keeps one shared value for all the fields that got this label or annotation, so a change to one of them changes them all.';
   }

@@ -32,7 +32,17 @@ interface PendingOrigin {
   /** 0 for the field's own values, and one more for each value that another follows from. */
   readonly depth: number;
   /** The write after which nothing was left of this one. */
-  readonly overwrittenBy: Write | undefined;
+  readonly overwrittenBy: Overwrite | undefined;
+  /** The parts of the text, such as an image's tag, that later writes have set. Each has the first write that did. */
+  readonly laterParts: ReadonlyMap<string, Overwrite>;
+}
+
+/** A write that took the place of another. For an image, `span` is the setting that did it. */
+export interface Overwrite {
+  readonly step: Step;
+  readonly span: Span;
+  /** The value that it wrote. */
+  readonly node: Node;
 }
 
 /** Each write is followed by what it was derived from, and then by what it replaced. */
@@ -41,7 +51,7 @@ export function originsOf(trace: Trace, line: OutputLine): Origin[] {
   const seen = new Set<Node>();
   const own = firstState(line.owner.resource).step;
   const pending: PendingOrigin[] = [
-    { node: subjectOf(line), part: line.part, step: own, depth: 0, overwrittenBy: undefined },
+    { node: subjectOf(line), part: line.part, step: own, depth: 0, overwrittenBy: undefined, laterParts: NO_PARTS },
   ];
   for (let current = pending.pop(); current; current = pending.pop()) {
     const { node, part, depth } = current;
@@ -50,18 +60,27 @@ export function originsOf(trace: Trace, line: OutputLine): Origin[] {
     const { write } = node;
     const span = spanOf(node, part, line);
     const step = write?.step ?? (depth === 0 && own.kind === 'file' ? own : readerOf(trace, node)) ?? current.step;
-    const overwrittenBy = current.overwrittenBy ?? laterImageWrite(step, span, line.field.node);
+    const overwrittenBy = current.overwrittenBy ?? overwriteOfParts(node, write?.span, current.laterParts);
     if (span && Object.hasOwn(trace.workspace.files, span.source.file)) {
       origins.push({ ...current, step, span, overwrittenBy });
     }
     if (!write) continue;
     const { replaced, because = [] } = write;
     if (replaced) {
-      const by = current.overwrittenBy ?? (buildsOn(node, write, replaced) ? undefined : write);
-      pending.push({ node: replaced, part: partInEarlierValue(replaced, node, part), step, depth, overwrittenBy: by });
+      const by =
+        current.overwrittenBy ?? (buildsOn(node, write, replaced) ? undefined : { step, span: write.span, node });
+      const laterParts = withPartsOf(node, current.laterParts);
+      const earlierPart = partInEarlierValue(replaced, node, part);
+      pending.push({ node: replaced, part: earlierPart, step, depth, overwrittenBy: by, laterParts });
     }
     for (const cause of because.toReversed()) {
-      pending.push({ ...current, node: cause, part: partInEarlierValue(cause, node, part), step, depth: depth + 1 });
+      // What an image follows from are the other settings of its entry, and each has a part of its own.
+      const by =
+        step.kind === 'images'
+          ? (current.overwrittenBy ?? overwriteOfParts(node, cause.span, current.laterParts))
+          : overwrittenBy;
+      const causePart = partInEarlierValue(cause, node, part);
+      pending.push({ node: cause, part: causePart, step, depth: depth + 1, overwrittenBy: by, laterParts: NO_PARTS });
     }
   }
   return origins;
@@ -91,24 +110,35 @@ function spanOf(node: Node, part: ValuePart | undefined, { field }: OutputLine):
 const EXTENDING: ReadonlySet<StepKind> = new Set(['namePrefix', 'nameSuffix', 'hash', 'nameReferences', 'vars']);
 
 /** Whether something of the value that a write replaced is still there. */
-function buildsOn(node: Node, { step, because, incidental, link }: Write, replaced: Node): boolean {
+function buildsOn(node: Node, { step, parts, incidental, link }: Write, replaced: Node): boolean {
   if (node.kind !== 'scalar' || replaced.kind !== 'scalar')
     return node.kind === 'mapping' && replaced.kind === 'mapping';
-  if (node.value === replaced.value || EXTENDING.has(step.kind) || (incidental && !link)) return true;
-  if (step.kind === 'images') {
-    const [now, before] = [splitImage(node.value), splitImage(replaced.value)];
-    return now.name === before.name || (before.tag !== '' && now.tag.startsWith(before.tag));
-  }
-  // With a delimiter, or a path into its text, a replacement changes only part of its target.
-  return step.kind === 'replacements' && !textOf(because?.[0]).includes(node.value);
+  const isSideEffect = incidental === true && !link;
+  return node.value === replaced.value || parts !== undefined || EXTENDING.has(step.kind) || isSideEffect;
 }
 
-/** An `images` entry sets part of an image, so a later one can overwrite that part and keep the rest. */
-function laterImageWrite(step: Step, span: Span | undefined, final: Node): Write | undefined {
-  if (step.kind !== 'images' || !span || final.write?.step.kind !== 'images' || final.write.step === step)
-    return undefined;
-  const given = span.source.text.slice(span.start, span.end).replace(/^["']|["']$/g, '');
-  return textOf(final).includes(given) ? undefined : final.write;
+const NO_PARTS: PendingOrigin['laterParts'] = new Map();
+
+/** A write that leaves the text as it was overwrites nothing. */
+function withPartsOf(node: Node, later: PendingOrigin['laterParts']): PendingOrigin['laterParts'] {
+  const { write } = node;
+  if (!write?.parts || textOf(node) === textOf(write.replaced)) return later;
+  return new Map([...later, ...write.parts.map(({ name, span }) => [name, { step: write.step, span, node }] as const)]);
+}
+
+/** The write after which no part is left of those that `setting` gave this value. */
+function overwriteOfParts(
+  node: Node,
+  setting: Span | undefined,
+  later: PendingOrigin['laterParts'],
+): Overwrite | undefined {
+  if (later.size === 0) return undefined;
+  const given = node.write?.parts
+    ?.filter(({ span, isDropped }) => span === setting && !isDropped)
+    .map(({ name }) => name);
+  // A whole value that later writes take for an image has the parts of one.
+  const names = given ?? Object.entries(splitImage(textOf(node))).flatMap(([name, text]) => (text ? name : []));
+  return names.every((name) => later.has(name)) ? later.get(names[0] ?? '') : undefined;
 }
 
 function readerOf(trace: Trace, { span }: Node): Step | undefined {

@@ -2,7 +2,7 @@
 import { traceOf, type BuildResult } from '../../engine/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { lineOfQuestion } from '../input-questions.ts';
-import { inputEffectOf } from '../origins/input-effect.ts';
+import { inputEffectOf } from '../effects/input-effect.ts';
 import { describeQuestion } from './describe.ts';
 import { problemWithQuestion, questionsOf, unmetFacts, type AskedQuestion, type KeyedQuestion } from './facts.ts';
 

@@ -1,20 +1,9 @@
-// The build as a tree of layers and steps, and what each step changed.
-import { folderName, memoize, quoted, type Place } from '../../base/index.ts';
+// The build as a tree of layers and steps.
+import { memoize, quoted } from '../../base/index.ts';
 import { BUILD_ANNOTATION_KEYS, INTERNAL, traceOf, type BuildResult, type Trace } from '../../engine/index.ts';
 import type { Change, Layer, Resource, Step } from '../../model/index.ts';
-import {
-  field,
-  isEmpty,
-  placeOf,
-  printResource,
-  textOf,
-  withoutKey,
-  withValue,
-  type Mapping,
-} from '../../yaml/index.ts';
-import { lineDiff, type Diff } from '../line-diff.ts';
-import { kindAndName } from '../names-in-words.ts';
-import { allSteps, stepTitle, whyStepChangedNothing } from './steps.ts';
+import { field, isEmpty, printResource, textOf, withoutKey, withValue, type Mapping } from '../../yaml/index.ts';
+import { stepTitle } from './steps.ts';
 
 /** A step, after the base or component that holds it. */
 export interface StepRow {
@@ -29,16 +18,6 @@ export interface StepRow {
   /** How many resources it made, changed or removed. */
   changes: number;
   isIdle: boolean;
-}
-
-export interface StepDetail {
-  title: string;
-  place: Place | undefined;
-  /** Shown instead of the diffs, or above them. */
-  note: string | undefined;
-  resources: { label: string; verb: string; diff: Diff }[];
-  /** How many resources are left out. */
-  more: number;
 }
 
 /** `only` is a position in `lastResources`. */
@@ -67,28 +46,6 @@ export function stepRows(result: BuildResult, only: number | undefined): StepRow
   return rows;
 }
 
-/** Shows `limit` resources, and ten times as many lines of each. */
-export function stepDetail(
-  result: BuildResult,
-  id: number,
-  only: number | undefined,
-  limit: number,
-): StepDetail | undefined {
-  const trace = traceOf(result);
-  const entry = entriesOf(trace)[id];
-  if (!entry) return undefined;
-  const { step } = entry;
-  const changes = step ? changesOf(step, historyOf(trace, only)) : resourcesAtFailure(trace, only);
-  const span = step ? step.span : trace.failure?.span;
-  return {
-    title: step ? stepTitle(step) : failureTitle(trace),
-    place: span?.source.file ? placeOf(span) : undefined,
-    note: noteOn(trace, step, changes.length, only !== undefined),
-    resources: changes.slice(0, limit).map((change) => describe(change, limit * 10, step === undefined)),
-    more: Math.max(0, changes.length - limit),
-  };
-}
-
 /** The resources of the output, or of the layer that failed. */
 export function lastResources({ failure, output }: Trace): readonly Resource[] {
   return failure ? failure.resources : output.map(({ resource }) => resource);
@@ -103,7 +60,7 @@ interface Entry {
 }
 
 /** A base that is reached again is the same steps, and lists them only the first time. */
-const entriesOf = memoize(({ layer, failure }: Trace): Entry[] => {
+export const entriesOf = memoize(({ layer, failure }: Trace): Entry[] => {
   const entries: Entry[] = [];
   const seen = new Set<Layer>();
   const pending = (layer?.steps ?? []).map((step) => ({ step, key: step.key, depth: 0, parent: -1 })).reverse();
@@ -116,17 +73,22 @@ const entriesOf = memoize(({ layer, failure }: Trace): Entry[] => {
       pending.push({ step, key: `${entry.key}\0${step.key}`, depth: entry.depth + 1, parent });
   }
   if (failure) {
-    const parent = entries.findLastIndex(({ step }) => step?.inner !== undefined && step.inner === failure.layer);
+    // A base or component whose kustomization cannot be read has no layer yet.
+    const last = entries.at(-1)?.step;
+    const isUnread = !failure.step && (last?.kind === 'base' || last?.kind === 'component') && !last.inner;
+    const parent = isUnread
+      ? entries.length - 1
+      : entries.findLastIndex(({ step }) => step?.inner !== undefined && step.inner === failure.layer);
     entries.push({ step: undefined, key: 'failure', depth: (entries[parent]?.depth ?? -1) + 1, parent });
   }
   return entries;
 });
 
-function failureTitle({ failure }: Trace): string {
+export function failureTitle({ failure }: Trace): string {
   return failure?.step ? `The build fails in ${stepTitle(failure.step)}` : 'The build fails here';
 }
 
-function historyOf(trace: Trace, only: number | undefined): Map<Step, Change> | undefined {
+export function historyOf(trace: Trace, only: number | undefined): Map<Step, Change> | undefined {
   if (only === undefined) return undefined;
   const history = new Map<Step, Change>();
   for (let state = lastResources(trace)[only]; state; state = state.earlier) {
@@ -135,52 +97,12 @@ function historyOf(trace: Trace, only: number | undefined): Map<Step, Change> | 
   return history;
 }
 
-/** For a base or a component, what all its steps did together. */
-function changesOf(step: Step, history: Map<Step, Change> | undefined): Change[] {
-  const ownOf = (each: Step) => (history ? [history.get(each) ?? []].flat() : shownChanges(each));
-  if (!step.inner) return ownOf(step);
-  const changes = allSteps(step.inner).flatMap(ownOf);
-  const steps = new Set(allSteps(step.inner));
-  // A state can be copied without a step, but its list of removals stays the same object.
-  const superseded = new Set(changes.flatMap(({ before }) => (before ? [before.removals] : [])));
-  return changes.flatMap(({ before, after }) => {
-    if (after && superseded.has(after.removals)) return [];
-    let first = before;
-    while (first && steps.has(first.step)) first = first.earlier;
-    return first || after ? [{ before: first, after }] : [];
-  });
-}
-
 /** Cleaning up touches many resources, and mostly takes out only what the diffs hide. */
-function shownChanges({ kind, changes }: Step): Change[] {
+export function shownChanges({ kind, changes }: Step): Change[] {
   return kind === 'cleanUp' ? changes.filter(({ before, after }) => shownText(before) !== shownText(after)) : changes;
 }
 
-function resourcesAtFailure(trace: Trace, only: number | undefined): Change[] {
-  const resources = lastResources(trace).filter((_, index) => only === undefined || index === only);
-  return resources.map((after) => ({ before: undefined, after }));
-}
-
-function noteOn({ failure }: Trace, step: Step | undefined, changes: number, isFiltered: boolean): string | undefined {
-  if (!step)
-    return changes > 0
-      ? `The resources of ${folderName(failure?.layer?.dir ?? '.')} at this point:`
-      : 'No resource had been loaded yet.';
-  if (step === failure?.step) return 'This step did not finish.';
-  if (changes > 0) return step.inner && 'What its steps did, taken together:';
-  return isFiltered ? 'It did not change this resource.' : `It ${whyStepChangedNothing(step)}.`;
-}
-
-function describe({ before, after }: Change, limit: number, isState: boolean): StepDetail['resources'][number] {
-  const diff = lineDiff(shownText(before), shownText(after), limit);
-  const label = kindAndName((after ?? before)!.id);
-  if (isState)
-    return { label, verb: '', diff: { ...diff, lines: diff.lines.map(({ text }) => ({ kind: 'same', text })) } };
-  const changed = diff.lines.length > 0 ? 'changed' : 'given the values it already had';
-  return { label, verb: !before ? 'added' : !after ? 'removed' : changed, diff };
-}
-
-function shownText(resource: Resource | undefined): string {
+export function shownText(resource: Resource | undefined): string {
   if (!resource) return '';
   try {
     return printResource(withoutBuildAnnotations(resource.node)).text;

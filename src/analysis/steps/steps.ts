@@ -41,15 +41,6 @@ export function stepTitleBesidePlace(step: Step): string {
   return stepTitle(step.kind === 'file' ? { ...step, subject: '' } : step);
 }
 
-/** Why a step changed nothing. The text continues a sentence that starts with the step's name. */
-export function whyStepChangedNothing({ kind, events }: Step): string {
-  if (events.some((event) => event.kind === 'nothing-selected'))
-    return 'matched nothing: its target selects no resource';
-  if (events.some((event) => event.kind === 'image-unmatched')) return 'matched nothing: no container has that image';
-  if (kind === 'file') return 'holds no resource';
-  return kind === 'sort' ? 'puts the resources in order, and changes none' : 'found nothing to change';
-}
-
 /** Where the step with this key is written now, if the build still has it. */
 export function placeOfStep({ layer }: Trace, key: string): Place | undefined {
   const step = allSteps(layer).find((each) => each.key === key);

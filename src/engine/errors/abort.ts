@@ -57,6 +57,16 @@ export function attempt<Value>(run: () => Value): Attempt<Value> {
   }
 }
 
+/** For running a step's test again after the build, on input that the build never gave it. Undefined if it fails. */
+export function replay<Value>(run: () => Value): Value | undefined {
+  try {
+    return run();
+  } catch (thrown) {
+    abortOf(thrown);
+    return undefined;
+  }
+}
+
 /** Whether the cause is a refusal of ours or a crash of kustomize. kustomize has no error text for these. */
 export function isFatal({ code }: ErrorCause): boolean {
   return code === 'crash' || code === 'limit' || code === 'remote-not-fetched' || code === 'unsupported';

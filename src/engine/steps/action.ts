@@ -47,5 +47,8 @@ export function runTransformer(context: LayerContext, resources: ResourceSet, { 
 }
 
 export function runAction(context: LayerContext, resources: ResourceSet, action: Action): void {
-  runStep(context, action, (step) => action.run(resources, step));
+  runStep(context, action, (step) => {
+    action.run(resources, step);
+    if (step.changes.length === 0) step.events.push({ kind: 'nothing-changed', present: resources.resources() });
+  });
 }

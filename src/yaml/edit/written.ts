@@ -43,7 +43,7 @@ export function itemsOf(node: Node | undefined): readonly Node[] {
 }
 
 /** The key of the field that has this value. */
-export function keyOf(value: Node | undefined): Node | undefined {
+export function keyOf(value: Pick<Node, 'span'> | undefined): Node | undefined {
   return writtenAt(value)?.entry?.key;
 }
 

@@ -24,7 +24,7 @@ export function behaviorUnknown(traceIndex: TraceIndex): Lint[] {
       marks: [mark(given, 'is ignored')],
       propose: () => [
         meant !== undefined && { title: `Write \`${meant}\``, edits: replaceValue(given, meant) },
-        { title: 'Remove `behavior`', edits: removeNodes(given) },
+        { title: 'Remove `behavior`', edits: removeNodes(given), dropsInput: true },
       ],
     };
   });

@@ -1,4 +1,4 @@
-import { addFile, allSteps, freePath, moveFile } from '../../../analysis/index.ts';
+import { addFile, allSteps, freePath, moveFile, spanKey } from '../../../analysis/index.ts';
 import { folderName, groupBy, quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import { baseName, joinPath } from '../../../go/index.ts';
@@ -6,7 +6,7 @@ import type { Step } from '../../../model/index.ts';
 import { removeNodes, replaceValue, settingOf, verbatim } from '../../../yaml/index.ts';
 import { mark, type Proposal } from '../../finding.ts';
 import { markResource, originalNames, type Lint } from './lint.ts';
-import { spanKey, type TraceIndex } from './trace-index.ts';
+import type { TraceIndex } from './trace-index.ts';
 
 /** Other steps select their resources, and it is normal for a component to select those of its parent. */
 const CHANGES_EVERY_RESOURCE: ReadonlySet<Step['kind']> = new Set([

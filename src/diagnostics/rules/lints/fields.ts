@@ -1,5 +1,4 @@
 // The nodes of a document, each with its parent and its key.
-import { compareBytes } from '../../../go/index.ts';
 import { textOf, type Node, type Span } from '../../../yaml/index.ts';
 import type { Mark } from '../../finding.ts';
 
@@ -51,14 +50,6 @@ export function causeSpanOf(node: Node | undefined): Span | undefined {
 
 export function markCause(node: Node | undefined, label: string): Mark {
   return { span: causeSpanOf(node), label };
-}
-
-/** Equal for nodes that say the same, whatever their style and key order. */
-export function contentOf(node: Node): string {
-  if (node.kind === 'scalar') return JSON.stringify(node.value);
-  if (node.kind === 'sequence') return `[${node.items.map(contentOf).join()}]`;
-  const entries = node.entries.map(({ key, value }) => `${contentOf(key)}:${contentOf(value)}`);
-  return `{${entries.toSorted(compareBytes).join()}}`;
 }
 
 /** On one line, for a message. */

@@ -1,11 +1,12 @@
 // A merge removes only what the patch tells it to, so an old value can stay beside the one that should replace it.
+import { spanKey } from '../../../analysis/index.ts';
 import { groupBy, quoted } from '../../../base/index.ts';
 import { field, insertAfter, isEmpty, itemsOf, setField, textOf, verbatim, type Node } from '../../../yaml/index.ts';
 import { resourceFact } from '../../identity.ts';
 import { causeSpanOf, markCause, type DocumentField } from './fields.ts';
 import { originalName, type Lint } from './lint.ts';
 import { inMergePatch, patchName } from './patch-text.ts';
-import { isMergePatch, spanKey, type OutputField, type TraceIndex } from './trace-index.ts';
+import { isMergePatch, type OutputField, type TraceIndex } from './trace-index.ts';
 
 const PROBES = new Set(['livenessProbe', 'readinessProbe', 'startupProbe']);
 

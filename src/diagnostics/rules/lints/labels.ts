@@ -1,12 +1,12 @@
 // Labels that change more fields than the user expects.
-import { stepTitle } from '../../../analysis/index.ts';
+import { spanKey, stepTitle } from '../../../analysis/index.ts';
 import { folderName, groupBy, listed, quoted } from '../../../base/index.ts';
 import { field, textOf, type Node } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { causeSpanOf, dotted, keysOf, markCause, type DocumentField } from './fields.ts';
 import { markResource, originalName, originalNames, type Lint } from './lint.ts';
 import { commonLabelsAsLabels } from './modernize.ts';
-import { spanKey, type TraceIndex } from './trace-index.ts';
+import type { TraceIndex } from './trace-index.ts';
 
 const FIXED_SELECTORS = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet', 'Job']);
 

@@ -3,16 +3,17 @@ import { behaviorUnknown } from './behavior.ts';
 import { componentReach } from './component-reach.ts';
 import { deprecatedField } from './deprecated.ts';
 import { envBareKey } from './environment.ts';
-import { imageNotMatched, tagSuffixTwice } from './images.ts';
+import { tagSuffixTwice } from './images.ts';
 import { mergeKeepsBoth } from './keeps-both.ts';
 import { labelInSelector, sharedLabelChanged } from './labels.ts';
 import { listReplaced } from './list-replaced.ts';
 import { mergeAddsNoHash } from './merge-adds-no-hash.ts';
-import { hashLost, listItemsLost, nullBecomesText, replaceIgnored } from './merge-quirks.ts';
+import { hashLost, listItemsLost, nullBecomesText } from './merge-quirks.ts';
 import { clusterScopedGetsNamespace, subjectKeepsNamespace } from './namespaces.ts';
-import { patchMatchesNothing } from './patch-target.ts';
+import { inputWithoutEffect } from './no-effect.ts';
 import { envQuotesKept, quotesDropped } from './quotes.ts';
 import { customReferenceNotRenamed, referenceNotRenamed } from './references.ts';
+import { referenceToNothing } from './reference-to-nothing.ts';
 import { replacementTooEarly } from './replacements.ts';
 import type { LintRule } from './lint.ts';
 import { unusedFile } from './unused-files.ts';
@@ -27,13 +28,12 @@ export const LINT_RULES: Readonly<Record<'warning' | 'note', readonly LintRule[]
     hashLost,
     referenceNotRenamed,
     customReferenceNotRenamed,
-    patchMatchesNothing,
+    referenceToNothing,
+    inputWithoutEffect,
     mergeKeepsBoth,
     listItemsLost,
-    replaceIgnored,
     nullBecomesText,
     sharedLabelChanged,
-    imageNotMatched,
     tagSuffixTwice,
     clusterScopedGetsNamespace,
     subjectKeepsNamespace,

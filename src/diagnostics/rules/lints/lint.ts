@@ -1,4 +1,4 @@
-import { definitionOf, kindAndName } from '../../../analysis/index.ts';
+import { definitionOf, kindAndName, type Story } from '../../../analysis/index.ts';
 import { listed } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import type { Resource } from '../../../model/index.ts';
@@ -11,10 +11,20 @@ import type { TraceIndex } from './trace-index.ts';
 export interface Lint extends Omit<Finding<keyof typeof LINT_PAGES>, 'proposals'> {
   /** What it is about. A fix is proved when fewer lints have this code and these facts, and fewer are found in all. */
   readonly facts: Facts;
+  /** For a rule under `warning` that also finds what may be intended. */
+  readonly isNote?: boolean;
   /** Called only for those whose fixes will be proved. */
   readonly propose?: () => NonNullable<Finding['proposals']>;
   /** Whether a fix counts only if the output stays identical. */
   readonly keepsOutput?: boolean;
+}
+
+/** What a rule adds to the story of a piece of input. */
+export interface Judgement extends Pick<Lint, 'code' | 'details' | 'help' | 'propose'>, Partial<Pick<Lint, 'facts'>> {
+  /** Undefined for what is normal, and so is told only to someone who asks. */
+  readonly severity: 'warning' | 'note' | undefined;
+  /** Given by a rule that has worked it out already. */
+  readonly story?: Story;
 }
 
 export type LintRule = (traceIndex: TraceIndex) => Lint[];

@@ -1,4 +1,4 @@
-import type { Edit } from '../../../analysis/index.ts';
+import { contentOf, spanKey, type Edit } from '../../../analysis/index.ts';
 import { groupBy, listed, quoted } from '../../../base/index.ts';
 import { BUILTIN, directiveIn } from '../../../engine/index.ts';
 import {
@@ -16,10 +16,10 @@ import {
 } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { resourceFact } from '../../identity.ts';
-import { contentOf, dotted, markCause, pathOf, summaryOf } from './fields.ts';
+import { dotted, markCause, pathOf, summaryOf } from './fields.ts';
 import { originalName, type Lint } from './lint.ts';
 import { inMergePatch, patchName } from './patch-text.ts';
-import { spanKey, type TraceIndex } from './trace-index.ts';
+import type { TraceIndex } from './trace-index.ts';
 
 /** An item that the patch's list lacks, or a field that the patch's item `holder` lacks. */
 interface Loss {

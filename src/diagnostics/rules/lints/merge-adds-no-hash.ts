@@ -24,18 +24,23 @@ import { mark, type Proposal } from '../../finding.ts';
 import { detachResource } from '../../fixes/restructure.ts';
 import { dataOf, describeData } from '../generated.ts';
 import { lintIdentity, type Lint } from './lint.ts';
+import { isReferredTo } from './references.ts';
 import type { TraceIndex } from './trace-index.ts';
 
 /** A generator that would add a hash merges into, or replaces, a resource that has none. */
-export function mergeAddsNoHash({ resources, trace: { workspace } }: TraceIndex): Lint[] {
+export function mergeAddsNoHash(traceIndex: TraceIndex): Lint[] {
+  const { resources, trace } = traceIndex;
   const findings = new Map<string, Lint>();
   for (const resource of resources) {
     const states = statesOf(resource);
     if (resource.buildAnnotations.needsHash || states.some(({ step }) => step.kind === 'hash')) continue;
     const first = firstState(resource);
     const merge = states.findLast(({ step }) => wantsHash(step, first))?.step;
-    const finding = merge && describe(workspace, first, merge);
-    if (finding) findings.set(lintIdentity(finding), finding);
+    const finding = merge && describe(trace.workspace, first, merge);
+    if (!finding) continue;
+    // A hash is there to restart what refers to the resource. Where nothing does, it is read by its fixed name.
+    const isNote = !isReferredTo(traceIndex, resource) && !hashOption(merge.node);
+    findings.set(lintIdentity(finding), { ...finding, isNote });
   }
   return [...findings.values()];
 }

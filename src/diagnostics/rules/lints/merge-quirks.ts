@@ -1,25 +1,14 @@
 // Where a merge patch does something other than what it says.
-import { kindAndName } from '../../../analysis/index.ts';
+import { contentOf, kindAndName, spanKey } from '../../../analysis/index.ts';
 import { groupBy, listed, quoted } from '../../../base/index.ts';
 import { firstState, NEEDS_HASH } from '../../../engine/index.ts';
 import { formatId, idOfNode } from '../../../model/index.ts';
-import {
-  appendItems,
-  entryOf,
-  field,
-  removeNodes,
-  setField,
-  settingOf,
-  textAt,
-  textOf,
-  withoutKey,
-  type Node,
-} from '../../../yaml/index.ts';
+import { appendItems, entryOf, field, removeNodes, settingOf, textAt, textOf, type Node } from '../../../yaml/index.ts';
 import { mark, type Proposal } from '../../finding.ts';
-import { causeSpanOf, contentOf, dotted, keysOf, markCause, summaryOf } from './fields.ts';
+import { causeSpanOf, dotted, keysOf, markCause, summaryOf } from './fields.ts';
 import { markResource, originalNames, type Lint } from './lint.ts';
 import { patchName } from './patch-text.ts';
-import { eventsOf, isMergePatch, spanKey, type OutputField, type TraceIndex } from './trace-index.ts';
+import { eventsOf, isMergePatch, type OutputField, type TraceIndex } from './trace-index.ts';
 
 export function nullBecomesText(traceIndex: TraceIndex): Lint[] {
   const nulls = traceIndex.steps.filter(isMergePatch).flatMap((step) =>
@@ -65,47 +54,6 @@ function jsonRemoval({ resource, key, parent }: OutputField): {
   const { kind, name } = firstState(resource).id;
   const path = `/metadata/${parent?.key}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;
   return { target: { kind, name }, patch: `- op: remove\n  path: ${path}` };
-}
-
-export function replaceIgnored(traceIndex: TraceIndex): Lint[] {
-  const ignored = traceIndex
-    .events('replace-ignored')
-    .filter(
-      ({ patch, kept }) => patch.kind === 'mapping' && contentOf(withoutKey(patch, '$patch')) !== contentOf(kept),
-    );
-  return groupBy(ignored, ({ patch }) => spanKey(patch.span)).map(([{ step, target, patch, kept }]) => {
-    const isWhole = kept === target;
-    const resource = kindAndName(idOfNode(target));
-    const item = isWhole ? '' : `the item ${quoted(textOf(field(kept, 'name')) || summaryOf(kept))} of `;
-    const directive = entryOf(patch, '$patch');
-    const given = (key: Node): boolean => field(patch, textOf(key)) !== undefined;
-    const extra = kept.kind === 'mapping' ? kept.entries.filter(({ key }) => !given(key)) : [];
-    return {
-      code: 'replace-ignored',
-      facts: [step.key, formatId(idOfNode(target)), isWhole ? '' : contentOf(patch)],
-      title: `\`$patch: replace\` in the ${patchName(step)} leaves ${item}the ${resource} as it was`,
-      details: [
-        `kustomize works out the replacement and then keeps the old ${isWhole ? 'resource' : 'item'}. The directive works in only two places: on a mapping inside a resource, and as a separate list item, where it replaces the whole list.`,
-      ],
-      help: isWhole
-        ? 'Put the directive on each field to replace, such as `spec` or `data`.'
-        : 'Merge the item and set the fields that should go to `null`, or use a JSON patch with `op: replace`.',
-      marks: [mark(directive?.value, 'does nothing'), markCause(kept, 'stays')],
-      propose: () => [
-        {
-          title: 'Replace it field by field',
-          edits: [
-            ...removeNodes(directive?.value),
-            ...extra.flatMap(({ key }) => setField(patch, textOf(key), null, isWhole ? 'kind' : 'name')),
-            ...(patch.kind === 'mapping' ? patch.entries : [])
-              .filter(({ key, value }) => value.kind === 'mapping' && textOf(key) !== 'metadata')
-              .flatMap(({ value }) => setField(value, '$patch', 'replace')),
-          ],
-          effect: () => 'Fields that the patch lacks are deleted, and its mappings replace the old ones.',
-        },
-      ],
-    };
-  });
 }
 
 export function listItemsLost(traceIndex: TraceIndex): Lint[] {

@@ -1,5 +1,5 @@
 // Resources that `namespace` moves by mistake, and references that it does not move.
-import { kindAndName } from '../../../analysis/index.ts';
+import { kindAndName, spanKey } from '../../../analysis/index.ts';
 import { folderName, groupBy, quoted } from '../../../base/index.ts';
 import type { Resource, Step } from '../../../model/index.ts';
 import { appendItems, field, itemsOf, removeNodes, replaceValue, textOf, type Node } from '../../../yaml/index.ts';
@@ -7,7 +7,7 @@ import { mark, type Proposal } from '../../finding.ts';
 import { resourceFact } from '../../identity.ts';
 import { causeSpanOf, markCause } from './fields.ts';
 import { markResource, originalName, originalNames, type Lint } from './lint.ts';
-import { spanKey, type TraceIndex } from './trace-index.ts';
+import type { TraceIndex } from './trace-index.ts';
 
 /** As `group/Kind`: those that Kubernetes gained after 1.21, and common ones whose CRD is installed separately. */
 const KNOWN_CLUSTER_SCOPED = new Set([
@@ -69,6 +69,7 @@ function removeNamespace({ top }: TraceIndex, step: Step, resources: readonly Re
   }));
   return {
     title: 'Remove the namespace again with a JSON patch',
+    isWorkaround: true,
     edits: appendItems(top.node, isSameLayer ? 'patchesJson6902' : 'patches', patches),
   };
 }

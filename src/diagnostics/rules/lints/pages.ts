@@ -55,6 +55,19 @@ const SHOP = deployment(
 const MAIL = generator('mail', 'HOST=relay');
 const SHARED_LABEL = lines('labels:', '- pairs: {stage: test}', '  includeSelectors: true');
 
+const IMAGE = 'spec.containers.0.image';
+
+/** Copies a version into the Pod. */
+function replacing(select: string, path: string, ...settings: string[]): DiagnosticPage['files'] {
+  const replacement = [
+    '- source: {name: release, fieldPath: data.VERSION}',
+    '  targets:',
+    `  - select: ${select}`,
+    `    fieldPaths: [${path}]`,
+  ];
+  return withFields([POD], generator('release', 'VERSION=2'), 'replacements:', ...replacement, ...settings);
+}
+
 function overShared(key: string): DiagnosticPage['files'] {
   return {
     [K]: lines(list('resources', 'base'), 'labels:', `- pairs: {${key}: live}`),
@@ -118,6 +131,75 @@ export const LINT_PAGES = {
   'patch-matches-nothing': {
     summary: 'The `target` of a patch selects no resource, which kustomize does not count as an error.',
     files: patched(POD, pod('image: shop:2.0'), '  target: {kind: Pod, name: shops}'),
+  },
+  'replacement-matches-nothing': {
+    summary: 'A target of a replacement selects no resource, which kustomize does not count as an error.',
+    files: replacing('{name: shops}', IMAGE),
+  },
+  'replacement-field-not-found': {
+    summary:
+      'A path in `fieldPaths` leads to no field. In 4.5.7 the replacement then writes nothing, and reports no error.',
+    files: replacing('{name: shop}', 'spec.containers.0.imag'),
+    options: { release: '4.5.7' },
+    repair: replacing('{name: shop}', IMAGE),
+  },
+  'replacement-index-outside': {
+    summary:
+      "A replacement's `index` names no part of the field, so kustomize adds the value and replaces nothing. The first part has the index 0.",
+    files: replacing('{name: shop}', IMAGE, '    options: {delimiter: ":", index: 2}'),
+  },
+  'replacement-changes-type': {
+    summary:
+      'A replacement copies only the text of a value. The field keeps its own type, which Kubernetes may refuse.',
+    files: {
+      ...replacing('{name: shop}', 'spec.containers.0.env.0.value'),
+      'all.yaml': pod('image: shop:1.0', 'env:', '- name: VERSION', '  value: 0'),
+    },
+  },
+  'nothing-to-delete': {
+    summary:
+      'A merge patch deletes an item or a field that the resource does not have, which kustomize does not count as an error.',
+    files: patched(
+      pod('env:', '- {name: DEBUG, value: all}', '- {name: MODE, value: live}'),
+      pod('env:', '- {name: DEBUGG, $patch: delete}'),
+    ),
+  },
+  'patch-adds-container': {
+    summary: 'A merge patch names a container that the resource does not have. So it adds one, which has no image.',
+    files: patched(POD, pod('args: [--verbose]').replace('- name: shop', '- name: web')),
+  },
+  'patch-header-ignored': {
+    summary: 'The name, namespace, kind and apiVersion of a merge patch do not change those of its target.',
+    files: patched(account('shop'), account('store'), '  target: {kind: ServiceAccount}'),
+  },
+  'option-ignored': {
+    summary: 'An option has no effect, because another one overrides it or because kustomize does not read it there.',
+    files: {
+      [K]: lines(
+        'generatorOptions:',
+        '  disableNameSuffixHash: true',
+        generator('mail', 'HOST=relay', 'options:', '  disableNameSuffixHash: false'),
+      ),
+    },
+  },
+  'value-overwritten': {
+    summary:
+      'A kustomization sets a value and then overwrites it itself. Its fields run in a fixed order, wherever they stand in the file.',
+    files: {
+      [K]: lines(
+        list('resources', 'shop.yaml'),
+        'replicas:',
+        '- {name: shop, count: 3}',
+        list('patches', 'path: patch.yaml'),
+      ),
+      'shop.yaml': deployment('shop'),
+      'patch.yaml': deployment('shop', 'spec:', '  replicas: 5'),
+    },
+  },
+  'reference-to-nothing': {
+    summary:
+      'A reference gets no hash, because it misspells the name of a generator or asks for the other kind. Nothing else uses what that generator makes.',
+    files: withFields([pod('envFrom:', '- configMapRef: {name: mial}')], MAIL),
   },
   'merge-keeps-both': {
     summary:

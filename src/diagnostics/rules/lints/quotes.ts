@@ -1,4 +1,5 @@
 // Quotes that are removed although they were needed, and quotes that stay as part of the data.
+import { spanKey } from '../../../analysis/index.ts';
 import { groupBy, listed, quoted } from '../../../base/index.ts';
 import {
   BLOCK_VALUE,
@@ -11,7 +12,7 @@ import {
 } from '../../../yaml/index.ts';
 import { causeSpanOf, keysOf, type DocumentField } from './fields.ts';
 import type { Lint } from './lint.ts';
-import { spanKey, type TraceIndex } from './trace-index.ts';
+import type { TraceIndex } from './trace-index.ts';
 
 /** Only placeholders and what can be part of a number. With any other text, the value stays a string. */
 const PLACEHOLDERS = /^[\d.]*(?:\$(?:\{[A-Za-z_][^{}]*\}|[A-Z_]\w*\b)[\d.]*)+$/;

@@ -1,5 +1,5 @@
 // References that stay behind when their resource is renamed or moved.
-import { inNamespace, kindAndName } from '../../../analysis/index.ts';
+import { inNamespace, kindAndName, spanKey } from '../../../analysis/index.ts';
 import { folderName, groupBy, quoted } from '../../../base/index.ts';
 import { BUILTIN, firstState } from '../../../engine/index.ts';
 import type { Resource } from '../../../model/index.ts';
@@ -9,7 +9,7 @@ import { resourceFact } from '../../identity.ts';
 import { addConfiguration } from './configuration.ts';
 import { causeSpanOf, dotted, keysOf, markCause, specPathOf } from './fields.ts';
 import { markResource, originalName, originalNames, type Lint } from './lint.ts';
-import { isSameNamespace, spanKey, type OutputField, type TraceIndex } from './trace-index.ts';
+import { isSameNamespace, type OutputField, type TraceIndex } from './trace-index.ts';
 
 export function referenceNotRenamed(traceIndex: TraceIndex): Lint[] {
   const stale = traceIndex.events('reference-unresolved').flatMap(({ referrer, node, path, target }) => {
@@ -25,6 +25,9 @@ export function referenceNotRenamed(traceIndex: TraceIndex): Lint[] {
       ({ id, buildAnnotations }) => buildAnnotations.needsHash || id.namespace === '' || namespace === '',
     );
     if (!meant || [meant, referrer].some(({ id }) => BUILTIN.isClusterScoped(id))) return [];
+    // Two namespaces can each have their own resource of one name, and only one of them need be generated here.
+    const isAnother = namespace !== '' && meant.id.namespace !== '' && isReferredTo(traceIndex, meant);
+    if (isAnother || isMadeInCluster(traceIndex, name, namespace)) return [];
     return traceIndex.has(referrer.id.kind, referrer.id.name, namespace) ? [{ referrer, node, meant }] : [];
   });
   return groupBy(stale, ({ meant, referrer }) => JSON.stringify([meant.id, referrer.id.namespace])).map((uses) => {
@@ -115,10 +118,33 @@ export function customReferenceNotRenamed(traceIndex: TraceIndex): Lint[] {
   });
 }
 
+/** Whether another resource of the output holds the name that this one ends up with. */
+export function isReferredTo(traceIndex: TraceIndex, resource: Resource): boolean {
+  return traceIndex.fieldsWith(resource.id.name).some((each) => each.resource !== resource);
+}
+
+/** Whether a custom resource, such as a SealedSecret or a Certificate, may make something of this name. */
+export function isMadeInCluster(traceIndex: TraceIndex, name: string, namespace: string): boolean {
+  return traceIndex.fieldsWith(name).some(({ resource, key, parent }) => {
+    const { kind } = resource.id;
+    const isItsProduct =
+      parent?.key === 'metadata' || parent?.key === 'target' || parent?.key === 'destination' || key === 'secretName';
+    return (
+      isItsProduct &&
+      /secret|certificate|bundle/i.test(kind) &&
+      isCustom(resource) &&
+      isSameNamespace(resource.id.namespace, namespace)
+    );
+  });
+}
+
 function isCustom({ id }: Resource): boolean {
   const isKubernetes = !id.group.includes('.') || /^(?!gateway\.|snapshot\.).*\.k8s\.io$/.test(id.group);
   return !isKubernetes && BUILTIN.isClusterScoped(id) === undefined;
 }
+
+const REFERRING_KEY =
+  /(config|configuration|setting|value|env|from|credential|cred|auth|password|token|tls|cert|certificate)$/;
 
 /** The renamed resource that a value most likely names. Many things share a name, so the field must point to it. */
 function meantBy(traceIndex: TraceIndex, use: OutputField, name: string): Resource | undefined {
@@ -141,14 +167,15 @@ function meantBy(traceIndex: TraceIndex, use: OutputField, name: string): Resour
   if (statedKind !== '') return candidates.find(({ id }) => id.kind === statedKind);
   const hint = (keys.at(isName ? -2 : -1) ?? '').toLowerCase().replace(/(name|ref|reference|keyref)*s?$/, '');
   const hinted = candidates.find(({ id }) => hint.endsWith(id.kind.toLowerCase()));
-  // A value rarely equals a generator's name by chance, unless other resources have that name or the field names an
-  // item.
+  // A generator is often named after its application, and so are a database, an owner and a type. So the key must speak
+  // of configuration or of a reference, no other resource may have that name, and the field must not name an item.
+  const mayRefer = REFERRING_KEY.test(hint) || /ref(erence)?s?$/i.test(keys.at(isName ? -2 : -1) ?? '');
   const isOwnName = isName && typeof use.parent?.key === 'number' && !/(ref|reference)s?$/i.test(keys.at(-2) ?? '');
   const isUnshared = sameName.every(
     (each) => each.buildAnnotations.needsHash || (each === use.resource && !/name$/i.test(keys.at(-1) ?? '')),
   );
   const hintsAtOther = /(secret|configmap|service|account|class)$/.test(hint);
-  return hinted ?? (isUnshared && !isOwnName && !hintsAtOther ? candidates[0] : undefined);
+  return hinted ?? (mayRefer && isUnshared && !isOwnName && !hintsAtOther ? candidates[0] : undefined);
 }
 
 function holderOf(resource: Node, path: string): Node | undefined {

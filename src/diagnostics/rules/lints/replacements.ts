@@ -1,10 +1,10 @@
-import { stepTitle } from '../../../analysis/index.ts';
+import { contentOf, stepTitle } from '../../../analysis/index.ts';
 import { folderName, quoted } from '../../../base/index.ts';
 import { attempt, firstState, lookUp } from '../../../engine/index.ts';
 import type { Step } from '../../../model/index.ts';
 import { appendItems, settingOf, textOf, verbatim, type Node } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
-import { contentOf, markCause, summaryOf } from './fields.ts';
+import { markCause, summaryOf } from './fields.ts';
 import { originalName, originalNames, type Lint } from './lint.ts';
 import { eventsOf, type OutputField, type TraceIndex } from './trace-index.ts';
 

@@ -1,3 +1,4 @@
+import { sortedBy } from '../../../base/index.ts';
 import type { Builder, Trace } from '../../../engine/index.ts';
 import type { Explanation } from '../../explanation.ts';
 import { toExplanation } from '../../finding.ts';
@@ -5,6 +6,7 @@ import { askedAtMarks } from '../../fixes/asked.ts';
 import { proveFixes } from '../../fixes/prove.ts';
 import { lintIdentity, type Lint, type LintRule } from './lint.ts';
 import { LINT_RULES } from './lint-rules.ts';
+import { OtherUses } from './other-uses.ts';
 import { TraceIndex } from './trace-index.ts';
 
 /** Each proof needs a build, so only the first lints of a code get fixes. A larger build gets fewer. */
@@ -13,23 +15,25 @@ const PROVED = { most: 40, least: 2, fieldBudget: 200_000 };
 /** The warnings and notes for a build that passes, with their fixes. */
 export function explainLints(trace: Trace, builder: Builder, options: { fixes: boolean }): Explanation[] {
   if (!trace.layer) return [];
-  const traceIndex = new TraceIndex(trace, trace.layer);
+  const traceIndex = new TraceIndex(trace, trace.layer, new OtherUses(trace.workspace, builder));
   const proved = Math.max(PROVED.least, Math.min(PROVED.most, PROVED.fieldBudget / traceIndex.fields.length));
-  return (['warning', 'note'] as const).flatMap((severity) =>
+  const explanations = (['warning', 'note'] as const).flatMap((severity) =>
     LINT_RULES[severity].flatMap((rule) => {
       const found = rule(traceIndex);
       return found.map((lint, index) => {
         const proposals = options.fixes && index < proved ? (lint.propose?.() ?? []) : [];
         const isGone = (after: Trace): boolean =>
-          (!lint.keepsOutput || isSameOutput(trace, after)) && isRidOf(lint, found, detectIn(after, rule));
+          (!lint.keepsOutput || isSameOutput(trace, after)) &&
+          isRidOf(lint, found, detectIn(after, rule, traceIndex.otherUses.after(after.workspace)));
         const { keepsOutput, marks } = lint;
         const proof = { before: trace, builder, isGone, keepsOutput, isAskedEverywhere: !keepsOutput };
         const fixes =
           proposals.length > 0 ? proveFixes({ proposals }, { ...proof, isAsked: askedAtMarks(marks, trace) }) : [];
-        return toExplanation(lint, lintIdentity(lint), severity, fixes);
+        return toExplanation(lint, lintIdentity(lint), lint.isNote ? 'note' : severity, fixes);
       });
     }),
   );
+  return sortedBy(explanations, ({ severity }) => Number(severity === 'note'));
 }
 
 /** The findings alone, without the cost of proving fixes. */
@@ -42,11 +46,12 @@ export function lintsIn(trace: Trace): Lint[] {
 
 /** The same, without the notes. */
 export function warningsIn(trace: Trace): Lint[] {
-  return detectIn(trace, (traceIndex) => LINT_RULES.warning.flatMap((rule) => rule(traceIndex))) ?? [];
+  const found = detectIn(trace, (traceIndex) => LINT_RULES.warning.flatMap((rule) => rule(traceIndex))) ?? [];
+  return found.filter(({ isNote }) => !isNote);
 }
 
-function detectIn(trace: Trace, rule: LintRule): Lint[] | undefined {
-  return trace.layer && !trace.failure ? rule(new TraceIndex(trace, trace.layer)) : undefined;
+function detectIn(trace: Trace, rule: LintRule, otherUses?: OtherUses): Lint[] | undefined {
+  return trace.layer && !trace.failure ? rule(new TraceIndex(trace, trace.layer, otherUses)) : undefined;
 }
 
 /**

@@ -1,9 +1,10 @@
-import { allSteps, statesOf } from '../../../analysis/index.ts';
+import { allSteps, spanKey, statesOf } from '../../../analysis/index.ts';
 import { getOrCreate, groupBy, memoize } from '../../../base/index.ts';
 import type { Trace } from '../../../engine/index.ts';
 import type { Layer, Resource, Step, StepEvent } from '../../../model/index.ts';
-import { inFile, type Span } from '../../../yaml/index.ts';
+import { textOf } from '../../../yaml/index.ts';
 import { fieldsOf, type DocumentField } from './fields.ts';
+import { OtherUses } from './other-uses.ts';
 
 export interface OutputField extends DocumentField {
   readonly resource: Resource;
@@ -28,13 +29,16 @@ export class TraceIndex {
   readonly resources: readonly Resource[];
   /** Every node of the output. */
   readonly fields: readonly OutputField[];
+  readonly otherUses: OtherUses;
   readonly #order: ReadonlyMap<Step | undefined, number>;
   readonly #written = new Map<Step, OutputField[]>();
   readonly #effects = new Map<Step, StepEffect[]>();
   readonly #byAnyName = new Map<string, Resource[]>();
   readonly #present = new Set<string>();
+  #byText: Map<string, OutputField[]> | undefined;
 
-  constructor(trace: Trace, top: Layer) {
+  constructor(trace: Trace, top: Layer, otherUses = new OtherUses(trace.workspace)) {
+    this.otherUses = otherUses;
     this.trace = trace;
     this.top = top;
     this.steps = allSteps(top);
@@ -71,6 +75,14 @@ export class TraceIndex {
     return this.#byAnyName.get(name) ?? [];
   }
 
+  /** The fields of the output that hold this text. */
+  fieldsWith(text: string): readonly OutputField[] {
+    this.#byText ??= new Map(
+      groupBy(this.fields, ({ node }) => textOf(node)).map((same) => [textOf(same[0].node), same]),
+    );
+    return this.#byText.get(text) ?? [];
+  }
+
   has(kind: string, name: string, namespace: string): boolean {
     return this.#present.has(presenceKey(kind, name, namespace));
   }
@@ -98,12 +110,6 @@ export function eventsOf<Kind extends StepEvent['kind']>(step: Step, kind: Kind)
 }
 
 export const isMergePatch = memoize((step: Step): boolean => step.events.some(({ kind }) => kind === 'merged'));
-
-export function spanKey(span: Span | undefined): string {
-  if (!span) return '';
-  const { source, start, end } = inFile(span);
-  return `${source.file}:${start}:${end}`;
-}
 
 export function isSameNamespace(left: string, right: string): boolean {
   return (left || 'default') === (right || 'default');

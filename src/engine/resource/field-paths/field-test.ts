@@ -12,7 +12,7 @@ import {
   type Mapping,
   type Node,
 } from '../../../yaml/index.ts';
-import { attempt } from '../../errors/abort.ts';
+import { replay } from '../../errors/abort.ts';
 import { WriteRecorder } from '../write-recorder.ts';
 import { editFields, type FieldEdit } from './edit-fields.ts';
 
@@ -56,7 +56,7 @@ export function specsReach(flags: ReleaseFlags, specsFor: (resource: Resource) =
 export function fieldsReached({ flags, walk }: Pick<FieldReach, 'flags' | 'walk'>, resource: Resource): Node[] {
   const found = new Set<Node>();
   const change = (node: Node): Node => (found.add(node), node);
-  attempt(() => walk(resource.node, { recorder: new WriteRecorder(resource.step), flags, change }, resource));
+  replay(() => walk(resource.node, { recorder: new WriteRecorder(resource.step), flags, change }, resource));
   return [...found];
 }
 
@@ -75,8 +75,8 @@ function leadsTo(
   };
   const recorder = new WriteRecorder(resource.step);
   const edit = { recorder, flags, change, ...(creates && { creates: { kind: creates, cause: recorder.sideEffect } }) };
-  const walked = attempt(() => walk(document, edit, resource));
-  return walked.ok && [path, path.slice(0, -1)].some((each) => visited.has(nodeAt(walked.value, each)));
+  const walked = replay(() => walk(document, edit, resource));
+  return walked !== undefined && [path, path.slice(0, -1)].some((each) => visited.has(nodeAt(walked, each)));
 }
 
 export function nodeAt(root: Node, path: FieldPath): Node | undefined {

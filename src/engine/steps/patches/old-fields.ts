@@ -62,6 +62,7 @@ export function json6902Action(
     kind: 'patchesJson6902',
     node,
     subject: path.value,
+    events: [{ kind: 'json-patched', operations }],
     run(resources, step) {
       for (const slot of select(build, resources, target, step)) {
         resources.edit(slot, step, (resource, recorder) => applyJsonPatch(build, recorder, resource, operations));

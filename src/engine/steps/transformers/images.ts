@@ -71,7 +71,13 @@ function imageAction({ build }: LayerContext, image: Image, search: ImageSearch,
       const candidates = resources.slots().filter(({ resource }) => known.get(resource.node)?.some(isMatch) !== false);
       editEach(build, resources, step, { test: testForImages, apply }, candidates);
       if (matches === 0)
-        step.events.push({ kind: 'image-unmatched', name: image.name, present: resources.resources(), imagesIn });
+        step.events.push({
+          kind: 'image-unmatched',
+          entry: image.node,
+          name: image.name,
+          present: resources.resources(),
+          imagesIn,
+        });
     },
   };
 }

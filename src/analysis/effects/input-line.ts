@@ -2,10 +2,10 @@
 import { decodeUtf8, withoutByteOrderMark } from '../../base/index.ts';
 import { joinPath, workspacePath } from '../../go/index.ts';
 import type { Step, StepKind, Workspace } from '../../model/index.ts';
-import { childrenOf, inFile, placeOf, type Node, type Span } from '../../yaml/index.ts';
+import { inFile, placeOf, type Entry, type Node, type Span } from '../../yaml/index.ts';
 import { PATCH_STEPS } from '../steps/step-kinds.ts';
-import type { OutputLine } from './output-lines.ts';
-import type { Origin } from './writes.ts';
+import type { OutputLine } from '../origins/output-lines.ts';
+import type { Origin } from '../origins/writes.ts';
 
 /** These run for every build, and have the whole kustomization as their place. */
 const IMPLICIT_STEPS: ReadonlySet<StepKind> = new Set([
@@ -40,6 +40,13 @@ export class InputLine {
     [this.#start, this.#end] = [start, end];
   }
 
+  /** Without the white space around it. */
+  get span(): Span {
+    const content = this.#content;
+    const start = this.#start + content.length - content.trimStart().length;
+    return { source: { file: this.#file, text: this.#text }, start, end: start + content.trim().length };
+  }
+
   /** Outside a value, such a line means nothing. */
   get isBlank(): boolean {
     return /^\s*(#|---\s*$|$)/.test(this.#content);
@@ -49,6 +56,16 @@ export class InputLine {
     if (span?.source.file !== this.#file) return false;
     const { start, end } = inFile(span);
     return start < this.#end && Math.max(end, start + 1) > this.#start;
+  }
+
+  /** Whether the line is in a field of a mapping, with its key. */
+  isIn({ key, value }: Entry): boolean {
+    return this.overlaps(key.span) || this.overlaps(value.span);
+  }
+
+  /** A quick test of whether this line is in the span, or could hold the key above it. */
+  mayBeAbove(span: Span): boolean {
+    return this.overlaps(span) || (this.#isBareKey && inFile(span).start >= this.#end);
   }
 
   /** Whether the cause of a node reaches over this line. */
@@ -121,22 +138,4 @@ export class InputLine {
 
 function resolved(layer: string, path: string): string {
   return workspacePath(joinPath(`/${layer}`, path));
-}
-
-/** Makes a test of whether a node, or any node that it replaced or was derived from, passes `test`. */
-export function someInHistory(test: (node: Node) => boolean): (node: Node) => boolean {
-  return (first) => {
-    if (!first.write) return test(first);
-    const nodes = new Set([first]);
-    for (const node of nodes) {
-      if (test(node)) return true;
-      if (node.write?.replaced) nodes.add(node.write.replaced);
-      for (const cause of node.write?.because ?? []) nodes.add(cause);
-    }
-    return false;
-  };
-}
-
-export function someWithin(node: Node, test: (node: Node) => boolean): boolean {
-  return test(node) || childrenOf(node).some((child) => someWithin(child, test));
 }

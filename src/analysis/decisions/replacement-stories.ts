@@ -1,0 +1,108 @@
+// What a replacement or a var did with its value.
+import { counted, quoted, sentence } from '../../base/index.ts';
+import type { Trace } from '../../engine/index.ts';
+import { idOfNode } from '../../model/index.ts';
+import { nodesIn, textOf } from '../../yaml/index.ts';
+import { fileAndLine, kindAndName } from '../names-in-words.ts';
+import type { Decision } from './decisions.ts';
+import { causeOf, labelled, nameOfDocument, stepAt, valueIn, type Story } from './story.ts';
+
+export function tellFieldNotFound({ step, target, path }: Decision<'field-not-found'>): Story {
+  return {
+    title: `The replacement finds no ${quoted(path.value)} in ${nameOfDocument(target)}`,
+    marks: [labelled(path.span, 'leads to no field')],
+    sentences: [
+      labelled(path.span, `${sentence(stepAt(step, path.span))} writes to ${quoted(path.value)}.`),
+      labelled(
+        causeOf(target),
+        `${sentence(nameOfDocument(target))} from ${fileAndLine(causeOf(target))} has no such field. This release then writes nothing, and newer ones fail.`,
+      ),
+    ],
+  };
+}
+
+/** Whether the values of this step may be secret, by where it reads or writes them. */
+function kindOfValues({ step, target }: Decision<'index-outside' | 'type-changed'>): string {
+  const isFromSecret = step.events.some((event) => event.kind === 'copied' && event.source.id.kind === 'Secret');
+  return isFromSecret ? 'Secret' : idOfNode(target).kind;
+}
+
+export function tellIndexOutside(decision: Decision<'index-outside'>): Story {
+  const { target, path, old, written, options, parts } = decision;
+  const kind = kindOfValues(decision);
+  const { index, delimiter } = options;
+  const span = index.span ?? path.span;
+  const isNew = textOf(old) === '';
+  const where = Number(index.value) < 0 ? 'in front' : 'at the end';
+  const has = isNew
+    ? `${sentence(nameOfDocument(target))} has no value in ${quoted(path.value)} yet.`
+    : `${fileAndLine(causeOf(old))} has ${valueIn(kind, old)}, which is ${counted(parts, 'part')} when it is split at ${quoted(delimiter.value)}. The first part has the index 0.`;
+  return {
+    title: `${quoted(`index: ${index.value}`)} names no part of ${quoted(path.value)} in ${nameOfDocument(target)}`,
+    marks: [
+      labelled(span, `adds a part ${where}`),
+      labelled(causeOf(old), isNew ? 'is empty' : `has ${counted(parts, 'part')}`),
+    ],
+    sentences: [
+      labelled(causeOf(old), has),
+      labelled(
+        span,
+        `${fileAndLine(span)} asks for part ${index.value}, so kustomize replaces nothing and adds the value ${where}. That gives ${valueIn(kind, written)}.`,
+      ),
+    ],
+  };
+}
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  '!!str': 'a string',
+  '!!int': 'a number',
+  '!!float': 'a number',
+  '!!bool': 'a boolean',
+  '!!null': 'null',
+  '!!map': 'a mapping',
+  '!!seq': 'a list',
+};
+
+export function tellTypeChanged(decision: Decision<'type-changed'>): Story {
+  const { step, target, path, old, written, source } = decision;
+  const [from, to] = [decision.from, decision.to].map((tag) => TYPE_NAMES[tag] ?? 'a date');
+  const result =
+    source.kind !== 'scalar'
+      ? `That field holds a single value, so it gets only the text of the source, and ${from} has none.`
+      : old.tag === ''
+        ? `That field gets its type from how its text looks, so it becomes ${to}.`
+        : `That field is ${to} at ${fileAndLine(causeOf(old))}, and keeps its type.`;
+  return {
+    title: `The replacement copies ${from} into ${quoted(path.value)} of ${nameOfDocument(target)}, where it becomes ${to}`,
+    marks: [labelled(path.span, `becomes ${to}`), labelled(causeOf(source), `is ${from}`)],
+    sentences: [
+      labelled(causeOf(source), `The source at ${fileAndLine(causeOf(source))} is ${from}.`),
+      labelled(
+        path.span,
+        `${sentence(stepAt(step, path.span))} writes ${valueIn(kindOfValues(decision), written)} to ${quoted(path.value)}. ${result}`,
+      ),
+    ],
+  };
+}
+
+export function tellVarUnused({ output }: Trace, { name, node }: Decision<'var-unused'>): Story {
+  const written = `$(${name})`;
+  const [use] = output.flatMap(({ resource, printed }) => {
+    const found =
+      printed.text.includes(written) && nodesIn(resource.node).find((each) => textOf(each).includes(written));
+    return found ? [{ resource, span: causeOf(found) }] : [];
+  });
+  return {
+    title: `The var ${quoted(name)} is put in nowhere`,
+    marks: [labelled(node.span, 'is never used'), labelled(use?.span, 'is not replaced')],
+    sentences: [
+      labelled(node.span, `${fileAndLine(node.span)} defines the var ${quoted(name)}.`),
+      labelled(
+        use?.span,
+        use
+          ? `${quoted(written)} stays at ${fileAndLine(use.span)}, in the ${kindAndName(use.resource.id)}. A var is put in only if it holds a single value, and only in the fields listed as \`varReference\`.`
+          : `No resource has ${quoted(written)}.`,
+      ),
+    ],
+  };
+}
