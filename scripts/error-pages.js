@@ -2,11 +2,12 @@
 import { structuredPatch } from 'diff';
 import { format, resolveConfig } from 'prettier';
 import { build, explain, toLink } from '../src/index.ts';
+import { ANSWER_PAGES } from '../src/diagnostics/answers/pages.ts';
 import { ERROR_PAGES } from '../src/diagnostics/rules/errors/pages/all.ts';
 import { LINT_PAGES } from '../src/diagnostics/rules/lints/pages.ts';
 
 export const FOLDER = 'docs/errors';
-export const PAGES = { ...ERROR_PAGES, ...LINT_PAGES };
+export const PAGES = { ...ERROR_PAGES, ...LINT_PAGES, ...ANSWER_PAGES };
 
 const LONGEST_LINE = 400;
 
@@ -53,12 +54,15 @@ function indexText() {
     '# Errors, warnings and notes',
     'Each explanation has a code. Its page has an example, its explanation, and the repair. A fix is offered only after a build with it shows that the problem is gone.',
     "The links on the pages hold the examples in their fragment, and are relative to the playground's own address. If you read these docs somewhere else, copy the link from `#` to its end, and add that to the playground's address.",
-    '`npm run docs:errors` writes these pages from `src/diagnostics/rules/errors/pages` and `src/diagnostics/rules/lints/pages.ts`. To change a page, edit those files.',
+    '`npm run docs:errors` writes these pages from the files called `pages` under `src/diagnostics`. To change a page, edit those files.',
     '## Errors',
     table(ERROR_PAGES),
     '## Warnings and notes',
     'These builds succeed, but the output may not be what you meant.',
     table(LINT_PAGES),
+    '## Answers',
+    'These say why a build does not give what you expect. [Answers](../answers.md) tells how to ask.',
+    table(ANSWER_PAGES),
   );
 }
 
@@ -73,8 +77,10 @@ function pageText(code, page) {
     `${command(workspace)} ([open in the playground](../../${toLink(workspace)}))`,
     ...Object.entries(workspace.files).flatMap(([path, text]) => [`\`${path}\``, fenced('yaml', text)]),
     ...(result.ok ? [] : ['The build fails:', fenced('text', `Error: ${result.error.message}`)]),
-    `## The ${severity}`,
+    ...expectationOf(workspace),
+    `## The ${explanation.answers ? 'answer' : severity}`,
     `**${title}**`,
+    explanation.story?.map(({ text }, at) => `${at + 1}. ${text}`).join('\n'),
     story.map(({ text }, index) => `${index + 1}. ${text}`).join('\n'),
     ...details,
     places.map(({ file, line, label }) => `- \`${file}:${line}\`: ${label}`).join('\n'),
@@ -88,6 +94,13 @@ function pageText(code, page) {
     ]),
     '[All codes](README.md)',
   );
+}
+
+function expectationOf({ expectedOutput, expectedAbsent = [] }) {
+  return [
+    ...(expectedOutput ? ['The output should have:', fenced('yaml', expectedOutput)] : []),
+    ...expectedAbsent.map(({ kind, name, path }) => `The ${kind} \`${name}\` should not have \`${path}\`.`),
+  ];
 }
 
 function command({ dir, release, loadRestrictor }) {

@@ -56,6 +56,7 @@ export {
   type Fact,
   type KeyedQuestion,
 } from './questions/facts.ts';
+export { pairItems } from './questions/differences.ts';
 export { ANY_HASH, isSameButForHash, withAnyHash, withoutHash } from './questions/hashes.ts';
 export { holds, isAlike, likeness } from './questions/likeness.ts';
 export { formatQuestionPath, itemKeyOf, nodeAt } from './questions/paths.ts';
@@ -87,7 +88,7 @@ export { indexOfResource, resourceRefs, type ResourceRef } from './steps/resourc
 export { CLOSING_STEPS, PATCH_STEPS } from './steps/step-kinds.ts';
 export { stepRows, type StepRow } from './steps/step-tree.ts';
 export { allSteps, routeTo, stepTitle } from './steps/steps.ts';
-export { addFile, applyEdits, moveFile, setOptions, type Edit } from './workspace-edits.ts';
+export { addFile, applyEdits, editsBetween, moveFile, setOptions, type Edit } from './workspace-edits.ts';
 export {
   documentsIn,
   firstLineOf,

@@ -1,5 +1,5 @@
 import type { FileContent } from '../base/index.ts';
-import type { Workspace } from '../model/index.ts';
+import { fileAt, type Workspace } from '../model/index.ts';
 import { asEditOfFile, editedText, renderYaml, type TextEdit, type YamlFields } from '../yaml/index.ts';
 
 /** One change to a workspace. */
@@ -48,4 +48,13 @@ export function moveFile(from: string, to: string): Edit[] {
 
 export function setOptions(options: Extract<Edit, { kind: 'options' }>['options']): Edit[] {
   return [{ kind: 'options', options }];
+}
+
+/** The edits that turn the files of one workspace into those of another. */
+export function editsBetween(before: Workspace, after: Workspace): Edit[] {
+  const paths = Object.keys({ ...before.files, ...after.files });
+  return paths.flatMap((path) => {
+    const content = fileAt(after, path);
+    return content === fileAt(before, path) ? [] : { kind: 'file', path, content };
+  });
 }

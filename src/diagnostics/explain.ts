@@ -1,5 +1,6 @@
 import { Engine, traceOf, type BuildResult } from '../engine/index.ts';
 import type { Workspace } from '../model/index.ts';
+import { answerQuestions } from './answers/answers.ts';
 import type { Explanation } from './explanation.ts';
 import { withReleaseAdvice } from './release-advice.ts';
 import { explainFailure } from './rules/errors/explain-failure.ts';
@@ -24,8 +25,13 @@ export function explainResult(
   { fixes = true }: ExplainOptions = {},
 ): Explanation[] {
   const trace = { ...traceOf(result), workspace };
-  const explanations = trace.failure
+  const own = trace.failure
     ? [explainFailure(trace, trace.failure, engine, { fixes })]
     : explainLints(trace, engine, { fixes });
+  const answers = trace.failure ? [] : answerQuestions(trace, engine, { fixes });
+  const explanations = [
+    ...answers,
+    ...own.filter(({ identity }) => answers.every((each) => each.identity !== identity)),
+  ];
   return fixes ? withReleaseAdvice(explanations, result, engine) : explanations;
 }

@@ -1,4 +1,5 @@
 // Explanations of errors and of surprising results, their fixes, and Shrink.
+export { ANSWER_PAGES } from './answers/pages.ts';
 export { explain, explainResult, type ExplainOptions } from './explain.ts';
 export type { Explanation, Fix, LabelledPlace, Severity, StoryStep } from './explanation.ts';
 export { relocate } from './fixes/restructure.ts';

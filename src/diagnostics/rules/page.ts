@@ -6,7 +6,9 @@ export interface DiagnosticPage {
   readonly summary: string;
   /** The example. The folder to build is "." unless given. */
   readonly files: Readonly<Record<string, string>>;
-  readonly options?: Partial<Pick<Workspace, 'dir' | 'release'>>;
+  readonly options?: Partial<
+    Pick<Workspace, 'dir' | 'release' | 'expectedOutput' | 'expectedPartial' | 'expectedAbsent'>
+  >;
   /** For an example that no fix repairs: the files that differ after a repair. Null deletes one. */
   readonly repair?: Readonly<Record<string, string | null>>;
 }

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import { ERROR_PAGES, LINT_PAGES, type DiagnosticPage } from '../../../diagnostics/index.ts';
+import { ANSWER_PAGES, ERROR_PAGES, LINT_PAGES, type DiagnosticPage } from '../../../diagnostics/index.ts';
 import { toLink } from '../../../exchange/index.ts';
 import { ModalDialog, Prose } from '../../controls/controls.tsx';
 import { IS_EMBEDDED, openFullPage } from '../../embed.ts';
 import { navigate } from '../../state/session.ts';
 import { FixDiff } from './FixDiff.tsx';
 
-const PAGES: Record<string, DiagnosticPage | undefined> = { ...ERROR_PAGES, ...LINT_PAGES };
+const PAGES: Record<string, DiagnosticPage | undefined> = { ...ERROR_PAGES, ...LINT_PAGES, ...ANSWER_PAGES };
 
 export interface DiagnosticPageProps {
   code: string;

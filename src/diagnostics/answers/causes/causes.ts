@@ -1,0 +1,82 @@
+// All the causes of the unmet facts, the likeliest first.
+import { type Fact } from '../../../analysis/index.ts';
+import { groupBy } from '../../../base/index.ts';
+import { inFile } from '../../../yaml/index.ts';
+import type { Cause, ResourceFact } from '../cause.ts';
+import type { BuildOutline } from '../outline.ts';
+import { inVain } from './in-vain.ts';
+import { lost, removedResource } from './lost.ts';
+import { misplaced } from './misplaced.ts';
+import { notAsked, notDefined } from './not-asked.ts';
+import { orderOfItems, orderOfResources } from './order.ts';
+import { references } from './references.ts';
+import { unlisted } from './unlisted.ts';
+import { unwanted } from './unwanted.ts';
+import { written } from './written.ts';
+
+/** One line to blame, and the facts that it explains. The cause is the one found for the first of them. */
+export interface Suspect {
+  readonly cause: Cause;
+  readonly facts: readonly [Fact, ...Fact[]];
+  /** The causes at this line for the other facts. Their edits may be needed too. */
+  readonly others: readonly Cause[];
+  readonly score: number;
+  /** For the finding of a rule, which has its own headline. */
+  readonly known?: { readonly title: string; readonly identity: string };
+}
+
+/** One mistake can change every resource. So many facts are enough to find it. */
+const MOST_FACTS = 24;
+
+export function suspectsOf(outline: BuildOutline, all: readonly Fact[]): Suspect[] {
+  const facts = sampleOf(all);
+  const found = facts.flatMap((fact) => causesOf(outline, fact, all).map((cause) => ({ cause, fact })));
+  return groupBy(found, ({ cause }) => blameKey(cause))
+    .map((group): Suspect => {
+      const [best, ...rest] = group.toSorted((left, right) => right.cause.evidence - left.cause.evidence);
+      const explained = [...new Set([best!, ...rest].map(({ fact }) => fact))] as [Fact, ...Fact[]];
+      // One line that explains many facts is likelier than a line for each.
+      const score = best!.cause.evidence + (2 * (explained.length - 1)) / facts.length;
+      return { cause: best!.cause, facts: explained, others: rest.map(({ cause }) => cause), score };
+    })
+    .toSorted((left, right) => right.score - left.score);
+}
+
+/** Takes facts of every kind of field, as the first ones alone may all be alike. */
+function sampleOf(facts: readonly Fact[]): Fact[] {
+  if (facts.length <= MOST_FACTS) return [...facts];
+  const groups = groupBy(
+    facts,
+    ({ kind, path }) =>
+      `${kind} ${path
+        .filter((key) => typeof key === 'string')
+        .slice(0, 4)
+        .join()}`,
+  );
+  const turns = groups.flatMap((group) => group.slice(0, MOST_FACTS).map((fact, turn) => ({ fact, turn })));
+  return turns
+    .toSorted((left, right) => left.turn - right.turn)
+    .slice(0, MOST_FACTS)
+    .map(({ fact }) => fact);
+}
+
+function causesOf(outline: BuildOutline, fact: Fact, all: readonly Fact[]): Cause[] {
+  if (!isAboutResource(fact)) {
+    if (fact.kind === 'order') return orderOfResources(outline, fact);
+    return [...removedResource(outline, fact.wanted!), ...unlisted(outline, fact), ...notDefined(outline, fact)];
+  }
+  const finders = [lost, inVain, references, unwanted, orderOfItems, written, unlisted, notAsked];
+  return [...finders.flatMap((find) => find(outline, fact)), ...misplaced(outline, fact, all)];
+}
+
+export function isAboutResource(fact: Fact): fact is ResourceFact {
+  return fact.resource !== undefined;
+}
+
+function blameKey({ code, marks }: Cause): string {
+  const spans = marks.flatMap(({ span }) => (span ? inFile(span) : []));
+  return `${code} ${spans
+    .slice(0, code === 'not-listed' ? 2 : 1)
+    .map(({ source, start }) => `${source.file}:${start}`)
+    .join()}`;
+}

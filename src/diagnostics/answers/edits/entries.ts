@@ -1,0 +1,203 @@
+// Edits of an entry of a kustomization as a whole: its options, its position and its layer.
+import { freePath, moveFile, stepTitle, type Edit } from '../../../analysis/index.ts';
+import { folderName, quoted } from '../../../base/index.ts';
+import { baseName, pathIn, relativePath } from '../../../go/index.ts';
+import type { Layer, Step, StepKind } from '../../../model/index.ts';
+import {
+  appendItems,
+  insertAfter,
+  insertBefore,
+  itemsOf,
+  removeNodes,
+  setField,
+  settingOf,
+  textOf,
+  verbatim,
+  writtenAt,
+  type Node,
+  type YamlValue,
+} from '../../../yaml/index.ts';
+import type { Proposal } from '../../finding.ts';
+import { setKind } from '../../fixes/restructure.ts';
+import { entryOf, setting } from '../inputs.ts';
+import type { BuildOutline } from '../outline.ts';
+
+type Option = readonly [path: readonly [string] | readonly [string, string], value: boolean | string];
+
+const GENERATOR_OPTIONS: readonly Option[] = [
+  [['behavior'], 'merge'],
+  [['behavior'], 'replace'],
+  [['options', 'disableNameSuffixHash'], true],
+  [['options', 'immutable'], true],
+];
+
+/** The options of each kind of entry, with a value other than the default. */
+const OPTIONS: Partial<Record<StepKind, readonly Option[]>> = {
+  labels: [
+    [['includeTemplates'], true],
+    [['includeSelectors'], true],
+  ],
+  patches: [
+    [['options', 'allowNameChange'], true],
+    [['options', 'allowKindChange'], true],
+  ],
+  configMapGenerator: GENERATOR_OPTIONS,
+  secretGenerator: GENERATOR_OPTIONS,
+  namespace: [
+    [['unsetOnly'], true],
+    [['setRoleBindingSubjects'], 'allServiceAccounts'],
+    [['setRoleBindingSubjects'], 'defaultOnly'],
+    [['setRoleBindingSubjects'], 'none'],
+  ],
+};
+
+const MOST_POSITIONS = 6;
+const MOST_LAYERS = 5;
+
+/** Turns each option of a step's entry on, or off if it is on. */
+export function changeOptions(outline: BuildOutline, step: Step): Proposal[] {
+  const entry = pluginConfigOf(step) ?? entryOf(step);
+  const own = entry.kind === 'mapping' ? (OPTIONS[step.kind] ?? []).map((option) => toggle(entry, option)) : [];
+  const templatesOnly = step.kind === 'labels' &&
+    textOf(setting(entry, 'includeSelectors')) === 'true' && {
+      title: 'Use `includeTemplates` instead of `includeSelectors`',
+      edits: [
+        ...removeNodes(setting(entry, 'includeSelectors')),
+        ...setField(entry, 'includeTemplates', true, 'pairs'),
+      ],
+    };
+  const shared = step.kind.endsWith('Generator')
+    ? (['disableNameSuffixHash', 'immutable'] as const).map((name) =>
+        toggle(outline.layerOf(step).node, [['generatorOptions', name], true]),
+      )
+    : [];
+  return [...own, ...(templatesOnly ? [templatesOnly] : []), ...shared];
+}
+
+export function toggle(entry: Node, [[first, second], value]: Option): Proposal {
+  const written = writtenAt(entry)?.node;
+  const holder = second === undefined ? written : setting(written, first);
+  const name = second ?? first;
+  const now = setting(holder, name);
+  const where = second === undefined ? '' : ` under \`${first}\``;
+  if (textOf(now) === String(value)) return { title: `Remove \`${name}: ${value}\`${where}`, edits: removeNodes(now) };
+  return {
+    title: `Set \`${name}: ${value}\`${where}`,
+    edits: holder ? setField(holder, name, value) : setField(written, first, { [name]: value }),
+  };
+}
+
+/** The document that configures a step, if it is a built-in plugin and not a field of a kustomization. */
+export function pluginConfigOf(step: Step): Node | undefined {
+  let written = writtenAt(step.node);
+  while (written?.parent) written = written.parent;
+  return textOf(setting(written?.node, 'apiVersion')) === 'builtin' ? written?.node : undefined;
+}
+
+export interface Listing {
+  /** The field of the kustomization. */
+  readonly key: string;
+  /** An item of that field's list, or the whole value of the field. */
+  readonly node: Node;
+  /** Empty if the field is no list. */
+  readonly siblings: readonly Node[];
+}
+
+/** Where a step stands in its kustomization. For a step in a file of its own, the entry that names that file. */
+export function listingOf(outline: BuildOutline, step: Step): Listing | undefined {
+  const { node: root, dir } = outline.layerOf(step);
+  const kustomization = writtenAt(root)?.node;
+  const { file } = step.span.source;
+  const isOwn = file === kustomization?.span?.source.file;
+  const start = step.span.source.host?.offsetOf(step.span.start) ?? step.span.start;
+  const isIt = (node: Node): boolean =>
+    isOwn
+      ? !!node.span && node.span.start <= start && start < node.span.end
+      : pathIn(dir, textOf(setting(node, 'path') ?? node)) === file;
+  for (const { key, value } of kustomization?.kind === 'mapping' ? kustomization.entries : []) {
+    const siblings = itemsOf(value);
+    const node = (value.kind === 'sequence' ? siblings : [value]).find(isIt);
+    if (node) return { key: textOf(key), node, siblings };
+  }
+  return undefined;
+}
+
+export function removeEntry(outline: BuildOutline, step: Step): Proposal {
+  return {
+    title: `Remove the ${stepTitle(step)} from ${folderName(step.layer)}`,
+    edits: removeNodes(listingOf(outline, step)?.node),
+    dropsInput: true,
+  };
+}
+
+/** Moves a step's entry to the nearest other positions in its list. */
+export function reorderEntry(outline: BuildOutline, step: Step): Proposal[] {
+  const { node, siblings = [], key } = listingOf(outline, step) ?? {};
+  const own = node ? siblings.indexOf(node) : -1;
+  const others = [...siblings.keys()].filter((at) => at !== own);
+  return others
+    .toSorted((left, right) => Math.abs(left - own) - Math.abs(right - own))
+    .slice(0, MOST_POSITIONS)
+    .map((at) => ({
+      title: `Move the ${stepTitle(step)} to position ${at + 1} in \`${key}\``,
+      edits: [...removeNodes(node), ...(at < own ? insertBefore : insertAfter)(siblings[at], [verbatim(node!)])],
+    }));
+}
+
+/** Moves a step's entry to each of these layers, where it runs at another time and sees other resources. */
+export function moveEntry(outline: BuildOutline, step: Step, layers: readonly Layer[]): Proposal[] {
+  const listing = listingOf(outline, step);
+  const others = [...new Set(layers)].filter(({ dir }) => dir !== step.layer).slice(0, MOST_LAYERS);
+  if (!listing) return [];
+  return others.map((layer) => {
+    const { value, moves } = carried(outline, step, listing, layer);
+    const isTaken = listing.siblings.length === 0 && settingOf(layer.node, listing.key);
+    const add =
+      listing.siblings.length > 0
+        ? appendItems(layer.node, listing.key, [value])
+        : setField(layer.node, listing.key, value);
+    return {
+      title: `Move the ${stepTitle(step)} to ${folderName(layer.dir)}`,
+      edits: isTaken ? [] : [...removeNodes(listing.node), ...add, ...moves],
+    };
+  });
+}
+
+/** A kustomization may read only the files below it, so the file that an entry names moves with it. */
+function carried(
+  { trace }: BuildOutline,
+  step: Step,
+  { node }: Listing,
+  to: Layer,
+): { value: YamlValue; moves: Edit[] } {
+  const written = textOf(setting(node, 'path') ?? node);
+  const from = pathIn(step.layer, written);
+  const isFile = Object.hasOwn(trace.workspace.files, from);
+  if (!isFile && !step.inner) return { value: verbatim(node), moves: [] };
+  const staysInReach = !isFile || !relativePath(to.dir, from).startsWith('..');
+  const path = staysInReach ? from : freePath(trace.workspace, pathIn(to.dir, baseName(from)));
+  const named = relativePath(to.dir, path);
+  const value =
+    node.kind === 'mapping'
+      ? { ...Object.fromEntries(node.entries.map(({ key, value: own }) => [textOf(key), verbatim(own)])), path: named }
+      : named;
+  return { value, moves: staysInReach ? [] : moveFile(from, path) };
+}
+
+/** A base is built alone. As a component, its steps also reach the resources beside it. */
+export function makeComponent(outline: BuildOutline, layer: Layer): Proposal {
+  const entries = outline.entriesAbove(layer).filter(({ inner }) => inner === layer);
+  const moved = entries.flatMap((entry) => [
+    ...removeNodes(entry.node),
+    ...appendItems(outline.layerOf(entry).node, 'components', [entry.subject]),
+  ]);
+  return {
+    title: `Make ${folderName(layer.dir)} a component`,
+    edits: layer.isComponent || moved.length === 0 ? [] : [...setKind(layer.node, 'Component'), ...moved],
+  };
+}
+
+/** Such as "`resources` in `prod`". */
+export function listName(key: string, layer: Layer): string {
+  return `${quoted(key)} in ${folderName(layer.dir)}`;
+}

@@ -1,0 +1,84 @@
+// The parts that the sentences of an answer are made of.
+import {
+  fileAndLine,
+  formatQuestionPath,
+  kindAndName,
+  printedTree,
+  stepTitle,
+  type Fact,
+} from '../../analysis/index.ts';
+import { counted, listed, quoted, sentence } from '../../base/index.ts';
+import { idOfNode, type FieldPath, type Resource, type Step } from '../../model/index.ts';
+import { field, isNull, itemsOf, textOf, type Node, type Span } from '../../yaml/index.ts';
+import type { Mark } from '../finding.ts';
+
+const LONGEST_VALUE = 90;
+
+/** What is wrong, as the first half of a headline. */
+export function symptomOf(fact: Fact): string {
+  const { kind, resource, path, wanted, actual } = fact;
+  if (kind === 'order') {
+    const [what, names] = [resource ? `the items of ${fieldName(resource, path)}` : 'the resources', itemsOf(wanted)];
+    return sentence(
+      `${what} do not come in the order ${listed(
+        names.map((item) => itemName(fact, item)),
+        4,
+      )}`,
+    );
+  }
+  if (!resource)
+    return `The ${wanted && field(wanted, 'kind') ? kindAndName(idOfNode(wanted)) : 'expected part'} is missing`;
+  const subject = `The ${kindAndName(resource.id)}`;
+  if (path.length === 0) return `${subject} is in the output`;
+  const isItem = typeof path.at(-1) === 'number';
+  if (kind === 'missing' && isItem)
+    return `${subject} lacks ${itemName(fact, wanted!)} in ${pathName(resource, path.slice(0, -1))}`;
+  if (kind === 'missing') return `${subject} lacks ${pathName(resource, path)}`;
+  if (kind === 'unwanted') return `${subject} has ${pathName(resource, path)}`;
+  const [has, wants] = [actual, wanted].map((node) => valueName(fact, node, textOf(actual) === textOf(wanted)));
+  return sentence(`${fieldName(resource, path)} is ${has === wants ? 'not as expected' : `${has}, not ${wants}`}`);
+}
+
+export function fieldName(resource: Resource, path: FieldPath): string {
+  return `${pathName(resource, path)} of the ${kindAndName(resource.id)}`;
+}
+
+/** A long path is shortened to its end, which says most. */
+export function pathName(resource: Resource, path: FieldPath): string {
+  const parts = formatQuestionPath(printedTree(resource), path).replaceAll('.[', '[');
+  return quoted(parts.replace(/^spec\.(?:jobTemplate\.spec\.)?template\.spec\.(?=.)/, ''));
+}
+
+/** A value is shown whole or not at all, so that a secret in it can be found and masked. That of a Secret never is. */
+export function valueName(
+  { resource, path }: Pick<Fact, 'resource' | 'path'>,
+  node: Node | undefined,
+  withType = false,
+): string {
+  if (!node) return 'nothing';
+  if (node.kind !== 'scalar')
+    return node.kind === 'mapping' ? 'a mapping' : `a list of ${counted(node.items.length, 'item')}`;
+  const isSecret = resource?.id.kind === 'Secret' && path[0] !== 'metadata' && path[0] !== 'type';
+  if (isSecret || node.value.length > LONGEST_VALUE || node.value.trim().includes('\n')) return 'a value';
+  if (isNull(node)) return '`null`';
+  const type = { '!!str': 'the string', '!!bool': 'the boolean' }[node.tag] ?? 'the number';
+  return `${withType ? `${type} ` : ''}${quoted(node.value.trim())}`;
+}
+
+function itemName(fact: Fact, item: Node): string {
+  const name = field(item, 'name') ?? field(item, 'metadata', 'name');
+  if (item.kind === 'scalar') return valueName(fact, item);
+  return name ? quoted(textOf(name)) : 'an item';
+}
+
+/** Such as "the patch `env.yaml` at `prod/kustomization.yaml:7`". */
+export function stepName(step: Step): string {
+  const isNoun = ['patches', 'replacements', 'file', 'base', 'component', 'hash'].includes(step.kind);
+  const title = step.kind === 'replacements' ? 'replacement' : isNoun ? stepTitle(step) : quoted(step.kind);
+  return `${isNoun ? 'the ' : ''}${title}${step.kind === 'hash' ? '' : ` at ${fileAndLine(step.span)}`}`;
+}
+
+/** A sentence of a story, which links to `span`. */
+export function told(span: Span | undefined, text: string): Mark {
+  return { span, label: `${sentence(text)}.` };
+}
