@@ -17,6 +17,7 @@ export type { FieldSchema } from './resource/schema/catalogue.ts';
 export { Schemas } from './resource/schema/schemas.ts';
 export { meetsClause, selectorTest } from './resource/select/selector.ts';
 export { traceOf, type BuildError, type OutputResource, type Trace } from './resource/trace.ts';
+export { LOCAL_CONFIG } from './steps/local-config.ts';
 export { directiveIn } from './steps/patches/directive.ts';
 export { isReplacementSource, selectsId } from './steps/replacements/source.ts';
 export { replacementTargetTest } from './steps/replacements/targets.ts';

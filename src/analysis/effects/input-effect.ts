@@ -8,7 +8,7 @@ import { decisionsIn, decisionsOf, extentOf, hasNoEffect, type Decision } from '
 import { causeOf, labelled, type Story } from '../decisions/story.ts';
 import { tellDecision } from '../decisions/tell.ts';
 import { fileAndLine } from '../names-in-words.ts';
-import { allSteps, stepTitle } from '../steps/steps.ts';
+import { stepTitle } from '../steps/steps.ts';
 import { allReferences, isKustomizationFile } from '../workspace-graph/references.ts';
 import { effectOfDecision, produced, search, type Effect, type EffectKind, type Found } from './effect.ts';
 import { InputLine } from './input-line.ts';
@@ -16,11 +16,12 @@ import { effectOfOverwrite } from './overwritten.ts';
 import { effectOfRemoval } from './removal-effect.ts';
 import { effectOfSetting } from './setting-effect.ts';
 import { effectOfSteps } from './step-effect.ts';
+import { stepsOfLine } from './steps-of-line.ts';
 
 /** What became of a line of input, as the page shows it. Backticks mark the user's own names. */
 export interface InputEffect {
   kind: EffectKind;
-  /** Whether the output would be the same without what the line says. */
+  /** Whether nothing of what the line says is left in the output, or has shaped it. */
   doesNothing: boolean;
   /** One short sentence. */
   text: string;
@@ -79,7 +80,11 @@ export function effectOfLine(trace: Trace, file: string, line: number): Effect |
   if (own.lines.length > 0) return withSurprise(trace, produced(own, 'This line'), decision, own);
   if (own.overwritten[0]) return effectOfOverwrite(own.overwritten[0], 'Overwritten');
   if (decision && hasNoEffect(decision)) return effectOfDecision(trace, decision);
-  const effect = effectOfRemoval(trace, input) ?? effectOfEntry(trace, input) ?? effectOfSetting(trace, input);
+  const effect =
+    effectOfRemoval(trace, input) ??
+    effectOfEntry(trace, input) ??
+    effectOfSetting(trace, input) ??
+    effectOfText(trace, input);
   if (!effect) return { kind: 'no-effect', text: 'This line is read, but puts no value into the output itself.' };
   return effect.story ? effect : withSurprise(trace, effect, decision);
 }
@@ -152,7 +157,7 @@ function repeatsValue({ live }: Found): Story | undefined {
  * steps, or of its own operation in a JSON patch.
  */
 function effectOfEntry(trace: Trace, input: InputLine): Effect | undefined {
-  const [step, ...others] = allSteps(trace.layer).filter((each) => input.asksFor(each));
+  const [step, ...others] = stepsOfLine(trace, input);
   if (!step) return undefined;
   const operation = operationsOf(step).find(({ node }) => input.overlaps(node.span && visibleSpan(node.span)));
   if (textOf(operation?.op) === 'test' && !decisionsOf(step).some(hasNoEffect))
@@ -160,6 +165,13 @@ function effectOfEntry(trace: Trace, input: InputLine): Effect | undefined {
   const isOneEntry = others.every((each) => each.span === step.span);
   const subject = operation ? 'This operation' : isOneEntry ? `Its step (${stepTitle(step)})` : 'This field';
   return effectOfSteps(trace, [step, ...others], subject, operation?.node.span);
+}
+
+/** A replacement prints the YAML or JSON in a string anew, and we cannot then tell its lines apart. */
+function effectOfText(trace: Trace, input: InputLine): Effect | undefined {
+  const holdsLine = (node: Node): boolean => node.kind === 'scalar' && input.mentions(node);
+  const found = search(trace, holdsLine, ({ node }) => holdsLine(node));
+  return found.lines.length > 0 ? produced(found, 'The text that holds this line') : undefined;
 }
 
 function operationsOf({ events }: Step): readonly Operation[] {

@@ -1,21 +1,11 @@
 // One line of a user's file, and the tests of whether something stands on it.
 import { decodeUtf8, withoutByteOrderMark } from '../../base/index.ts';
-import { joinPath, workspacePath } from '../../go/index.ts';
-import type { Step, StepKind, Workspace } from '../../model/index.ts';
+import { pathIn } from '../../go/index.ts';
+import type { Step, Workspace } from '../../model/index.ts';
 import { inFile, placeOf, type Entry, type Node, type Span } from '../../yaml/index.ts';
 import { PATCH_STEPS } from '../steps/step-kinds.ts';
 import type { OutputLine } from '../origins/output-lines.ts';
 import type { Origin } from '../origins/writes.ts';
-
-/** These run for every build, and have the whole kustomization as their place. */
-const IMPLICIT_STEPS: ReadonlySet<StepKind> = new Set([
-  'hash',
-  'nameReferences',
-  'vars',
-  'localConfig',
-  'sort',
-  'cleanUp',
-]);
 
 export class InputLine {
   readonly #file: string;
@@ -100,6 +90,7 @@ export class InputLine {
     ) {
       return !part || part.end === 0 || !this.overlaps(node.span) || this.overlaps(span);
     }
+    if (node !== field.node && !node.write && node.kind === 'scalar' && this.overlaps(node.alias?.span)) return true;
     if (!this.overlaps(span)) return false;
     // A block collection starts at its first entry, whose line is not about the collections it took the place of.
     if (node.kind !== 'scalar' && !node.flow && node !== field.node && depth === 0 && span === node.span) return false;
@@ -108,23 +99,20 @@ export class InputLine {
     return isValue || placeOf(span).line === this.#line;
   }
 
-  /**
-   * Whether the line is in a step's entry, in its patch file, names the file it is in, or is the field that lists it.
-   */
-  asksFor(step: Step): boolean {
-    if (IMPLICIT_STEPS.has(step.kind)) return false;
-    if (this.overlaps(step.span)) return true;
-    if (PATCH_STEPS.includes(step.kind) && resolved(step.layer, step.subject) === this.#file) return true;
-    if (step.span.source.file !== this.#file) return this.#names(step);
-    if (!/^\w+:/.test(this.#content)) return false;
-    const { start } = inFile(step.span);
-    return start >= this.#end && !/^\w/m.test(this.#text.slice(this.#end, start));
+  /** Whether the line is in a step's entry or in its patch file, or is the field that lists it. */
+  asksFor({ kind, layer, subject, span }: Step): boolean {
+    return (
+      this.overlaps(span) ||
+      this.isFieldOf(span) ||
+      (PATCH_STEPS.includes(kind) && pathIn(layer, subject) === this.#file)
+    );
   }
 
-  /** As under `transformers`, or in the `path` of a replacement. */
-  #names({ layer, span }: Step): boolean {
-    if (resolved(this.#file, '..') !== layer) return false;
-    return this.#content.split(/[\s,'"[\]{}]+/).some((word) => resolved(layer, word) === span.source.file);
+  /** Whether the line has the top-level key under which this text stands. */
+  isFieldOf(span: Span): boolean {
+    if (span.source.file !== this.#file || !/^\w+:/.test(this.#content)) return false;
+    const { start } = inFile(span);
+    return start >= this.#end && !/^\w/m.test(this.#text.slice(this.#end, start));
   }
 
   get #content(): string {
@@ -134,8 +122,4 @@ export class InputLine {
   get #isBareKey(): boolean {
     return /:\s*$/.test(this.#content);
   }
-}
-
-function resolved(layer: string, path: string): string {
-  return workspacePath(joinPath(`/${layer}`, path));
 }

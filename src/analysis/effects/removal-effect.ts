@@ -1,8 +1,8 @@
 // Input that a later step takes out of the build, and input that takes something out.
 import { quoted, sentence } from '../../base/index.ts';
-import type { Trace } from '../../engine/index.ts';
+import { LOCAL_CONFIG, type Trace } from '../../engine/index.ts';
 import type { Removal, Resource, Step, Write } from '../../model/index.ts';
-import type { Span } from '../../yaml/index.ts';
+import { field, type Span } from '../../yaml/index.ts';
 import { decisionsOf } from '../decisions/decisions.ts';
 import { labelled, stepAt, stepName, type Story } from '../decisions/story.ts';
 import { tellDecision } from '../decisions/tell.ts';
@@ -31,12 +31,14 @@ export function effectOfRemoval(trace: Trace, input: InputLine): Effect | undefi
   return replacedWhole(trace, input);
 }
 
-function resourceRemoved(input: InputLine, step: Step, { id }: Resource): Effect {
+function resourceRemoved(input: InputLine, step: Step, { id, node }: Resource): Effect {
   const what = `the ${kindAndName(id)}`;
+  if (step.kind === 'localConfig' && input.overlaps(field(node, 'metadata', 'annotations', LOCAL_CONFIG)?.span))
+    return { kind: 'removes', text: `It keeps ${what} out of the output.` };
   const by = step.kind === 'localConfig' ? undefined : step.span;
   const ending = by
     ? `Then ${stepAt(step)} deletes that resource.`
-    : 'It has the annotation `config.kubernetes.io/local-config`, so kustomize leaves it out of the output.';
+    : `It has the annotation ${quoted(LOCAL_CONFIG)}, so kustomize leaves it out of the output.`;
   const text = `${sentence(what)} is removed by ${stepTitle(step)}.`;
   return { kind: 'removed', text, by: step.span, story: lostTo(input, `is part of ${what}`, text, by, ending) };
 }

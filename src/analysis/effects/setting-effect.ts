@@ -2,21 +2,30 @@
 import { counted, folderName, listed, quoted } from '../../base/index.ts';
 import { fieldsReached, specsReach, type Trace } from '../../engine/index.ts';
 import { selectsGvk, type FieldSpec, type Layer, type Step } from '../../model/index.ts';
-import { field, itemsOf, nodesIn, settingOf, textOf, type Entry, type Node } from '../../yaml/index.ts';
+import { field, itemsOf, nodesIn, settingOf, textOf, visibleSpan, type Entry, type Node } from '../../yaml/index.ts';
+import { decisionsIn } from '../decisions/decisions.ts';
 import { layersOf } from '../decisions/loaded-later.ts';
 import { labelled, stepName } from '../decisions/story.ts';
 import { fileAndLine } from '../names-in-words.ts';
 import { spanKey } from '../node-keys.ts';
 import { allSteps } from '../steps/steps.ts';
-import { produced, search, type Effect } from './effect.ts';
+import { documentsIn } from '../workspace-files.ts';
+import { effectOfDecision, produced, search, type Effect } from './effect.ts';
 import type { InputLine } from './input-line.ts';
+import { referencesOf } from './steps-of-line.ts';
+
+const ADDS_FIELD_SPECS: Effect = {
+  kind: 'configures',
+  text: 'It tells the steps of this and later kustomizations about more fields.',
+};
+const GIVES_SCHEMA: Effect = { kind: 'configures', text: 'It is part of the schema by which patches merge lists.' };
 
 export function effectOfSetting(trace: Trace, input: InputLine): Effect | undefined {
   const layer = [trace.layer, ...allSteps(trace.layer).map(({ inner }) => inner)].find((each) =>
     input.overlaps(each?.node.span),
   );
   const entry = layer?.node.kind === 'mapping' ? layer.node.entries.find((each) => input.isIn(each)) : undefined;
-  if (!layer || !entry) return effectOfFieldSpec(trace, input);
+  if (!layer || !entry) return effectOfFieldSpec(trace, input) ?? effectOfSettingsFile(trace, input);
   switch (textOf(entry.key).toLowerCase()) {
     case 'generatoroptions':
       return effectOfGeneratorOptions(layer, entry);
@@ -31,9 +40,9 @@ export function effectOfSetting(trace: Trace, input: InputLine): Effect | undefi
       return onlyAtTheTop(trace, layer, entry, 'It asks for annotations that say where each resource comes from.');
     case 'configurations':
     case 'crds':
-      return { kind: 'configures', text: 'It tells the steps of this and later kustomizations about more fields.' };
+      return ADDS_FIELD_SPECS;
     case 'openapi':
-      return { kind: 'configures', text: 'It chooses the schema by which patches merge lists.' };
+      return GIVES_SCHEMA;
     case 'kind':
     case 'apiversion':
       return {
@@ -71,7 +80,9 @@ function effectOfVars(trace: Trace, entries: readonly Node[]): Effect | undefine
   const names = new Set(entries.map((entry) => spanKey(settingOf(entry, 'name')?.value.span)));
   const isByVar = ({ write }: Node): boolean => write?.step.kind === 'vars' && names.has(spanKey(write.span));
   const found = search(trace, isByVar, ({ node }) => isByVar(node));
-  return found.lines.length > 0 ? produced(found, entries.length > 1 ? 'This field' : 'This var') : undefined;
+  if (found.lines.length > 0) return produced(found, entries.length > 1 ? 'This field' : 'This var');
+  const unused = decisionsIn(trace).find(({ kind, input }) => kind === 'var-unused' && input === entries[0]?.span);
+  return unused && effectOfDecision(trace, unused);
 }
 
 function effectOfFieldSpec(trace: Trace, input: InputLine): Effect | undefined {
@@ -80,7 +91,7 @@ function effectOfFieldSpec(trace: Trace, input: InputLine): Effect | undefined {
     ...Object.values<readonly FieldSpec[]>(sections).flat(),
     ...nameReference.flatMap(({ referrers }) => referrers),
   ];
-  const spec = all.find(({ span }) => input.overlaps(span));
+  const spec = all.find(({ span }) => input.overlaps(span && visibleSpan(span)));
   if (!spec) return undefined;
   const users = new Set<Step | undefined>(
     [...layersOf(trace).keys()].filter(({ fields }) => fields?.specs.some(({ span }) => span === spec.span)),
@@ -113,6 +124,20 @@ function effectOfFieldSpec(trace: Trace, input: InputLine): Effect | undefined {
     spec.span,
     `${fileAndLine(spec.span)} names the field ${path}. ${reason}`,
   );
+}
+
+function effectOfSettingsFile(trace: Trace, input: InputLine): Effect | undefined {
+  const { file } = input.span.source;
+  const listedAs = referencesOf(trace).find(({ path }) => path === file)?.field;
+  if (listedAs === 'openapi.path') return GIVES_SCHEMA;
+  if (listedAs !== 'configurations') return listedAs === 'crds' ? ADDS_FIELD_SPECS : undefined;
+  // The build has no spec from this place, so kustomize took it for a repeat.
+  const nodes = documentsIn(trace.workspace, file).flatMap((document) => nodesIn(document));
+  const spec = nodes.find((node) => settingOf(node, 'path') && input.overlaps(node.span && visibleSpan(node.span)));
+  if (!spec) return ADDS_FIELD_SPECS;
+  const path = quoted(textOf(settingOf(spec, 'path')?.value));
+  const label = `${fileAndLine(spec.span)} names the field ${path}. kustomize already has a field spec with this path for such a kind, so it leaves this one out.`;
+  return withoutEffect(`The field spec ${path} is a repeat`, spec.span, label);
 }
 
 function withoutEffect(title: string, span: Node['span'], label: string): Effect {

@@ -6,7 +6,7 @@ import { showBuildAnnotations } from '../resource/build-annotations.ts';
 import { runStep, type LayerContext } from '../resource/build-context.ts';
 import type { ResourceSet } from '../resource/resource-set.ts';
 
-const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
+export const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
 
 /** Drops the resources that are there only to configure the build. Any value but "false" marks one. */
 export function dropLocalConfig(context: LayerContext, resources: ResourceSet): void {

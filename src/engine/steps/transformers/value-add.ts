@@ -28,9 +28,10 @@ export function valueAddAction(context: LayerContext, config: Config): Action {
     node: config.node,
     subject: value,
     run(resources, step) {
-      const cause = { span: config.value.span ?? step.span };
+      const span = config.value.span ?? step.span;
       for (const { selector, fieldPath, filePathPosition } of targets) {
         const [path, position] = [splitPath(fieldPath.value, '/', false), Number(filePathPosition.value)];
+        const cause = { span, parts: position > 0 ? [{ name: `added ${value}`, span, isDropped: false }] : undefined };
         for (const slot of selector ? select(build, resources, selector, step) : resources.slots()) {
           resources.edit(slot, step, (resource, recorder) => {
             if (fieldPath.value === 'metadata/namespace')
