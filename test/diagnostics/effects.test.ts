@@ -157,6 +157,24 @@ const MISTAKES = {
     'keeps its type',
     /value: "8080"/,
   ],
+  'a source that is read too early': [
+    'replacement-too-early',
+    overlay([web()], copy({ name: 'web' }, `${CONTAINER}.image`), {
+      configMapGenerator: [{ name: 'settings', behavior: 'merge', literals: ['N=90'] }],
+    }),
+    '- source:',
+    'changes it to `90`',
+    /image: "90"/,
+  ],
+  'a var in a field that takes none': [
+    'var-not-replaced',
+    over([web({ workingDir: '/$(HOST)' })], {
+      vars: [{ name: 'HOST', objref: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' } }],
+    }),
+    'workingDir',
+    'This is not one of them',
+    /workingDir: \/web/,
+  ],
   'a misspelt reference': [
     'reference-to-nothing',
     over([reader('web', { configMapRef: { name: 'app-confg' } })], { configMapGenerator: [generator('app-config')] }),
@@ -177,7 +195,9 @@ describe.each(Object.entries(MISTAKES))('%s', (_, [code, workspace, blamed, told
   const [file, line] = lineOf(workspace, blamed);
 
   test('is a warning at its line, with a story and a fix', () => {
-    const warnings = explain(workspace).filter(({ severity }) => severity === 'warning');
+    const warnings = explain(workspace).filter(
+      (each) => each.severity === 'warning' && each.code !== 'deprecated-field',
+    );
     expect(warnings).toMatchObject([{ code }]);
     const [{ places, story }] = warnings;
     expect(places[0]).toMatchObject({ file, line });
@@ -191,8 +211,10 @@ describe.each(Object.entries(MISTAKES))('%s', (_, [code, workspace, blamed, told
     const finding = findingForLine(traceOf(result), file, line);
     expect(finding.code).toBe(code);
     expect(finding.story.map(({ label }) => label)).toEqual(texts);
-    if (!finding.doesNothing) return;
+    // A reference has no step that could tell its story.
+    if (code === 'reference-to-nothing') return;
     expect(inputEffectOf(result, file, line).story.map(({ text }) => text)).toEqual(texts);
+    if (!finding.doesNothing) return;
     const inSteps = stepRows(result).map(({ id }) =>
       stepDetail(result, id, undefined, 1).story.map(({ text }) => text),
     );

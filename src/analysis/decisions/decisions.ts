@@ -3,10 +3,11 @@ import { groupBy, memoize } from '../../base/index.ts';
 import type { Trace } from '../../engine/index.ts';
 import { pathIn } from '../../go/index.ts';
 import type { Step, StepEvent } from '../../model/index.ts';
-import { keyOf, nodesIn, settingOf, withoutKey, type Span } from '../../yaml/index.ts';
+import { keyOf, nodesIn, settingOf, textOf, withoutKey, type Span } from '../../yaml/index.ts';
 import { contentOf, spanKey } from '../node-keys.ts';
 import { PATCH_STEPS } from '../steps/step-kinds.ts';
 import { allSteps } from '../steps/steps.ts';
+import { copiedTooEarly, varsNotExpanded, type CopiedTooEarly, type VarNotExpanded } from './stale-values.ts';
 
 /** With one of these, the input does nothing. */
 const WITHOUT_EFFECT = [
@@ -23,13 +24,17 @@ const WITHOUT_EFFECT = [
 /** With one of these, it does something else than it seems to say. */
 const WITH_EFFECT = ['item-added', 'no-merge-key', 'index-outside', 'type-changed'] as const;
 
-export type DecisionKind = (typeof WITHOUT_EFFECT | typeof WITH_EFFECT)[number];
+type DecisionEvent = Extract<StepEvent, { kind: (typeof WITHOUT_EFFECT | typeof WITH_EFFECT)[number] }>;
 
-export type Decision<Kind extends DecisionKind = DecisionKind> = Extract<StepEvent, { kind: Kind }> & {
+type Recorded = DecisionEvent & {
   readonly step: Step;
   /** The user's text that it is about. */
   readonly input: Span;
 };
+
+type AnyDecision = Recorded | CopiedTooEarly | VarNotExpanded;
+
+export type Decision<Kind extends AnyDecision['kind'] = AnyDecision['kind']> = Extract<AnyDecision, { kind: Kind }>;
 
 const KINDS: ReadonlySet<string> = new Set([...WITHOUT_EFFECT, ...WITH_EFFECT]);
 
@@ -46,7 +51,7 @@ export function isDummyHeader(decision: Decision): boolean {
 export const decisionsOf = memoize((step: Step): Decision[] => {
   const decisions = step.events.flatMap((event) => {
     const input = isDecision(event) && inputOf(event);
-    return input ? [{ ...event, step, input } as Decision] : [];
+    return input ? [{ ...event, step, input }] : [];
   });
   return groupBy(decisions, decisionKey)
     .map(([first]) => first)
@@ -54,19 +59,29 @@ export const decisionsOf = memoize((step: Step): Decision[] => {
 });
 
 /**
- * The same for a whole build. A component runs once for each use, and several entries can name one patch file. Such
+ * The same for a whole build, with what only its output can show. A component runs once for each use, and several entries can name one patch file. Such
  * input is without effect only if it is so each time.
  */
 export const decisionsIn = memoize((trace: Trace): Decision[] =>
-  groupBy(allSteps(trace.layer).flatMap(decisionsOf), decisionKey).flatMap((runs) => {
+  groupBy(
+    allSteps(trace.layer).flatMap((step) => [
+      ...decisionsOf(step),
+      ...copiedTooEarly(trace, step),
+      ...varsNotExpanded(trace, step),
+    ]),
+    decisionKey,
+  ).flatMap((runs) => {
     const [first] = runs;
     return !hasNoEffect(first) || runs.length >= stepsReading(trace, first).length ? [first] : [];
   }),
 );
 
 /** Equal for the same decision about the same text, also in two builds. */
-export function decisionKey({ kind, input }: Decision): string {
-  return `${kind} ${spanKey(input)}`;
+export function decisionKey(decision: Decision): string {
+  const key = `${decision.kind} ${spanKey(decision.input)}`;
+  return decision.kind === 'var-not-expanded'
+    ? `${key} ${textOf(decision.name)} ${decision.resource.id.kind} ${decision.path.join('/')}`
+    : key;
 }
 
 /** The steps of a build that run this input, which `step` of this or another build has run. */
@@ -92,8 +107,6 @@ function entryKey({ kind, span }: Step): string {
 function patchFileOf({ layer, subject }: Step): string {
   return pathIn(layer, subject);
 }
-
-type DecisionEvent = Extract<StepEvent, { kind: DecisionKind }>;
 
 function isDecision(event: StepEvent): event is DecisionEvent {
   return KINDS.has(event.kind);

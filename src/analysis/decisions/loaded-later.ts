@@ -37,7 +37,7 @@ export function stateAmong(present: readonly Resource[], resource: Resource): Re
 const byLineage = memoize((present: readonly Resource[]) => new Map(present.map((each) => [lineageOf(each), each])));
 
 /** A state can be copied without a step, but its list of removals stays the same object. */
-function lineageOf(resource: Resource): object {
+export function lineageOf(resource: Resource): object {
   return firstState(resource).removals;
 }
 

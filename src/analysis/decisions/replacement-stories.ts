@@ -1,10 +1,11 @@
 // What a replacement or a var did with its value.
-import { counted, quoted, sentence } from '../../base/index.ts';
-import type { Trace } from '../../engine/index.ts';
+import { counted, folderName, listed, quoted, sentence } from '../../base/index.ts';
+import { firstState, type Trace } from '../../engine/index.ts';
 import { idOfNode } from '../../model/index.ts';
-import { nodesIn, textOf } from '../../yaml/index.ts';
+import { textOf } from '../../yaml/index.ts';
 import { fileAndLine, kindAndName } from '../names-in-words.ts';
-import type { Decision } from './decisions.ts';
+import { formatPath } from '../short-text.ts';
+import { decisionsIn, type Decision } from './decisions.ts';
 import { causeOf, labelled, nameOfDocument, stepAt, valueIn, type Story } from './story.ts';
 
 export function tellFieldNotFound({ step, target, path }: Decision<'field-not-found'>): Story {
@@ -85,24 +86,54 @@ export function tellTypeChanged(decision: Decision<'type-changed'>): Story {
   };
 }
 
-export function tellVarUnused({ output }: Trace, { name, node }: Decision<'var-unused'>): Story {
-  const written = `$(${name})`;
-  const [use] = output.flatMap(({ resource, printed }) => {
-    const found =
-      printed.text.includes(written) && nodesIn(resource.node).find((each) => textOf(each).includes(written));
-    return found ? [{ resource, span: causeOf(found) }] : [];
-  });
+export function tellCopiedTooEarly({ step, source, path, copied, now, holders }: Decision<'copied-too-early'>): Story {
+  const { id } = firstState(source);
+  const what = `${quoted(path.join('.'))} of the ${kindAndName(id)}`;
+  const targets = listed([...new Set(holders.map((each) => kindAndName(firstState(each).id)))], 4);
+  const later = causeOf(now);
+  const changer = now.write ? stepAt(now.write.step, later) : 'a later step';
   return {
-    title: `The var ${quoted(name)} is put in nowhere`,
-    marks: [labelled(node.span, 'is never used'), labelled(use?.span, 'is not replaced')],
+    title: `A replacement in ${folderName(step.layer)} copies ${what} to the ${targets} before it changes`,
+    marks: [labelled(step.span, 'copies the value as it is here'), labelled(later, 'changes it later')],
     sentences: [
-      labelled(node.span, `${fileAndLine(node.span)} defines the var ${quoted(name)}.`),
       labelled(
-        use?.span,
-        use
-          ? `${quoted(written)} stays at ${fileAndLine(use.span)}, in the ${kindAndName(use.resource.id)}. A var is put in only if it holds a single value, and only in the fields listed as \`varReference\`.`
-          : `No resource has ${quoted(written)}.`,
+        step.span,
+        `${sentence(stepAt(step))} copies ${what}, which is ${valueIn(id.kind, copied)} at that point.`,
       ),
+      labelled(
+        later,
+        `Then ${changer} changes it to ${valueIn(id.kind, now)}. A replacement runs only once, so the copy stays as it was.`,
+      ),
+    ],
+  };
+}
+
+export function tellVarNotExpanded({ input, name, resource, path, reason }: Decision<'var-not-expanded'>): Story {
+  const written = quoted(`$(${textOf(name)})`);
+  const why = reason
+    ? "Vars are put in only in the fields listed as `varReference`, such as a container's `args`, `command` and `env`. This is not one of them."
+    : 'A var is put in only if it holds a single value, and this one holds a list or a mapping.';
+  return {
+    title: `${written} stays in the output, though the var is defined`,
+    marks: [labelled(input, 'is not replaced'), labelled(name.span, 'the var')],
+    sentences: [
+      labelled(name.span, `${fileAndLine(name.span)} defines the var ${quoted(textOf(name))}.`),
+      labelled(
+        input,
+        `${fileAndLine(input)} has ${written} in ${quoted(formatPath(path))} of the ${kindAndName(resource.id)}. ${why}`,
+      ),
+    ],
+  };
+}
+
+export function tellVarUnused(trace: Trace, { name, node }: Decision<'var-unused'>): Story {
+  const use = decisionsIn(trace).find((each) => each.kind === 'var-not-expanded' && textOf(each.name) === name);
+  if (use?.kind === 'var-not-expanded') return tellVarNotExpanded(use);
+  return {
+    title: `The var ${quoted(name)} is not used`,
+    marks: [labelled(node.span, 'is never used')],
+    sentences: [
+      labelled(node.span, `${fileAndLine(node.span)} defines the var. No resource has ${quoted(`$(${name})`)}.`),
     ],
   };
 }

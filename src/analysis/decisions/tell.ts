@@ -13,7 +13,14 @@ import {
   tellNothingToDelete,
   tellReplaceIgnored,
 } from './patch-stories.ts';
-import { tellFieldNotFound, tellIndexOutside, tellTypeChanged, tellVarUnused } from './replacement-stories.ts';
+import {
+  tellCopiedTooEarly,
+  tellFieldNotFound,
+  tellIndexOutside,
+  tellTypeChanged,
+  tellVarNotExpanded,
+  tellVarUnused,
+} from './replacement-stories.ts';
 import { labelled, type Story } from './story.ts';
 
 export function tellDecision(trace: Trace, decision: Decision): Story {
@@ -40,6 +47,10 @@ export function tellDecision(trace: Trace, decision: Decision): Story {
       return tellIndexOutside(decision);
     case 'type-changed':
       return tellTypeChanged(decision);
+    case 'copied-too-early':
+      return tellCopiedTooEarly(decision);
+    case 'var-not-expanded':
+      return tellVarNotExpanded(decision);
     case 'var-unused':
       return tellVarUnused(trace, decision);
   }

@@ -3,7 +3,7 @@ import { folderName, type Place } from '../../base/index.ts';
 import { traceOf, type BuildResult, type Trace } from '../../engine/index.ts';
 import type { Change, Step } from '../../model/index.ts';
 import { placeOf } from '../../yaml/index.ts';
-import { decisionsOf, hasNoEffect, isDummyHeader } from '../decisions/decisions.ts';
+import { decisionsIn, isDummyHeader } from '../decisions/decisions.ts';
 import { tellDecision } from '../decisions/tell.ts';
 import { lineDiff, type Diff } from '../line-diff.ts';
 import { kindAndName } from '../names-in-words.ts';
@@ -94,8 +94,10 @@ function noteOn(
   const isJudged = step.changes.length === 0 || (!failure && !CLOSING_STEPS.includes(step.kind));
   const effect = isJudged && !(failure && step.inner) ? effectOfSteps(trace, [step], 'It') : undefined;
   if (effect && (doesNothing(effect) || changes === 0)) return { note: effect.text, story: sentencesOf(effect.story) };
-  const ignored = decisionsOf(step).find((decision) => hasNoEffect(decision) && !isDummyHeader(decision));
-  const story = ignored && tellDecision(trace, ignored);
+  const surprise = decisionsIn(trace).find(
+    (each) => each.step === step && each.kind !== 'item-added' && !isDummyHeader(each),
+  );
+  const story = surprise && tellDecision(trace, surprise);
   return { note: story && `${story.title}.`, story: sentencesOf(story) };
 }
 

@@ -37,10 +37,12 @@ export function dotted(path: readonly (string | number)[]): string {
 }
 
 /** As a field spec under `configurations` writes it. */
+export function asSpecPath(path: readonly (string | number)[]): string {
+  return path.flatMap((key) => (typeof key === 'string' ? key.replaceAll('/', '\\/') : [])).join('/');
+}
+
 export function specPathOf(field: DocumentField): string {
-  return keysOf(field)
-    .map((key) => key.replaceAll('/', '\\/'))
-    .join('/');
+  return asSpecPath(pathOf(field));
 }
 
 /** The user's text behind a node of a resource. */

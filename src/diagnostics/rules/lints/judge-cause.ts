@@ -18,6 +18,7 @@ import {
   judgeTypeChanged,
 } from './judge-values.ts';
 import type { Judgement, Lint } from './lint.ts';
+import { judgeCopiedTooEarly } from './replacements.ts';
 import type { TraceIndex } from './trace-index.ts';
 
 export type Cause = Decision | OverwrittenValue;
@@ -67,12 +68,15 @@ function judgementOf(traceIndex: TraceIndex, cause: Cause): Judgement {
       return judgeIndexOutside(traceIndex, cause);
     case 'type-changed':
       return judgeTypeChanged(traceIndex, cause);
+    case 'copied-too-early':
+      return judgeCopiedTooEarly(traceIndex, cause);
     case 'overwritten':
       return judgeOverwritten(cause);
-    // These two have rules of their own, which start from the output.
+    // These have rules of their own, which start from the output.
     case 'no-merge-key':
       return { code: 'list-replaced', severity: undefined };
     case 'var-unused':
+    case 'var-not-expanded':
       return { code: 'var-not-replaced', severity: undefined };
   }
 }

@@ -19,6 +19,7 @@ import type { Proposal } from '../../finding.ts';
 import { moveEntry } from '../../fixes/move-entry.ts';
 import { loosenRejection, retarget } from '../../fixes/selectors.ts';
 import { addConfiguration } from './configuration.ts';
+import { asSpecPath } from './fields.ts';
 import type { Judgement } from './lint.ts';
 import type { TraceIndex } from './trace-index.ts';
 
@@ -114,8 +115,7 @@ function mendImage(
     return { title: `Move it to ${folderName(top.dir)}`, edits: moveEntry(trace.workspace, step, entry, top) };
   }
   if (miss.how === 'outside-field-specs') {
-    const path = miss.path.flatMap((key) => (typeof key === 'string' ? key.replaceAll('/', '\\/') : [])).join('/');
-    const content = { images: [{ kind: miss.resource.id.kind, path }] };
+    const content = { images: [{ kind: miss.resource.id.kind, path: asSpecPath(miss.path) }] };
     return {
       title: 'Tell kustomize about the field, under `configurations`',
       edits: addConfiguration(traceIndex, 'image-fields', content, layersOf(traceIndex.trace).get(step)),

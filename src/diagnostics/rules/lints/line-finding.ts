@@ -24,8 +24,8 @@ export function findingForLine(trace: Trace, file: string, line: number): LineFi
   const isIdle = doesNothing(effect);
   const own = cause && lintOfCause(new TraceIndex(trace, trace.layer), cause);
   // A line can be in the output and still not do its job, such as a reference that keeps an old name.
-  const lint = (isIdle && own) || (lintAt(trace, file, line) ?? own);
-  if (lint) return { ...lint, proposals: lint.propose?.() ?? [], doesNothing: isIdle };
+  const lint = own?.propose ? own : (lintAt(trace, file, line) ?? own);
+  if (lint) return { story: story?.sentences ?? [], ...lint, proposals: lint.propose?.() ?? [], doesNothing: isIdle };
   const asked = {
     span: new InputLine(trace.workspace, file, line).span,
     label: isIdle ? 'has no effect' : 'has an effect',

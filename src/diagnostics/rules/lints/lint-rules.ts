@@ -14,7 +14,6 @@ import { inputWithoutEffect } from './no-effect.ts';
 import { envQuotesKept, quotesDropped } from './quotes.ts';
 import { customReferenceNotRenamed, referenceNotRenamed } from './references.ts';
 import { referenceToNothing } from './reference-to-nothing.ts';
-import { replacementTooEarly } from './replacements.ts';
 import type { LintRule } from './lint.ts';
 import { unusedFile } from './unused-files.ts';
 import { varNotReplaced } from './vars.ts';
@@ -37,7 +36,6 @@ export const LINT_RULES: Readonly<Record<'warning' | 'note', readonly LintRule[]
     tagSuffixTwice,
     clusterScopedGetsNamespace,
     subjectKeepsNamespace,
-    replacementTooEarly,
     varNotReplaced,
     envQuotesKept,
     envBareKey,
