@@ -54,8 +54,8 @@ test('a value is asked for by keyboard, changed, removed, and kept over a reload
   expect(output.height / column.height).toBeGreaterThan(0.6);
 
   await playground.editor.focus();
-  await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.insertText('{resources: [web.yaml], patches: [{path: patch.yaml}]}');
+  await page.keyboard.press('ControlOrMeta+End');
+  for (const key of [...Array(4).fill('ArrowUp'), 'End', 'Backspace', '5']) await page.keyboard.press(key);
   await expect(markOf(question)).toHaveAccessibleName('Met:');
   await playground.button('Remove the question').click();
   await expect(question).toBeHidden();
