@@ -53,3 +53,16 @@ test('axe finds nothing in Releases where they agree, or in the menu of a file',
   await page.getByRole('menuitem', { name: /^Move/ }).click();
   await playground.expectAccessible();
 });
+
+test('axe finds nothing in asking a question, or in its answer', async ({ playground, page }) => {
+  await playground.open(SMALL);
+  await playground.output.getByText('dev-settings').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Something is missing' }).click();
+  await expect(page.getByRole('combobox', { name: 'Where' })).toBeVisible();
+  await playground.expectAccessible();
+  await playground.button('Cancel').click();
+  await playground.button('I expected another value').click();
+  await playground.answer('prod-settings');
+  await expect(page.getByRole('list', { name: 'Fixes' })).toBeVisible();
+  await playground.expectAccessible();
+});

@@ -48,6 +48,13 @@ test('a value is asked for by keyboard, changed, removed, and kept over a reload
   await playground.reload();
   const question = questionIn(page, /have 5 at spec.replicas/);
   await expect(markOf(question)).toHaveAccessibleName('Not met:');
+  await expect(question.getByRole('list', { name: 'Fixes' })).toBeVisible();
+  await question
+    .getByRole('list', { name: 'How it came about' })
+    .getByRole('button', { name: /^patch.yaml:6/ })
+    .click();
+  await expect(playground.editor).toHaveAccessibleName('Contents of patch.yaml');
+  await playground.row('kustomization.yaml').click();
   const [output, column] = await Promise.all(
     [playground.output, page.getByRole('region', { name: 'Result' })].map((each) => each.boundingBox()),
   );
@@ -63,6 +70,23 @@ test('a value is asked for by keyboard, changed, removed, and kept over a reload
   await expect(question).toBeVisible();
 });
 
+test('an exercise says why its goal is not met, and keeps the fix to itself', async ({ playground, page }) => {
+  await playground.open({
+    ...WORKSPACE,
+    note: 'Run 5.',
+    expectedOutput: deployment('  replicas: 5\n'),
+    expectedPartial: true,
+  });
+  await playground.button('Why not?').click();
+  await expect(page.getByRole('list', { name: 'How it came about' })).toContainText('patch.yaml:6');
+  // The warning about the image gets its fix in the same step in which an answer would.
+  await page.getByRole('tab', { name: 'Problems' }).click();
+  await expect(playground.button(/^Apply/).first()).toBeVisible();
+  await page.getByRole('tab', { name: 'Questions' }).click();
+  await expect(page.getByText('the fix is left to you')).toBeVisible();
+  await expect(playground.button(/^Apply/)).toHaveCount(0);
+});
+
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
 
@@ -74,6 +98,7 @@ test.describe('on a phone', () => {
     await playground.button('Why did this do nothing?').tap();
     await expect(markOf(questionIn(page, /kustomization.yaml:10/))).toHaveAccessibleName('Not met:');
 
+    await playground.button('Make the details smaller').tap();
     await playground.output.getByText('paused').tap();
     await playground.button('This should not be here').tap();
     await expect(questionIn(page, /should not have spec.paused/)).toBeInViewport();

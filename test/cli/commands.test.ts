@@ -333,3 +333,23 @@ test.each([
     stderr: '',
   });
 });
+
+test('an answer has its story in the paths of the user, and masks secrets there too', () => {
+  const generator = (value: string) => `secretGenerator:\n- name: db\n  literals:\n  - password=${value}\n`;
+  write({
+    'deploy/base/kustomization.yaml': generator('Zq8vK2mPx7Lw'),
+    'deploy/prod/kustomization.yaml': `resources:\n- ../base\n${generator('Hh4nB6cRt1Ye')}  behavior: merge\n`,
+    'want.yaml': `kind: Secret\nmetadata:\n  name: db-<hash>\ndata:\n  password: ${btoa('Zq8vK2mPx7Lw')}\n`,
+  });
+  const args = ['explain', '.', '--expect', '../../want.yaml'];
+  const [text, json] = [args, [...args, '--json']].map((each) => run(each, 'deploy/prod').stdout);
+  expect(text).toMatch(/^ {2}1\. .*`..\/base\/kustomization.yaml:4`/m);
+  expect(JSON.parse(json)[0]).toMatchObject({
+    answers: ['expectedOutput'],
+    story: expect.arrayContaining([
+      { text: expect.any(String), place: expect.objectContaining({ file: 'kustomization.yaml' }) },
+    ]),
+  });
+  for (const value of ['Zq8vK2mPx7Lw', 'Hh4nB6cRt1Ye'])
+    for (const spelling of [value, btoa(value)]) expect(text + json).not.toContain(spelling.slice(0, 6));
+});

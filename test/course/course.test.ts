@@ -157,6 +157,16 @@ test.each([
   expect(verdictOn(lesson, workspace)).toMatchObject({ isMet: false, hint: expect.stringContaining(phrase) });
 });
 
+test('a mistake that has no hint of its own gets the answer to the first unmet question', () => {
+  const lesson = lessonNamed('image-and-replicas');
+  const workspace = edited(lesson.solution, { [PROD]: lesson.solution.files[PROD].replace('count: 3', 'count: 4') });
+  const asked = { ...workspace, questions: [lesson.goal.checks[1].question] };
+  const [{ title, fixes }] = explain(asked);
+  const { hint } = verdictOn(lesson, workspace);
+  expect(hint).toContain(title);
+  expect(hint).not.toContain(fixes[0].title);
+});
+
 test('a later component also configures one', () => {
   const lesson = lessonNamed('configure-component');
   const [listing, generator] = String(lesson.start.files[PROD]).split('\nconfigMapGenerator');

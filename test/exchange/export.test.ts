@@ -323,3 +323,20 @@ describe('a Go test', () => {
     },
   );
 });
+
+test('a bug report gives its questions back', () => {
+  const wanted = {
+    expectedOutput: 'data:\n  run: "```"\n',
+    expectedPartial: true,
+    expectedAbsent: [{ kind: 'Job', name: 'once' }],
+    questions: [
+      { expected: 'kind: ConfigMap\nmetadata:\n  name: settings\ndata:\n  note: kustomize v4.5.7 @someone\n' },
+      { absent: { kind: 'ConfigMap', name: 'settings', path: 'data.run' } },
+      { input: { file: 'base/map.yaml', line: 6, text: 'run: echo `date`' } },
+    ],
+  };
+  const { content } = toBugReport({ ...SMALL, ...wanted }, OK);
+  expect(content).toContain('ConfigMap `settings` should not have `data.run`.');
+  const { report: _, ...read } = readReport(content);
+  expect(read).toEqual({ ...SMALL, ...wanted });
+});

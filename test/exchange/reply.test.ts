@@ -91,3 +91,20 @@ test('bytes are compared by content, and a UTF-16 file gets a diff', () => {
   expect(isEdited(saved(MISSPELT), saved(MISSPELT))).toBe(false);
   expect(reply(saved(MENDED), saved(MISSPELT))).toContain('-resource:\n+resources:');
 });
+
+test('a reply gives each question with the story of its answer', () => {
+  const files = {
+    'kustomization.yaml': 'resources:\n- menu.yaml\nnamespace: bar\ncommonAnnotations:\n  a: b\n',
+    'menu.yaml': `${MAP}  namespace: cafe\n`,
+  };
+  const questions = [
+    { expected: 'kind: ConfigMap\nmetadata:\n  name: menu\n  namespace: cafe\n' },
+    { absent: { kind: 'ConfigMap', name: 'menu', path: 'metadata.annotations.a' } },
+  ];
+  const content = reply({ dir: '.', files, questions });
+  expect(content.match(/(?<=\*\*Question:\*\* ).*/g)).toEqual([
+    'ConfigMap `menu` should have `cafe` at `metadata.namespace`.',
+    'ConfigMap `menu` should not have `metadata.annotations.a`.',
+  ]);
+  expect(content).toMatch(/^\d\. .*`kustomization.yaml:3`/m);
+});

@@ -18,3 +18,9 @@ test('the goal stays with its folder, until that goes or a new goal is set', () 
   expect(goalFolder({ ...exercise, dir: 'dev', expectedOutput: 'kind: Job' }, exercise)).toBe('dev');
   expect(goalFolder({ ...exercise, dir: 'live', files: { 'live/kustomization.yaml': '' } }, exercise)).toBe('live');
 });
+
+test('a partial expected output is an exercise only with a note', () => {
+  const partial = { ...exercise, expectedPartial: true };
+  expect(isExercise(partial, partial)).toBe(false);
+  expect(isExercise(partial, { ...partial, note: 'Add a Pod.' })).toBe(true);
+});

@@ -5,16 +5,19 @@ import { field, isEmpty, textOf, withoutKey, withValue, type Node } from '../../
 import { kindAndName } from '../names-in-words.ts';
 import { shortValue } from '../short-text.ts';
 import { readExpected } from './expected-text.ts';
-import type { KeyedQuestion } from './facts.ts';
+import type { AskedQuestion } from './facts.ts';
+import { leavesOf } from './likeness.ts';
 import { formatQuestionPath, itemKeyOf } from './paths.ts';
 import { valueAsTyped } from './typed-yaml.ts';
 
+const MOST_VALUES = 4;
+
 /** Backticks mark the user's own names. It has no full stop. */
-export function describeQuestion({ key, question }: KeyedQuestion): string {
+export function describeQuestion(question: AskedQuestion): string {
   if ('input' in question) return `${quoted(`${question.input.file}:${question.input.line}`)} should have an effect`;
   if ('absent' in question) return describeAbsent(question.absent);
   if ('isWhole' in question) return 'The output should equal the expected output';
-  const documents = key === 'expectedOutput' ? '' : readExpected(question.expected, true);
+  const documents = readExpected(question.expected, true);
   if (typeof documents === 'string' || !documents[0]) return 'The output should have the expected parts';
   return documents.length > 1
     ? `${counted(documents.length, 'resource')} should have the expected parts`
@@ -48,6 +51,7 @@ function withoutHeader(document: Node): Node {
 
 /** Goes down for as long as there is only one way, and names what is there. */
 function describeFields(node: Node, root = node, path: FieldPath = []): string {
+  if (path.length === 0 && leavesOf(node).size > MOST_VALUES) return 'the expected fields';
   const isInList = typeof path.at(-1) === 'number';
   const dotted = (at: FieldPath) => shortPath(formatQuestionPath(root, at));
   if (node.kind === 'scalar' || isEmpty(node)) {

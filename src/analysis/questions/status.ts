@@ -18,7 +18,7 @@ export function questionStatuses(workspace: Workspace, result: BuildResult): Que
   return questionsOf(workspace).map((keyed) => {
     const verdict = judge(workspace, result, keyed.question);
     const status = typeof verdict === 'string' ? { isMet: undefined, problem: verdict } : { isMet: verdict };
-    return { ...keyed, title: describeQuestion(keyed), ...status };
+    return { ...keyed, title: describeQuestion(keyed.question), ...status };
   });
 }
 
@@ -31,5 +31,5 @@ function judge(workspace: Workspace, result: BuildResult, question: AskedQuestio
   const line = lineOfQuestion(workspace, question);
   const effect = line === undefined ? undefined : inputEffectOf(result, question.input.file, line);
   if (!effect) return line === undefined ? 'That line is no longer there.' : 'That line is only a comment.';
-  return effect.lines.length > 0 || effect.kind === 'removes';
+  return !effect.doesNothing;
 }

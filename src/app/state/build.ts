@@ -97,7 +97,7 @@ export async function rebuild(trigger?: BuildTrigger): Promise<void> {
 
 async function explain(report: BuildReport, workspace: Workspace): Promise<Explained> {
   try {
-    const explanations = await explanationsOf(report, false);
+    const explanations = await explanationsOf(report);
     return { explanations, workspace, awaitsFixes: explanations.length > 0 };
   } catch (error) {
     return { explanations: [], workspace, errorMessage: messageOf(error) };
@@ -107,16 +107,17 @@ async function explain(report: BuildReport, workspace: Workspace): Promise<Expla
 /** If the search for fixes fails, the explanations stay. */
 async function withFixes(report: BuildReport, { explanations, workspace }: Explained): Promise<Explained> {
   try {
-    return { explanations: await explanationsOf(report, true), workspace };
+    return { explanations: await explanationsOf(report, explanations), workspace };
   } catch (error) {
     return { explanations, workspace, errorMessage: `The search for fixes stopped. ${messageOf(error)}` };
   }
 }
 
-async function explanationsOf(report: BuildReport, fixes: boolean): Promise<Explanation[]> {
-  const explanations = (await buildClient.explain(report.id, { fixes })) ?? [];
+/** Fixes are looked for only in the second call, which gets the explanations of the first as `early`. */
+async function explanationsOf(report: BuildReport, early?: Explanation[]): Promise<Explanation[]> {
+  const explanations = (await buildClient.explain(report.id, { fixes: early !== undefined })) ?? [];
   const { workspace, opened } = useWorkspace.getState();
-  return isExercise(workspace, opened) ? withoutSolutions(explanations) : explanations;
+  return isExercise(workspace, opened) ? withoutSolutions(explanations, early) : explanations;
 }
 
 /** The warnings and notes that nobody asked for. Answers are shown with their questions. */

@@ -65,7 +65,9 @@ function expectationBlocks(workspace: Workspace): string[] {
         ? 'The output below, which has only the parts that matter.'
         : 'The output below.';
     const { info, text } = writeQuestionFence(key, question);
-    return [`${markdownProse(describeQuestion({ key, question }))}.`, fenced(text, info)];
+    // Its YAML says enough. In a sentence, a value could be read back as the version of kustomize.
+    if ('expected' in question) return ['The output should have:', fenced(text, info)];
+    return [`${markdownProse(describeQuestion(question))}.`, fenced(text, info)];
   });
 }
 

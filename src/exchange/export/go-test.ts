@@ -125,8 +125,8 @@ const commentLine = (line: string): string => `// ${line.replace(/[\p{Cc}\p{Cs}\
 
 const indented = (lines: string[]): string => lines.map((line) => line && `\t${line}`).join('\n');
 
-function todoComment({ key, question }: KeyedQuestion): string[] {
-  if (!('expected' in question)) return [commentLine(`TODO: ${describeQuestion({ key, question })}.`)];
+function todoComment({ question }: KeyedQuestion): string[] {
+  if (!('expected' in question)) return [commentLine(`TODO: ${describeQuestion(question)}.`)];
   const lines = question.expected.trimEnd().split(/\r\n?|\n/);
   return [`// TODO: the output should ${'isWhole' in question ? 'be' : 'have'}:`, '//', ...lines.map(commentLine)];
 }

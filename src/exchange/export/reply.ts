@@ -64,7 +64,7 @@ function diagnosis(triage: Triage): string[] {
 /** The questions that an explanation answers. */
 function describeQuestions(workspace: Workspace, answer: Explanation | undefined): string[] {
   const answered = questionsOf(workspace).filter(({ key }) => answer?.answers?.includes(key));
-  const sentences = answered.map((question) => ended(describeQuestion(question)));
+  const sentences = answered.map(({ question }) => ended(describeQuestion(question)));
   return sentences.length > 0 ? [`**Question:** ${markdownProse(sentences.join(' '))}`] : [];
 }
 

@@ -19,7 +19,12 @@ export function goalFolder(workspace: Workspace, opened: Workspace): string {
   return exists && workspace.expectedOutput === opened.expectedOutput ? opened.dir : workspace.dir;
 }
 
-/** In an exercise, an answer says why the goal is not met. How to meet it is the task, so it does not say that. */
-export function withoutSolutions(explanations: Explanation[]): Explanation[] {
-  return explanations.map((each) => (each.answers?.length ? { ...each, help: undefined, fixes: [] } : each));
+/**
+ * In an exercise, an answer says why the goal is not met. How to meet it is the task, so answers are taken from `early`,
+ * the explanations that were made without fixes. Even the reason why a fix is not offered would name that fix.
+ */
+export function withoutSolutions(explanations: Explanation[], early = explanations): Explanation[] {
+  const isAnswer = ({ answers, severity }: Explanation) => Boolean(answers?.length) && severity !== 'error';
+  const answers = early.filter(isAnswer).map((answer) => ({ ...answer, help: undefined }));
+  return [...answers, ...explanations.filter((each) => !isAnswer(each))];
 }

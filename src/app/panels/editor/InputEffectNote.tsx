@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { Button } from 'react-aria-components';
+import { Button, Dialog, DialogTrigger, Popover } from 'react-aria-components';
 import { askAboutInput } from '../../../analysis/index.ts';
 import { Prose } from '../../controls/controls.tsx';
 import { PlaceLink } from '../../controls/PlaceLink.tsx';
+import { Story } from '../../controls/Story.tsx';
 import { selectLine, useOutput } from '../output/store.ts';
 import { useInputEffect } from '../../state/input-effect.ts';
 import { ask } from '../../state/questions.ts';
@@ -12,7 +13,7 @@ import { currentProject } from '../../state/workspace.ts';
 export function InputEffectNote({ children }: { children: ReactNode }) {
   const inputEffect = useInputEffect((state) => state.inputEffect);
   if (!inputEffect) return children;
-  const { kind, text, by, lines } = inputEffect;
+  const { text, by, lines, story, doesNothing } = inputEffect;
 
   function askWhy() {
     const { cursor } = useInputEffect.getState();
@@ -35,10 +36,18 @@ export function InputEffectNote({ children }: { children: ReactNode }) {
           {lines.length > 1 ? 'Show the next' : 'Show it'}
         </Button>
       )}
-      {lines.length === 0 && kind !== 'removes' && (
+      {doesNothing && (
         <Button className="link" onPress={askWhy}>
           Why did this do nothing?
         </Button>
+      )}
+      {!doesNothing && story.length > 0 && (
+        <DialogTrigger>
+          <Button className="link">More</Button>
+          <Popover className="popover input-story" placement="top end" offset={6}>
+            <Dialog aria-label="More about this line">{({ close }) => <Story steps={story} onFollow={close} />}</Dialog>
+          </Popover>
+        </DialogTrigger>
       )}
     </div>
   );

@@ -121,7 +121,10 @@ export function Preview({ initial, takesFocus, onBack, onDone }: PreviewProps) {
                 type="checkbox"
                 checked={settings.expectedOutput !== undefined}
                 onChange={({ target }) =>
-                  change({ expectedOutput: target.checked ? initial.settings.expectedOutput : undefined })
+                  change({
+                    expectedOutput: target.checked ? initial.settings.expectedOutput : undefined,
+                    expectedPartial: target.checked ? initial.settings.expectedPartial : undefined,
+                  })
                 }
               />
               Keep its {counted(initial.settings.expectedOutput.trimEnd().split('\n').length, 'line')}, to compare the

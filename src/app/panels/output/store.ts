@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { ResourceSummary } from '../../../analysis/index.ts';
 import { hasQuestions } from '../../../model/index.ts';
 import { isExercise } from '../../../project/files/index.ts';
-import { LOW } from '../../media.ts';
+import { LOW, NARROW } from '../../media.ts';
 import { useQuestions } from '../../state/questions.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 
@@ -42,9 +42,19 @@ useWorkspace.subscribe((state, previous) => {
   useOutput.setState({ filter: '', chosen: undefined, scrollTo: undefined });
   const isAsking = hasQuestions(state.workspace) && !isExercise(state.workspace, state.opened);
   useDetails.setState({ tab: isAsking ? 'Questions' : 'Resources' });
+  if (isAsking) makeRoomForAnswers();
 });
 
-useQuestions.subscribe(({ shown }, previous) => shown && shown !== previous.shown && showDetails('Questions'));
+useQuestions.subscribe(({ shown }, previous) => {
+  if (!shown || shown === previous.shown) return;
+  showDetails('Questions');
+  makeRoomForAnswers();
+});
+
+/** On a phone, the normal height holds only the headline of an answer. */
+function makeRoomForAnswers(): void {
+  if (matchMedia(NARROW).matches) resizeDetails('large');
+}
 
 export function showDetails(tab: DetailsTab): void {
   useDetails.setState(({ size }) => ({ tab, size: size === 'folded' ? 'normal' : size, beforeOrigin: undefined }));

@@ -4,12 +4,12 @@ import type { Explanation, Fix } from '../../../diagnostics/index.ts';
 import type { Workspace } from '../../../model/index.ts';
 import { Prose } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
+import { Story } from '../../controls/Story.tsx';
 import { applyFix, runOrNotify } from '../../state/file-actions.ts';
 import { useSession } from '../../state/session.ts';
 import { CodeLink } from './CodeLink.tsx';
 import { Excerpt } from './Excerpt.tsx';
 import { FixDiff } from './FixDiff.tsx';
-import { Story } from './Story.tsx';
 
 const AT_ONCE = 12;
 

@@ -61,12 +61,14 @@ function MissingForm({ resultId, line }: { resultId: number; line: number | unde
   return (
     <FormDialog title="Something is missing" onSubmit={submit}>
       <label className="field">
-        Where
+        <span>
+          <Prose text={answer ? `Where in ${answer.subject}` : 'Where'} />
+        </span>
         <select className="input" value={index} onChange={({ target }) => setChosen(Number(target.value))}>
           <option value={WHOLE_RESOURCE}>A whole resource is missing</option>
           {answer?.groups.map(({ label }, at) => (
             <option key={at} value={at}>
-              {label || `Anywhere in ${answer.subject.replaceAll('`', '')}`}
+              {label || 'At its top level'}
             </option>
           ))}
         </select>

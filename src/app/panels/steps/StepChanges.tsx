@@ -5,6 +5,7 @@ import { counted } from '../../../base/index.ts';
 import { Prose } from '../../controls/controls.tsx';
 import { DiffLines } from '../../controls/DiffLines.tsx';
 import { PlaceLink } from '../../controls/PlaceLink.tsx';
+import { Story } from '../../controls/Story.tsx';
 import { useAnswer } from '../../state/use-answer.ts';
 
 const RESOURCES_AT_ONCE = 10;
@@ -20,7 +21,7 @@ export function StepChanges({ resultId, stepId, resource }: StepChangesProps) {
   const limit = raised?.stepId === stepId ? raised.limit : RESOURCES_AT_ONCE;
   const { answer, asked, errorMessage } = useAnswer('stepDetail', resultId, [stepId, resource, limit]);
   if (!answer) return <p className="empty">{errorMessage}</p>;
-  const { title, place, note, resources, more } = answer;
+  const { title, place, note, story, resources, more } = answer;
   return (
     <section className="pane" aria-label="What the step changed">
       <div className="pane-bar step-bar">
@@ -36,6 +37,7 @@ export function StepChanges({ resultId, stepId, resource }: StepChangesProps) {
             <Prose text={note} />
           </p>
         )}
+        {story.length > 0 && <Story steps={story} />}
         {resources.map(({ label, verb, diff }, index) => (
           <figure key={index} className="diff-box">
             <figcaption>

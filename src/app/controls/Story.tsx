@@ -1,16 +1,21 @@
 import { Button } from 'react-aria-components';
-import type { StoryStep } from '../../../diagnostics/index.ts';
-import { Prose } from '../../controls/controls.tsx';
-import { goTo } from '../../state/workspace.ts';
+import type { Range } from '../../base/index.ts';
+import type { StoryStep } from '../../diagnostics/index.ts';
+import { Prose } from './controls.tsx';
+import { goTo } from '../state/workspace.ts';
 
 /** How a result came about. A step that has a place is a link to it. */
-export function Story({ steps }: { steps: StoryStep[] }) {
+export function Story({ steps, onFollow }: { steps: readonly StoryStep[]; onFollow?: () => void }) {
+  function follow(place: Range) {
+    onFollow?.();
+    goTo(place.file, place);
+  }
   return (
     <ol className="story" aria-label="How it came about">
       {steps.map(({ text, place }, index) => (
         <li key={index}>
           {place ? (
-            <Button className="link" onPress={() => goTo(place.file, place)}>
+            <Button className="link" onPress={() => follow(place)}>
               <StepText text={text} where={`${place.file}:${place.line}`} />
             </Button>
           ) : (
