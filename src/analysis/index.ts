@@ -29,6 +29,7 @@ export { layersOf, type LoadedLater } from './decisions/loaded-later.ts';
 export { imageNameOf, missedImage, tellImageUnmatched, type MissedImage } from './decisions/missed-image.ts';
 export { missedResource, tellNothingSelected, type MissedResource } from './decisions/missed-resource.ts';
 export { namesAround } from './decisions/patch-stories.ts';
+export { failedClauses } from './decisions/missed-resource.ts';
 export { describeSkip, failedClause } from './decisions/skips.ts';
 export { stepAt, stepName, type Story } from './decisions/story.ts';
 export { tellDecision } from './decisions/tell.ts';
@@ -38,7 +39,7 @@ export { doesNothing, effectOfLine, inputEffectOf, type InputEffect } from './ef
 export { InputLine } from './effects/input-line.ts';
 export { overwrittenInOwnLayer, tellOverwritten } from './effects/overwritten.ts';
 export { stepDetail } from './effects/step-detail.ts';
-export { askAboutInput, followLine, lineOfQuestion } from './input-questions.ts';
+export { askAboutInput, followLine, lineOfQuestion, type InputQuestion } from './input-questions.ts';
 export { lineDiff, type Diff } from './line-diff.ts';
 export { fileAndLine, inNamespace, kindAndName } from './names-in-words.ts';
 export { contentOf, spanKey } from './node-keys.ts';

@@ -73,6 +73,16 @@ export function compareResources(
     fields: fieldDifferences(left?.tree, right?.tree, isSame),
   }));
   const differing = pairs.filter(({ fields }) => fields.length > 0);
+  return summarizePairs(differing, pairs.length - differing.length);
+}
+
+interface DifferingPair {
+  readonly left: ComparedResource | undefined;
+  readonly right: ComparedResource | undefined;
+  readonly fields: readonly FieldDifference[];
+}
+
+export function summarizePairs(differing: readonly DifferingPair[], sameCount: number): Comparison {
   const resources = differing.slice(0, MOST_RESOURCES).map(({ left, right, fields }) => {
     const shown = left && right ? fields : [];
     return {
@@ -83,7 +93,7 @@ export function compareResources(
       moreFields: Math.max(0, shown.length - MOST_FIELDS),
     };
   });
-  return { resources, sameCount: pairs.length - differing.length, more: differing.length - resources.length };
+  return { resources, sameCount, more: differing.length - resources.length };
 }
 
 export function pairResources(

@@ -36,6 +36,7 @@ export function symptomOf(fact: Fact): string {
   if (kind === 'missing') return `${subject} lacks ${pathName(resource, path)}`;
   if (kind === 'unwanted') return `${subject} has ${pathName(resource, path)}`;
   const [has, wants] = [actual, wanted].map((node) => valueName(fact, node, textOf(actual) === textOf(wanted)));
+  if (path.join('.') === 'metadata.name') return `The ${resource.id.kind} is named ${has}, not ${wants}`;
   return sentence(`${fieldName(resource, path)} is ${has === wants ? 'not as expected' : `${has}, not ${wants}`}`);
 }
 

@@ -35,7 +35,7 @@ function keysOf(resource: Resource): string[] {
     formatId(resource.id).replace(HASH, ''),
     `${file} ${formatId(first.id)}`,
     `${kind} ${name}`,
-    `${file} ${kind}`,
+    `${file} ${kind}`, `${file} ${name}`,
   ];
 }
 
@@ -44,7 +44,7 @@ function pairOutputs(before: readonly OutputResource[], after: readonly OutputRe
     output.map((each) => ({ ...each, tree: each.resource.node, id: each.resource.id, keys: keysOf(each.resource) })),
   );
   type Side = (typeof sides)[number][number];
-  const pairing = [0, 1, 2, 3].map((at) => (side: object) => (side as Side).keys[at]);
+  const pairing = [0, 1, 2, 3, 4].map((at) => (side: object) => (side as Side).keys[at]);
   return pairResources(sides[0]!, sides[1]!, pairing) as [Side | undefined, Side | undefined][];
 }
 

@@ -1,7 +1,7 @@
 // Edits that make a patch's `target` or a replacement's `select` reach a resource, or spare it.
 import { kindAndName, statesOf } from '../../analysis/index.ts';
 import { listed, nearest, quoted } from '../../base/index.ts';
-import { attempt, meetsClause, type Trace } from '../../engine/index.ts';
+
 import type { Resource, Selector, SelectorClause } from '../../model/index.ts';
 import {
   appendItems,
@@ -18,15 +18,6 @@ import {
 import type { Proposal } from '../finding.ts';
 
 const CLAUSES = ['group', 'version', 'kind', 'name', 'namespace', 'labelSelector', 'annotationSelector'] as const;
-
-/** All the clauses that a resource fails. A step's own test stops at the first. */
-export function failedClauses(trace: Trace, selector: Selector, resource: Resource): SelectorClause[] {
-  return CLAUSES.filter((clause) => {
-    // A label selector may be invalid, if the build stopped at an earlier clause and never read it.
-    const met = attempt(() => meetsClause(trace, selector, clause, resource));
-    return selector[clause].value !== '' && !(met.ok && met.value);
-  });
-}
 
 /** Corrects the clauses that the resource fails. One that cannot be corrected is removed. */
 export function retarget(selector: Selector, clauses: readonly SelectorClause[], resource: Resource): Proposal {

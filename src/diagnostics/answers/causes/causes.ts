@@ -1,9 +1,10 @@
 // All the causes of the unmet facts, the likeliest first.
 import { type Fact } from '../../../analysis/index.ts';
-import { groupBy } from '../../../base/index.ts';
+import { groupBy, sortedBy } from '../../../base/index.ts';
 import { inFile } from '../../../yaml/index.ts';
 import type { Cause, ResourceFact } from '../cause.ts';
 import type { BuildOutline } from '../outline.ts';
+import { generatedElsewhere } from './generators.ts';
 import { inVain } from './in-vain.ts';
 import { lost, removedResource } from './lost.ts';
 import { misplaced } from './misplaced.ts';
@@ -14,15 +15,18 @@ import { unlisted } from './unlisted.ts';
 import { unwanted } from './unwanted.ts';
 import { written } from './written.ts';
 
-/** One line to blame, and the facts that it explains. The cause is the one found for the first of them. */
+/** One line to blame. */
 export interface Suspect {
-  readonly cause: Cause;
-  readonly facts: readonly [Fact, ...Fact[]];
-  /** The causes at this line for the other facts. Their edits may be needed too. */
-  readonly others: readonly Cause[];
+  /** What speaks against it, for each fact that it explains. The strongest comes first. */
+  readonly causes: readonly [FactCause, ...FactCause[]];
   readonly score: number;
   /** For the finding of a rule, which has its own headline. */
   readonly known?: { readonly title: string; readonly identity: string };
+}
+
+interface FactCause {
+  readonly fact: Fact;
+  readonly cause: Cause;
 }
 
 /** One mistake can change every resource. So many facts are enough to find it. */
@@ -33,11 +37,10 @@ export function suspectsOf(outline: BuildOutline, all: readonly Fact[]): Suspect
   const found = facts.flatMap((fact) => causesOf(outline, fact, all).map((cause) => ({ cause, fact })));
   return groupBy(found, ({ cause }) => blameKey(cause))
     .map((group): Suspect => {
-      const [best, ...rest] = group.toSorted((left, right) => right.cause.evidence - left.cause.evidence);
-      const explained = [...new Set([best!, ...rest].map(({ fact }) => fact))] as [Fact, ...Fact[]];
+      const causes = sortedBy(group, ({ cause }) => -cause.evidence) as [FactCause, ...FactCause[]];
+      const explained = new Set(causes.map(({ fact }) => fact));
       // One line that explains many facts is likelier than a line for each.
-      const score = best!.cause.evidence + (2 * (explained.length - 1)) / facts.length;
-      return { cause: best!.cause, facts: explained, others: rest.map(({ cause }) => cause), score };
+      return { causes, score: causes[0].cause.evidence + (2 * (explained.size - 1)) / facts.length };
     })
     .toSorted((left, right) => right.score - left.score);
 }
@@ -65,7 +68,7 @@ function causesOf(outline: BuildOutline, fact: Fact, all: readonly Fact[]): Caus
     if (fact.kind === 'order') return orderOfResources(outline, fact);
     return [...removedResource(outline, fact.wanted!), ...unlisted(outline, fact), ...notDefined(outline, fact)];
   }
-  const finders = [lost, inVain, references, unwanted, orderOfItems, written, unlisted, notAsked];
+  const finders = [lost, inVain, generatedElsewhere, references, unwanted, orderOfItems, written, unlisted, notAsked];
   return [...finders.flatMap((find) => find(outline, fact)), ...misplaced(outline, fact, all)];
 }
 

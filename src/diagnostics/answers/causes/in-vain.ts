@@ -1,5 +1,5 @@
 // "An input asks for it, in vain": the line that asks, and the decision of its step that stopped it.
-import { describeSkip, fileAndLine, kindAndName } from '../../../analysis/index.ts';
+import { describeSkip, failedClauses, fileAndLine, kindAndName } from '../../../analysis/index.ts';
 import { folderName, listed, quoted } from '../../../base/index.ts';
 import { firstState, splitImage } from '../../../engine/index.ts';
 import {
@@ -23,7 +23,7 @@ import {
   type Node,
 } from '../../../yaml/index.ts';
 import { mark, type Proposal } from '../../finding.ts';
-import { alsoSelect, failedClauses, loosenRejection, retarget } from '../../fixes/selectors.ts';
+import { alsoSelect, loosenRejection, retarget } from '../../fixes/selectors.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { changeOptions, makeComponent, moveEntry, pluginConfigOf, reorderEntry } from '../edits/entries.ts';
 import { addSpec, asPlugin, nearSpecs, specListOf } from '../edits/field-specs.ts';

@@ -9,13 +9,11 @@ import type { Suspect } from './causes.ts';
 
 const MOST_LINTS = 12;
 
-export function knownMistakes({ trace }: BuildOutline, [first, ...rest]: readonly Fact[]): Suspect[] {
+export function knownMistakes({ trace }: BuildOutline, [first]: readonly Fact[]): Suspect[] {
   const lints = lintsIn(trace).filter(({ propose, keepsOutput }) => propose && !keepsOutput);
   return lints.slice(0, first ? MOST_LINTS : 0).map((lint) => ({
-    cause: { ...lint, reason: '', evidence: EVIDENCE.knownMistake, propose: lint.propose! },
+    causes: [{ fact: first!, cause: { ...lint, reason: '', evidence: EVIDENCE.knownMistake, propose: lint.propose! } }],
     known: { title: lint.title, identity: lintIdentity(lint) },
-    facts: [first!, ...rest],
-    others: [],
     score: EVIDENCE.knownMistake,
   }));
 }

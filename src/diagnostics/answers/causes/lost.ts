@@ -26,7 +26,7 @@ import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { moveEntry, reorderEntry } from '../edits/entries.ts';
 import { restrain } from '../edits/restrain.ts';
 import { historyOf, spanBehind, type FieldState } from '../history.ts';
-import { patchOf } from '../inputs.ts';
+import { patchOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { pathName, stepName, told, valueName } from '../words.ts';
 import { giveWantedValue } from './written.ts';
@@ -66,7 +66,7 @@ export function lost(outline: BuildOutline, fact: ResourceFact): Cause[] {
       evidence: EVIDENCE.lost - Number(isOverride) / 2,
       reason: isHash
         ? 'a generated resource gets a hash in its name'
-        : `${stepName(step)} ${after.node ? 'overwrites it' : action}`,
+        : `${stepName(step)} ${after.node ? (/^name[PS]/.test(step.kind) ? 'changes it' : 'overwrites it') : action}`,
       story: [
         told(
           source,
@@ -87,9 +87,14 @@ export function lost(outline: BuildOutline, fact: ResourceFact): Cause[] {
               `then ${stepName(step)} runs, and ${isAtEntry(step, span) ? '' : `at ${fileAndLine(span)} it `}${action}`,
             ),
       ],
-      details: [noteOn(step, setter, list), after.node?.write?.incidental && after.node.write.link && SHARED_VALUE],
+      details: [
+        isHash && hashOptionsIn(outline).length > 0 && OWN_GENERATORS,
+        noteOn(step, setter, list),
+        after.node?.write?.incidental && after.node.write.link && SHARED_VALUE,
+      ],
       marks: [
         ...(list?.schema ? [mark({ span: list.schema }, 'replaces the schema')] : []),
+        ...(isHash ? hashOptionsIn(outline) : []),
         ...blameFor(step, generator?.span ?? span, action),
         mark({ span: source }, 'was as expected'),
         mark(step, 'runs it'),
@@ -106,6 +111,16 @@ export function lost(outline: BuildOutline, fact: ResourceFact): Cause[] {
   ];
 }
 
+const OWN_GENERATORS =
+  '`disableNameSuffixHash` counts only for the generators of its own kustomization, and not for those of its bases.';
+
+/** Each `generatorOptions` that turns the hash off, which some other generator did not see. */
+function hashOptionsIn({ layers }: BuildOutline): Mark[] {
+  return layers
+    .map(({ node }) => setting(setting(node, 'generatorOptions'), 'disableNameSuffixHash'))
+    .flatMap((option) => (textOf(option) === 'true' ? mark(option, 'is not for this generator') : []));
+}
+
 const SHARED_VALUE =
   'That step does not name this field. kustomize keeps one value for all the fields that got a label together, so a change to one of them changes them all.';
 
@@ -116,6 +131,9 @@ function wouldHold({ kind, wanted, actual }: ResourceFact, old: Node | undefined
   if (old.kind !== 'scalar' || now?.kind !== 'scalar')
     return old.kind === wanted.kind && now?.kind !== old.kind && likeness(old, wanted) > 0;
   if (old.value === now.value) return now.write !== old.write && old.tag === wanted.tag && old.value === textOf(wanted);
+  // A text of several lines is replaced whole, also where only a part of it was meant.
+  const isLost = (line: string): boolean => old.value.includes(line) && !now.value.includes(line);
+  if (old.value.trim().includes('\n') && textOf(wanted).split('\n').some(isLost)) return true;
   const undone = now.value === '' ? old.value : textOf(actual).replace(now.value, () => old.value);
   return isSameButForHash(undone, textOf(wanted)) || isSameButForHash(old.value, textOf(wanted));
 }
@@ -131,6 +149,8 @@ function isAtEntry(step: Step, span: Span): boolean {
 
 /** A step that finds its fields by itself, or that changes many resources, may be wrong in what it selects. */
 export function blameFor(step: Step, span: Span, label: string): Mark[] {
+  if (step.kind.endsWith('Generator') && span.source.file !== step.span.source.file)
+    return [mark(step, label), mark({ span }, 'has the new value')];
   const isBroad = step.changes.length > 1 && PATCH_STEPS.includes(step.kind);
   const target = settingOf(step.node, 'target');
   return [

@@ -10,7 +10,7 @@ import {
   type Edit,
   type Fact,
 } from '../../../analysis/index.ts';
-import { quoted } from '../../../base/index.ts';
+import { nearest, quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import type { FieldPath, Step } from '../../../model/index.ts';
 import {
@@ -73,7 +73,9 @@ export function misplaced(outline: BuildOutline, fact: ResourceFact, others: rea
         own === other
           ? isSurplus || isPatched
           : (isAlike(own, other) && isSibling) || (isSurplus && (isSibling || isAlike(own, other)));
-      const share = isSuspect ? likeness(stray.node, piece.node) : 0;
+      // Under the right key, a later step may have made the value what is wanted.
+      const isTypo = isSurplus && isSibling && own !== other && nearest(own, [other]).length > 0;
+      const share = isSuspect ? Math.max(likeness(stray.node, piece.node), isTypo ? 0.5 : 0) : 0;
       return share >= 0.5
         ? [
             {

@@ -148,7 +148,7 @@ function inDefinition(fact: ResourceFact, { step, node, id }: Resource): Cause {
 function inKustomization(fact: ResourceFact, { node, dir }: Layer, position: number): Cause[] {
   return settingsFor(fact, node).map(({ key, shown, edits }) =>
     nothingAsks(
-      (fact.kind === 'value' ? 0.7 : 0.28) - position / 50,
+      (fact.kind !== 'value' ? 0.28 : /^name[PS]/.test(key) ? 1.3 : 0.7) - position / 50,
       keyOf(setting(node, key)) ?? node,
       `the kustomization in ${folderName(dir)} has no \`${key}\` that gives it`,
       () => [{ title: `Add ${shown} to ${folderName(dir)}`, edits }],
@@ -177,7 +177,12 @@ function settingsFor(fact: ResourceFact, kustomization: Node): { key: string; sh
     const within =
       now.startsWith(head) && now.endsWith(tail) ? now.slice(head.length, now.length - tail.length).split(inner) : [];
     const affixes = at >= 0 ? [now.slice(0, at), now.slice(at + old.length)] : within;
-    return [...single('namePrefix', affixes[0] ?? ''), ...single('nameSuffix', affixes[1] ?? '')];
+    const [prefix = '', suffix = ''] = affixes;
+    // A single letter is a slip in the name.
+    return [
+      ...single('namePrefix', prefix.length > 1 ? prefix : ''),
+      ...single('nameSuffix', suffix.length > 1 ? suffix : ''),
+    ];
   }
   if (dotted === 'spec.replicas') return item('replicas', { name: firstState(resource).id.name, count: Number(wants) });
   if (path.at(-1) === 'image' && fact.kind === 'value') {

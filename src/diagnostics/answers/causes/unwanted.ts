@@ -7,7 +7,7 @@ import { mark } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { changeOptions, removeEntry } from '../edits/entries.ts';
 import { specsBehind } from '../edits/field-specs.ts';
-import { documentFor, extendPatch } from '../edits/patches.ts';
+import { documentFor, extendPatch, replaceInsteadOfMerge } from '../edits/patches.ts';
 import { restrain } from '../edits/restrain.ts';
 import { putField } from '../edits/values.ts';
 import { followPath, historyOf, spanBehind } from '../history.ts';
@@ -90,7 +90,10 @@ function keptBy(outline: BuildOutline, fact: ResourceFact, state: ResourceFact['
     reason: `${stepName(step)} merges into what is there, and does not delete it`,
     story: [...(source.story ?? []), told(holder.span, `${stepName(step)} keeps all that it does not name`)],
     marks: [mark(isGenerator ? (setting(entryOf(step), 'behavior') ?? step) : holder, 'keeps it'), ...source.marks],
-    propose: () => (isGenerator ? changeOptions(outline, step) : [extendPatch(outline, fact, state)]),
+    propose: () =>
+      isGenerator
+        ? changeOptions(outline, step)
+        : [extendPatch(outline, fact, state), isBeside && replaceInsteadOfMerge(holders.at(-1))],
   };
 }
 

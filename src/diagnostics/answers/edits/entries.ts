@@ -1,14 +1,18 @@
 // Edits of an entry of a kustomization as a whole: its options, its position and its layer.
 import { freePath, moveFile, stepTitle, type Edit } from '../../../analysis/index.ts';
-import { folderName, quoted } from '../../../base/index.ts';
+import { folderName, nearest, quoted } from '../../../base/index.ts';
 import { baseName, pathIn, relativePath } from '../../../go/index.ts';
 import type { Layer, Step, StepKind } from '../../../model/index.ts';
 import {
   appendItems,
+  entriesByKey,
+  field,
   insertAfter,
   insertBefore,
   itemsOf,
   removeNodes,
+  renameKey,
+  replaceValue,
   setField,
   settingOf,
   textOf,
@@ -83,8 +87,21 @@ export function toggle(entry: Node, [[first, second], value]: Option): Proposal 
   if (textOf(now) === String(value)) return { title: `Remove \`${name}: ${value}\`${where}`, edits: removeNodes(now) };
   return {
     title: `Set \`${name}: ${value}\`${where}`,
-    edits: holder ? setField(holder, name, value) : setField(written, first, { [name]: value }),
+    edits: holder ? setOption(holder, name, value) : setField(written, first, { [name]: value }),
   };
+}
+
+/** A plugin ignores a key that it does not know, so an option may be there with a typo. */
+export function misspeltOption(holder: Node | undefined, name: string): Node | undefined {
+  const entries = entriesByKey(holder);
+  const [near] = setting(holder, name) ? [] : nearest(name, entries.keys());
+  return near !== undefined && Math.abs(near.length - name.length) <= 1 ? entries.get(near)?.key : undefined;
+}
+
+export function setOption(holder: Node | undefined, name: string, value: YamlValue): Edit[] {
+  const misspelt = misspeltOption(holder, name);
+  if (!misspelt) return setField(holder, name, value);
+  return [...renameKey(misspelt, name), ...replaceValue(field(holder, textOf(misspelt)), value)];
 }
 
 /** The document that configures a step, if it is a built-in plugin and not a field of a kustomization. */

@@ -11,7 +11,6 @@ import {
   itemsOf,
   nodesIn,
   removeNodes,
-  setField,
   textOf,
   verbatim,
   writtenAt,
@@ -22,7 +21,7 @@ import type { Proposal } from '../../finding.ts';
 import type { FieldState } from '../history.ts';
 import { entryOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { pluginConfigOf } from './entries.ts';
+import { misspeltOption, pluginConfigOf, setOption } from './entries.ts';
 
 /** The section of a file under `configurations` that each kind of step reads. */
 const SECTIONS: Partial<Record<StepKind, string>> = {
@@ -110,8 +109,15 @@ export function nearSpecs(outline: BuildOutline, step: Step, wanted: WantedSpec)
     const isTypo = fault.name !== 'path' || (isAlike(path, wanted.path) && !reachesAny(outline, node, path));
     if (!isTypo) return [];
     const title = `Give the field spec ${quoted(`${fault.name}: ${fault.value}`)}`;
-    const proposal = { title, edits: setField(fault.holder, fault.name, fault.value) };
-    return [{ node: setting(fault.holder, fault.name) ?? node, name: fault.name, proposal, isIdle }];
+    const proposal = { title, edits: setOption(fault.holder, fault.name, fault.value) };
+    return [
+      {
+        node: setting(fault.holder, fault.name) ?? misspeltOption(fault.holder, fault.name) ?? node,
+        name: fault.name,
+        proposal,
+        isIdle,
+      },
+    ];
   });
   return near.toSorted((left, right) => Number(right.isIdle) - Number(left.isIdle)).slice(0, 3);
 }

@@ -108,6 +108,16 @@ export function coverWithPatch(outline: BuildOutline, fact: ResourceFact): Propo
   ].map((proposal) => ({ ...proposal, isWorkaround: true }));
 }
 
+export function replaceInsteadOfMerge(holder: Node | undefined): Proposal {
+  return {
+    title: 'Add `$patch: replace`, so that the patch takes the place of what is there',
+    edits:
+      holder?.kind === 'sequence'
+        ? insertAfter(holder.items.at(-1), [{ $patch: 'replace' }])
+        : setField(holder, '$patch', 'replace'),
+  };
+}
+
 /** A JSON `add` of a whole list or mapping replaces the one that is there. These add to it instead. */
 export function addInsteadOfReplace(operation: Node): Proposal[] {
   const [value, path] = [field(operation, 'value'), textOf(field(operation, 'path'))];

@@ -1,6 +1,6 @@
 // Edits that stop a step from making one of its writes, and keep as much else of its work as they can.
 import { PATCH_STEPS, statesOf } from '../../../analysis/index.ts';
-import { quoted } from '../../../base/index.ts';
+import { groupBy, quoted } from '../../../base/index.ts';
 import { apiVersionOf, type Resource, type Step } from '../../../model/index.ts';
 import {
   appendItems,
@@ -190,7 +190,7 @@ function withOwnFields(write: UnwantedWrite, otherKinds: readonly string[]): Pro
     if (!isUnwanted(spec.kind, spec.path)) return [spec];
     return spec.kind === '' ? otherKinds.map((kind) => ({ ...spec, kind })) : [];
   });
-  const fieldSpecs = kept.map(({ kind, path, create }) => ({
+  const fieldSpecs = groupBy(kept, ({ kind, path }) => `${kind} ${path}`).map(([{ kind, path, create }]) => ({
     kind: kind || undefined,
     path,
     create: create || undefined,
@@ -209,7 +209,9 @@ function withOwnFields(write: UnwantedWrite, otherKinds: readonly string[]): Pro
   }
   return [
     ...(step.kind === 'namespace'
-      ? asPlugin(outline, step, { unsetOnly: true }, 'sets only the namespaces that are not set')
+      ? [{}, { setRoleBindingSubjects: 'allServiceAccounts' }].flatMap((more) =>
+          asPlugin(outline, step, { unsetOnly: true, ...more }, 'sets only the namespaces that are not set'),
+        )
       : []),
     ...(fieldSpecs.length > 0 || !isPairs ? asPlugin(outline, step, { fieldSpecs }, spares) : []),
   ];

@@ -11,6 +11,8 @@ import { TraceIndex } from './trace-index.ts';
 export interface LineFinding extends Finding {
   /** As in `inputEffectOf`. A line that does something has a finding too, which says what. */
   readonly doesNothing: boolean;
+  /** For a line that a rule knows. */
+  readonly facts?: Lint['facts'];
 }
 
 /**

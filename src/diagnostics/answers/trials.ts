@@ -1,0 +1,101 @@
+// Builds with proposed edits, and measures how close each comes to what is wanted.
+import { applyEdits, distanceOf, unmetFacts, type AskedQuestion, type Fact } from '../../analysis/index.ts';
+import { getOrCreate, groupBy, sortedBy } from '../../base/index.ts';
+import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
+import { nodesIn } from '../../yaml/index.ts';
+import type { IsAsked, OutputChange, Proposal, ProvedFix } from '../finding.ts';
+import { proveFixes } from '../fixes/prove.ts';
+
+export interface Trial {
+  readonly proposal: Proposal;
+  readonly after: Trace;
+  /** 0 if it gives all that is wanted. */
+  readonly distance: number;
+}
+
+/** Each trial is a build, so a larger build gets fewer. */
+const TRIALS = { most: 500, least: 12, fieldBudget: 1_500_000, atOnce: 45 };
+
+export class Trials {
+  /** Whether the whole output is expected. */
+  readonly isWhole: boolean;
+  readonly #builder: Builder;
+  readonly #asked: readonly AskedQuestion[];
+  readonly #kept: readonly AskedQuestion[];
+  readonly #distances = new WeakMap<Trace, number>();
+  #left: number;
+
+  /** `asked` are the questions to meet. `kept` are others, which are met and must stay so. */
+  constructor({ output }: Trace, builder: Builder, asked: readonly AskedQuestion[], kept: readonly AskedQuestion[]) {
+    this.#builder = builder;
+    this.#asked = asked;
+    this.#kept = kept;
+    this.isWhole = asked.some((question) => 'isWhole' in question);
+    const fields = output.reduce((sum, { resource }) => sum + nodesIn(resource.node).length, 1);
+    this.#left = Math.max(TRIALS.least, Math.min(TRIALS.most, TRIALS.fieldBudget / fields));
+  }
+
+  factsIn(trace: Trace): Fact[] {
+    return this.#asked.flatMap((question) => unmetFacts(trace, question));
+  }
+
+  /** Makes sure that a last resort can still be tried. */
+  reserve(count: number): void {
+    this.#left = Math.max(this.#left, count);
+  }
+
+  /** The proposals that bring the build closer, the closest first. */
+  run(before: Trace, proposals: readonly (Proposal | false | undefined)[]): Trial[] {
+    const withEdits = proposals.filter((proposal): proposal is Proposal => !!proposal && proposal.edits.length > 0);
+    const trials = groupBy(withEdits, keyOf)
+      .slice(0, TRIALS.atOnce)
+      .flatMap(([proposal]) => {
+        const edited = this.#left >= 1 && applyEdits(before.workspace, proposal.edits);
+        if (!edited) return [];
+        this.#left--;
+        const after = traceOf(this.#builder.build(edited));
+        return { proposal, after, distance: this.#distanceOf(after) };
+      });
+    const closer = trials.filter(({ distance }) => distance < this.#distanceOf(before));
+    return sortedBy(closer, ({ distance, proposal }) => distance + Number(!!proposal.dropsInput) / 2);
+  }
+
+  /** Also builds the other folders that share the edited files, and lists what else changes. */
+  prove(before: Trace, facts: readonly Fact[], proposals: readonly Proposal[]): ProvedFix[] {
+    const distance = (after: Trace): number => this.#distanceOf(after);
+    const isAsked: IsAsked = (change, after) =>
+      facts.some((fact) => isAbout(fact, change)) || (this.isWhole && distance(after) === 0);
+    const effect = (after: Trace): string =>
+      `The build then gives ${distance(after) === 0 ? '' : 'a part of '}what is expected.`;
+    const isGone = (after: Trace): boolean => distance(after) < distance(before);
+    return proveFixes(
+      { proposals: proposals.map((proposal) => ({ ...proposal, effect })) },
+      { before, builder: this.#builder, isGone, isAsked, distance },
+    );
+  }
+
+  #distanceOf(trace: Trace): number {
+    return getOrCreate(this.#distances, trace, () => {
+      const isBroken = trace.failure || this.#kept.some((question) => unmetFacts(trace, question).length > 0);
+      return isBroken ? Infinity : distanceOf(this.factsIn(trace));
+    });
+  }
+}
+
+function keyOf({ edits }: Proposal): string {
+  const parts = edits.map((edit) =>
+    edit.kind === 'text' ? [edit.span.source.file, edit.span.start, edit.span.end, edit.text] : edit,
+  );
+  return JSON.stringify(parts);
+}
+
+/** Whether a change is at the field of a fact or inside it, or adds or takes away just what holds that field. */
+function isAbout({ resource, path, kind }: Fact, change: OutputChange): boolean {
+  if (!resource) return kind === 'missing' && !change.earlier;
+  const isSameKey = (key: string | number, at: number): boolean => typeof key === 'number' || key === change.path[at];
+  const isAround = change.path.length < path.length;
+  const losesMore =
+    change.before !== undefined && nodesIn(change.before).filter((node) => node.kind === 'scalar').length > 1;
+  const isOnPath = path.slice(0, change.path.length).every(isSameKey);
+  return change.earlier === resource && isOnPath && !(isAround && losesMore && !change.after);
+}
