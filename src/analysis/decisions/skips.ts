@@ -37,9 +37,9 @@ function textOfSkip(reason: SkipReason, resource: Resource): string {
     case 'other-name':
       return `its name is ${quoted(id.name)}, not ${quoted(reason.wanted)}`;
     case 'kind-exempt':
-      return `kustomize never does this to a ${quoted(id.kind)}`;
+      return `kustomize never does this to the kind ${quoted(id.kind)}`;
     case 'no-field-spec':
-      return `kustomize knows no field for this in a ${quoted(id.kind)}`;
+      return `kustomize knows no field for this in the kind ${quoted(id.kind)}`;
     case 'made-by-helm':
       return 'it comes from a Helm chart, and this release leaves the namespace of those alone';
     case 'no-hash-wanted':

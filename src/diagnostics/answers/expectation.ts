@@ -98,10 +98,11 @@ function allFixes(
   const distinct = groupBy([...complete, ...covering, ...partial], ({ after }) =>
     JSON.stringify(editsBetween(trace.workspace, after.workspace)),
   );
-  const fixes = sortedBy(
+  const ranked = sortedBy(
     distinct.map(([fix]) => fix),
     ({ harm, proposal }) => (harm ? 2 : Number(!!proposal.isWorkaround)),
   );
+  const fixes = groupBy(ranked, ({ proposal }) => proposal.title).map(([fix]) => fix);
   const limit =
     covering.length > 0
       ? 'We found no small edit that mends the cause, so the fix is a workaround.'

@@ -1,8 +1,9 @@
 // The parts that the sentences of an answer are made of.
 import {
   fileAndLine,
-  formatQuestionPath,
+  itemKeyOf,
   kindAndName,
+  nodeAt,
   printedTree,
   stepTitle,
   type Fact,
@@ -11,8 +12,10 @@ import { counted, listed, quoted, sentence } from '../../base/index.ts';
 import { idOfNode, type FieldPath, type Resource, type Step } from '../../model/index.ts';
 import { field, isNull, itemsOf, textOf, type Node, type Span } from '../../yaml/index.ts';
 import type { Mark } from '../finding.ts';
+import type { ResourceFact } from './cause.ts';
 
 const LONGEST_VALUE = 90;
+const LONGEST_PATH = 48;
 
 /** What is wrong, as the first half of a headline. */
 export function symptomOf(fact: Fact): string {
@@ -30,10 +33,7 @@ export function symptomOf(fact: Fact): string {
     return `The ${wanted && field(wanted, 'kind') ? kindAndName(idOfNode(wanted)) : 'expected part'} is missing`;
   const subject = `The ${kindAndName(resource.id)}`;
   if (path.length === 0) return `${subject} is in the output`;
-  const isItem = typeof path.at(-1) === 'number';
-  if (kind === 'missing' && isItem)
-    return `${subject} lacks ${itemName(fact, wanted!)} in ${pathName(resource, path.slice(0, -1))}`;
-  if (kind === 'missing') return `${subject} lacks ${pathName(resource, path)}`;
+  if (kind === 'missing') return `${subject} lacks ${subjectOf({ ...fact, resource })}`;
   if (kind === 'unwanted') return `${subject} has ${pathName(resource, path)}`;
   const [has, wants] = [actual, wanted].map((node) => valueName(fact, node, textOf(actual) === textOf(wanted)));
   if (path.join('.') === 'metadata.name') return `The ${resource.id.kind} is named ${has}, not ${wants}`;
@@ -44,10 +44,27 @@ export function fieldName(resource: Resource, path: FieldPath): string {
   return `${pathName(resource, path)} of the ${kindAndName(resource.id)}`;
 }
 
-/** A long path is shortened to its end, which says most. */
+/** Such as "`containers[web].ports[0].name`". A long path is cut to its end, which says most. */
 export function pathName(resource: Resource, path: FieldPath): string {
-  const parts = formatQuestionPath(printedTree(resource), path).replaceAll('.[', '[');
-  return quoted(parts.replace(/^spec\.(?:jobTemplate\.spec\.)?template\.spec\.(?=.)/, ''));
+  const parts = path.map((key, at) => {
+    if (typeof key === 'string') return key.includes('.') ? `[${key}]` : `.${key}`;
+    const name = textOf(field(nodeAt(printedTree(resource), path.slice(0, at + 1)), 'name'));
+    return `[${name !== '' && path[at + 1] !== 'name' ? name : key}]`;
+  });
+  let start = 0;
+  while (
+    start < parts.length - 2 &&
+    (parts.slice(start).join('').length > LONGEST_PATH || (start > 0 && typeof path[start] === 'number'))
+  )
+    start++;
+  return quoted((start > 0 ? '…' : '') + parts.slice(start).join('').replace(/^\./, ''));
+}
+
+/** The field of a fact. A list item that is missing has no path, so it is named with its list. */
+export function subjectOf(fact: ResourceFact): string {
+  const { kind, resource, path, wanted } = fact;
+  if (kind !== 'missing' || typeof path.at(-1) !== 'number') return pathName(resource, path);
+  return `${itemName(fact, wanted!)} in ${pathName(resource, path.slice(0, -1))}`;
 }
 
 /** A value is shown whole or not at all, so that a secret in it can be found and masked. That of a Secret never is. */
@@ -67,7 +84,8 @@ export function valueName(
 }
 
 function itemName(fact: Fact, item: Node): string {
-  const name = field(item, 'name') ?? field(item, 'metadata', 'name');
+  if (fact.path.length === 0) return kindAndName(idOfNode(item));
+  const name = field(item, itemKeyOf(item) ?? '');
   if (item.kind === 'scalar') return valueName(fact, item);
   return name ? quoted(textOf(name)) : 'an item';
 }

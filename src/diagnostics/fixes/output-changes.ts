@@ -35,7 +35,8 @@ function keysOf(resource: Resource): string[] {
     formatId(resource.id).replace(HASH, ''),
     `${file} ${formatId(first.id)}`,
     `${kind} ${name}`,
-    `${file} ${kind}`, `${file} ${name}`,
+    `${file} ${kind}`,
+    `${file} ${name}`,
   ];
 }
 

@@ -32,7 +32,7 @@ import { respell, specPathOf } from '../edits/values.ts';
 import { fieldIn, spanBehind } from '../history.ts';
 import { entryOf, patchOf, setting, targetsOf } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { pathName, stepName, told } from '../words.ts';
+import { stepName, subjectOf, told } from '../words.ts';
 import { requestsFor, type Request } from './requests.ts';
 
 interface Asked extends Request {
@@ -83,7 +83,10 @@ function outOfSight(asked: Asked): Cause {
     story: [
       asks(asked),
       told(step.span, `it runs in ${folderName(step.layer)}, and sees only the resources that are loaded by then`),
-      told(loader.span, `the ${name} comes in at ${fileAndLine(loader.span)}, in ${folderName(loader.layer)}`),
+      told(
+        loader.span,
+        `the ${name} comes in ${above.has(outline.layerOf(loader)) ? 'later' : 'elsewhere'}, at ${fileAndLine(loader.span)}`,
+      ),
     ],
     marks: [
       mark(target ?? step, 'cannot see the resource'),
@@ -138,7 +141,10 @@ function notSelected(asked: Asked, state: Resource, reason: SkipReason): Cause {
       asks(asked),
       told(decided.span, `but ${fileAndLine(decided.span)} leaves out the ${kindAndName(state.id)}: ${skip.text}`),
     ],
-    details: [reason.because === 'selector' && 'kustomize reports no error for a target that selects nothing.'],
+    details: [
+      step.events.some(({ kind }) => kind === 'nothing-selected') &&
+        'kustomize reports no error for a target that selects nothing.',
+    ],
     marks: [
       mark(decided, 'leaves the resource out'),
       mark({ span: spanBehind(ownSide) }, 'the resource has this'),
@@ -259,10 +265,7 @@ function notReached(asked: Asked, state: Resource): Cause[] {
     {
       ...base,
       evidence,
-      story: [
-        asks(asked),
-        told(here.span ?? step.span, `but it leaves ${pathName(fact.resource, fact.path)} alone: ${text}`),
-      ],
+      story: [asks(asked), told(here.span ?? step.span, `but it leaves ${subjectOf(fact)} alone: ${text}`)],
       marks: [
         mark(
           reason.because === 'already-set' ? setting(pluginConfigOf(step), 'unsetOnly') : undefined,
@@ -309,7 +312,7 @@ function fieldSkipText(reason: FieldSkipReason, step: Step, { id }: Resource): s
     case 'not-created':
       return 'it changes this field only where the resource already has it';
     case 'cluster-scoped':
-      return `kustomize takes a ${quoted(id.kind)} for cluster-scoped`;
+      return `kustomize takes the kind ${quoted(id.kind)} for cluster-scoped`;
     case 'already-set':
       return 'with `unsetOnly`, a namespace that is set stays';
     case 'other-subject':
@@ -322,8 +325,8 @@ function fieldSkipText(reason: FieldSkipReason, step: Step, { id }: Resource): s
       const also =
         step.kind === 'images' ? '`containers`, `initContainers` and the fields of its field specs' : listed(paths, 4);
       return paths.length > 0 || step.kind === 'images'
-        ? `in a ${quoted(id.kind)} it looks only at ${also}`
-        : `it has no field spec for a ${quoted(id.kind)}`;
+        ? `in the kind ${quoted(id.kind)} it looks only at ${also}`
+        : `it has no field spec for the kind ${quoted(id.kind)}`;
     }
   }
 }

@@ -28,7 +28,7 @@ import { restrain } from '../edits/restrain.ts';
 import { historyOf, spanBehind, type FieldState } from '../history.ts';
 import { patchOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { pathName, stepName, told, valueName } from '../words.ts';
+import { pathName, stepName, subjectOf, told, valueName } from '../words.ts';
 import { giveWantedValue } from './written.ts';
 
 export function lost(outline: BuildOutline, fact: ResourceFact): Cause[] {
@@ -47,11 +47,11 @@ export function lost(outline: BuildOutline, fact: ResourceFact): Cause[] {
   const setter = before.node.write?.step;
   const list = replacedList(outline, fact, before, step);
   const action = after.node
-    ? `sets ${valueName(fact, after.node)}`
+    ? `sets ${valueName(fact, after.node).replace(/^a value$/, 'another value')}`
     : list
       ? `replaces the whole list ${list.name}`
       : replacer
-        ? 'replaces all that is around it'
+        ? `replaces all of ${pathName(fact.resource, fact.path.slice(0, after.holders.indexOf(replacer)))}`
         : 'removes it';
   const isHash = step.kind === 'hash';
   const generator = isHash
@@ -70,7 +70,7 @@ export function lost(outline: BuildOutline, fact: ResourceFact): Cause[] {
       story: [
         told(
           source,
-          `${fileAndLine(source)} ${fact.kind === 'value' ? `sets ${value}` : `has ${pathName(fact.resource, fact.path)}`}`,
+          `${fileAndLine(source)} ${fact.kind === 'value' ? `sets ${value === 'a value' ? 'the earlier value' : value}` : `has ${subjectOf(fact)}`}`,
         ),
         list?.schema &&
           told(

@@ -31,7 +31,7 @@ import { decodedBase64, putField, valueOf } from '../edits/values.ts';
 import { followPath } from '../history.ts';
 import { entryOf, patchOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { pathName, stepName, told } from '../words.ts';
+import { stepName, subjectOf, told } from '../words.ts';
 
 const MOST_LAYERS = 4;
 
@@ -84,13 +84,13 @@ function inPatch(outline: BuildOutline, fact: ResourceFact, state: Resource): Ca
   return nothingAsks(
     nearness,
     holder,
-    `${stepName(state.step)} changes the ${kindAndName(state.id)}, but does not set ${pathName(fact.resource, fact.path)}`,
+    `${stepName(state.step)} changes the ${kindAndName(state.id)}, but does not set ${subjectOf(fact)}`,
     () => [extendPatch(outline, fact, state)],
   );
 }
 
 function inDefinition(fact: ResourceFact, { step, node, id }: Resource): Cause {
-  const name = pathName(fact.resource, fact.path);
+  const name = subjectOf(fact);
   if (step.kind === 'file') {
     const holder = followPath(node, fact).holders.at(-1);
     const at = keyOf(holder) ?? holder;

@@ -11,7 +11,7 @@ import { respell, specPathOf } from '../edits/values.ts';
 import { spanBehind } from '../history.ts';
 import { setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { pathName, told } from '../words.ts';
+import { subjectOf, told } from '../words.ts';
 
 export function references(outline: BuildOutline, fact: ResourceFact): Cause[] {
   if (fact.kind !== 'value' || fact.actual?.kind !== 'scalar') return [];
@@ -158,7 +158,7 @@ function unknownField(
         first,
         told(
           here,
-          `${pathName(fact.resource, fact.path)} at ${fileAndLine(here)} stays as it is, since no field spec lists it for a ${quoted(fact.resource.id.kind)}`,
+          `${subjectOf(fact)} at ${fileAndLine(here)} stays as it is, since no field spec lists it for the kind ${quoted(fact.resource.id.kind)}`,
         ),
       ],
       marks: [

@@ -13,7 +13,7 @@ import { putField } from '../edits/values.ts';
 import { followPath, historyOf, spanBehind } from '../history.ts';
 import { entryOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { pathName, stepName, told } from '../words.ts';
+import { stepName, subjectOf, told } from '../words.ts';
 import { blameFor } from './lost.ts';
 
 export function unwanted(outline: BuildOutline, fact: ResourceFact): Cause[] {
@@ -25,7 +25,7 @@ export function unwanted(outline: BuildOutline, fact: ResourceFact): Cause[] {
   if (!first) return [];
   const { state, node } = first;
   const { step } = state;
-  const name = pathName(fact.resource, fact.path);
+  const name = subjectOf(fact);
   const span = spanBehind(node) ?? step.span;
   const keySpan = keyOf(writtenAt({ span })?.node)?.span ?? span;
   const specs = step.fields ? specsBehind(outline, step, first) : [];

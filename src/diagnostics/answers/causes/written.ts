@@ -1,6 +1,6 @@
 // A line gives the field another value than the one that is wanted. The value may be made of several lines.
 import { fileAndLine, kindAndName, statesOf, withAnyHash, withoutHash, type Edit } from '../../../analysis/index.ts';
-import { quoted } from '../../../base/index.ts';
+import { quoted, sentence } from '../../../base/index.ts';
 import { splitImage } from '../../../engine/index.ts';
 import type { Step } from '../../../model/index.ts';
 import {
@@ -204,7 +204,12 @@ function partsLeftOut(outline: BuildOutline, fact: ResourceFact): Cause[] {
       marks: [mark(setting(entry, extra[0]?.[0] ?? '') ?? entry, `has ${faults}`)],
       propose: () => [
         {
-          title: `Give the entry ${[...lacking.map(([key, part]) => quoted(`${key}: ${wants[part]}`)), ...extra.map(([key]) => `no \`${key}\``)].join(' and ')}`,
+          title: sentence(
+            [
+              ...lacking.map(([key, part]) => `set ${quoted(`${key}: ${wants[part]}`)}`),
+              ...extra.map(([key]) => `remove \`${key}\``),
+            ].join(' and '),
+          ),
           edits: [
             ...lacking.flatMap(([key, part]) => setField(entry, key, wants[part])),
             ...removeNodes(...extra.map(([key]) => setting(entry, key))),

@@ -151,7 +151,7 @@ export function addSpec(
   { resource, path, create, referent }: WantedSpec,
 ): Proposal[] {
   const spec = { kind: resource.id.kind, path, create: create || undefined };
-  const title = `Add a field spec for ${quoted(path)} of a ${quoted(resource.id.kind)}`;
+  const title = `Add a field spec for ${quoted(path)} of the kind ${quoted(resource.id.kind)}`;
   const own = ownListOf(step);
   if (own) return [{ title: `${title} to \`${own.key}\``, edits: appendItems(own.holder, own.key, [spec]) }];
   const section = SECTIONS[step.kind];

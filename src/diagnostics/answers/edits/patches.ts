@@ -25,7 +25,7 @@ import type { ResourceFact } from '../cause.ts';
 import { fieldIn, followPath, type FieldState } from '../history.ts';
 import { entryOf, formatPointer, patchOf, pointerOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { pathName, stepName } from '../words.ts';
+import { stepName, subjectOf } from '../words.ts';
 import { nested, putField, valueOf } from './values.ts';
 
 /** The document of a merge patch that was merged into this resource. */
@@ -75,7 +75,7 @@ export function extendPatch(outline: BuildOutline, fact: ResourceFact, after: Re
       : putField(document, fact, value, true)
     : insertAfter(last, [operationFor(fact, fieldIn(after, fact), fact)]);
   const verb = fact.kind === 'unwanted' ? 'Delete' : 'Set';
-  return { title: `${verb} ${pathName(fact.resource, fact.path)} in ${stepName(step)}`, edits };
+  return { title: `${verb} ${subjectOf(fact)} in ${stepName(step)}`, edits };
 }
 
 /** A new patch in the top kustomization. One under `transformers` also runs after `images` and `replacements`. */
@@ -95,7 +95,7 @@ export function coverWithPatch(outline: BuildOutline, fact: ResourceFact): Propo
   };
   const states = statesOf(fact.resource);
   const plugin = { apiVersion: 'builtin', kind: 'PatchTransformer', metadata: { name: 'workaround' } };
-  const what = fact.path.length === 0 ? `the ${kindAndName(fact.resource.id)}` : pathName(fact.resource, fact.path);
+  const what = fact.path.length === 0 ? `the ${kindAndName(fact.resource.id)}` : subjectOf(fact);
   const title = `${fact.kind === 'unwanted' ? 'Delete' : 'Set'} ${what} with a patch in ${folderName(top.dir)}`;
   return [
     { title, edits: appendItems(top.node, 'patches', [entryFor(states.find(isEarly))]) },

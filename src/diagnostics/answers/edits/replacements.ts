@@ -8,12 +8,11 @@ import {
   appendItems,
   entriesByKey,
   field,
+  insertAfter,
   itemsOf,
   removeNodes,
-  renameKey,
   replaceValue,
   setField,
-  settingOf,
   textOf,
   verbatim,
   type Node,
@@ -122,17 +121,20 @@ function pathsTo(node: Node, value: string, path: FieldPath): FieldPath[] {
   return [...entriesByKey(node)].flatMap(([key, entry]) => pathsTo(entry.value, value, [...path, key]));
 }
 
-/** Gives up the source for the wanted value itself. */
+/** Gives one target the wanted value itself, in place of the source. */
 export function copyConstant(step: Step, target: Node, value: string): Proposal {
-  const source = settingOf(entryOf(step), 'source');
-  const options = setting(target, 'options');
+  const entry = entryOf(step);
+  const kept = [...entriesByKey(target)].filter(([key]) => key !== 'options');
+  const alone = {
+    sourceValue: value,
+    targets: [Object.fromEntries(kept.map(([key, own]) => [key, verbatim(own.value)]))],
+  };
   return {
-    title: 'Give the whole value as `sourceValue`',
-    edits: [
-      ...renameKey(source?.key, 'sourceValue'),
-      ...replaceValue(source?.value, value),
-      ...removeNodes(setting(options, 'delimiter'), setting(options, 'index')),
-    ],
+    title: 'Give this target the whole value, as a `sourceValue`',
+    edits:
+      targetsOf(step).length > 1
+        ? [...removeNodes(target), ...insertAfter(entry, [alone])]
+        : replaceValue(entry, alone),
     dropsInput: true,
   };
 }

@@ -21,7 +21,7 @@ import type { ResourceFact } from '../cause.ts';
 import { fieldIn, followPath } from '../history.ts';
 import { entryOf, holderOf, patchOf, setting, targetsOf } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { pathName } from '../words.ts';
+import { subjectOf } from '../words.ts';
 import { changeOptions, moveEntry, pluginConfigOf, removeEntry, reorderEntry } from './entries.ts';
 import { asPlugin, specsBehind } from './field-specs.ts';
 import { addInsteadOfReplace, asJsonPatch, asMergePatch, documentFor } from './patches.ts';
@@ -117,7 +117,7 @@ function restrainPatch(write: UnwantedWrite): Proposal[] {
   const repeats = document &&
     fact.wanted &&
     fact.kind === 'missing' && {
-      title: `Repeat ${pathName(fact.resource, fact.path)} in the patch`,
+      title: `Repeat ${subjectOf(fact)} in the patch`,
       edits: putField(document, fact, valueOf(fact.wanted), true),
     };
   const header = target &&
@@ -195,7 +195,7 @@ function withOwnFields(write: UnwantedWrite, otherKinds: readonly string[]): Pro
     path,
     create: create || undefined,
   }));
-  const spares = `leaves ${pathName(fact.resource, fact.path)} of a ${quoted(fact.resource.id.kind)} alone`;
+  const spares = `leaves ${subjectOf(fact)} of the kind ${quoted(fact.resource.id.kind)} alone`;
   if (step.kind === 'labels') {
     const entry = entryOf(step);
     const fields = fieldSpecs.filter(({ kind, path }) => kind && path !== 'metadata/labels');
