@@ -324,7 +324,7 @@ describe('asked about a line that is no mistake', () => {
       'namePrefix',
       over([object('v1', 'Namespace', 'a')], { namePrefix: 'x-' }),
       true,
-      'never does this to a `Namespace`',
+      'never does this to the kind `Namespace`',
     ],
     ['path: spec/imag', spec('spec/imag'), true, 'No resource of its kind has a field'],
     ['path: spec/image', spec('spec/image'), false, 'This field spec is behind 1 line'],
