@@ -80,7 +80,6 @@ function pageText(code, page) {
     ...expectationOf(workspace),
     `## The ${explanation.answers ? 'answer' : severity}`,
     `**${title}**`,
-    explanation.story?.map(({ text }, at) => `${at + 1}. ${text}`).join('\n'),
     story.map(({ text }, index) => `${index + 1}. ${text}`).join('\n'),
     ...details,
     places.map(({ file, line, label }) => `- \`${file}:${line}\`: ${label}`).join('\n'),
