@@ -15,9 +15,9 @@ export {
   type Utf16,
 } from './file-content.ts';
 export { describeLimit, LIMITS, type LimitName } from './limits.ts';
-export { groupBy, sortedBy } from './lists.ts';
+export { compareRanks, groupBy, sortedBy, sortedByRanks } from './lists.ts';
 export { getOrCreate, memoize } from './memo.ts';
-export { nearest, nearestAmong } from './nearest.ts';
+export { isTypoOf, nearest, nearestAmong } from './nearest.ts';
 export { lineAt, lineCount, pack, unpack, type PackedText } from './packed-text.ts';
 export type { Place, Range } from './place.ts';
 export { RecentMap } from './recent-map.ts';

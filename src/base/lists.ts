@@ -4,6 +4,16 @@ export function sortedBy<Item>(items: readonly Item[], rank: (item: Item) => num
   return ranked.toSorted((left, right) => left.rank - right.rank).map(({ item }) => item);
 }
 
+/** The same for several ranks, of which a later one decides only where the earlier ones are equal. */
+export function sortedByRanks<Item>(items: readonly Item[], ranksOf: (item: Item) => readonly number[]): Item[] {
+  const ranked = items.map((item) => ({ item, ranks: ranksOf(item) }));
+  return ranked.toSorted((left, right) => compareRanks(left.ranks, right.ranks)).map(({ item }) => item);
+}
+
+export function compareRanks(left: readonly number[], right: readonly number[]): number {
+  return left.map((rank, at) => rank - (right[at] ?? 0)).find((difference) => difference !== 0) ?? 0;
+}
+
 export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
   const groups = new Map<unknown, [Item, ...Item[]]>();
   for (const item of items) {

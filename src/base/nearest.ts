@@ -40,6 +40,11 @@ function shortenings(name: string): string[] {
   return all;
 }
 
+/** Stricter than `nearest`: a name that only starts or ends alike is another name. */
+export function isTypoOf(written: string, name: string): boolean {
+  return Math.abs(written.length - name.length) <= 1 && nearest(written, [name]).length > 0;
+}
+
 /** With more than `allowed` typos, names are still close if they start or end alike, such as `stage` and `staging`. */
 function distanceBetween(left: string, right: string, allowed: number, limit: number): number {
   const short = left.length < right.length ? left : right;

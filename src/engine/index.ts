@@ -23,5 +23,5 @@ export { isReplacementSource, selectsId } from './steps/replacements/source.ts';
 export { replacementTargetTest } from './steps/replacements/targets.ts';
 export { imageNameMatcher, inContainers, splitImage, testForImages } from './steps/transformers/images.ts';
 export { replicasTest } from './steps/transformers/replicas.ts';
-export { isVarSource } from './steps/vars/vars.ts';
+export { fieldPathOfVar, gvkOfVar, isVarSource } from './steps/vars/vars.ts';
 export { wordCause } from './wording/causes.ts';

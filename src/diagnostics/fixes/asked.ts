@@ -1,6 +1,6 @@
 // Which changes are the purpose of a fix, for a finding that has no question to say so.
 import { allSteps, CLOSING_STEPS, sourceIn, statesOf } from '../../analysis/index.ts';
-import { memoize, nearest } from '../../base/index.ts';
+import { isTypoOf, memoize } from '../../base/index.ts';
 import type { Trace } from '../../engine/index.ts';
 import { pathIn } from '../../go/index.ts';
 import type { FieldPath, Resource, Step, StepKind } from '../../model/index.ts';
@@ -60,10 +60,6 @@ export function askedByFailingEntries(entries: readonly Step[], before: Trace): 
     if (change.path.length > 0) return byEntries(change, after);
     return change.after !== undefined || (deletes && isNamed(change.resource));
   };
-}
-
-function isTypoOf(written: string, name: string): boolean {
-  return Math.abs(written.length - name.length) <= 1 && nearest(written, [name]).length > 0;
 }
 
 /** The steps that are written at a span, or that read its file as a patch. */

@@ -1,6 +1,6 @@
 // Builds with each proposal, measures what else it changes in every build that shares its files, and ranks the fixes.
 import { applyEdits } from '../../analysis/index.ts';
-import { counted, folderName, getOrCreate, listed } from '../../base/index.ts';
+import { compareRanks, counted, folderName, getOrCreate, listed } from '../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
 import type { Finding, Harm, IsAsked, Proposal, ProvedFix } from '../finding.ts';
 import { OtherBuilds } from './other-builds.ts';
@@ -57,8 +57,7 @@ type Measure = Omit<ProvedFix, 'fix'>;
 
 /** Negative if `left` is the better fix. */
 export function compareFixes(left: Measure, right: Measure): number {
-  const [own, other] = [ranksOf(left), ranksOf(right)];
-  return own.map((rank, at) => rank - other[at]!).find((difference) => difference !== 0) ?? 0;
+  return compareRanks(ranksOf(left), ranksOf(right));
 }
 
 function ranksOf({ harm, after, distance, proposal, cost }: Measure): number[] {
