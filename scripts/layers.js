@@ -20,7 +20,7 @@ const ORDER = {
   'src/diagnostics': 'shrink quoted-errors folder-outputs.ts explain.ts answers rules fixes *',
   'src/diagnostics/answers': 'answers.ts expectation.ts search.ts causes edits *',
   'src/diagnostics/rules': 'errors lints *',
-  'src/diagnostics/rules/errors': '* pages',
+  'src/diagnostics/rules/errors': 'explain-failure.ts guesses * pages',
   'src/analysis': 'compare questions releases effects origins decisions steps * workspace-graph',
   'src/language': 'actions completion *',
   'src/engine': '* wording pipeline steps resource files errors',

@@ -6,6 +6,10 @@ import { configMap, deployment, lines } from '../../src/diagnostics/rules/page.t
 const K = 'kustomization.yaml';
 const WEB = deployment('web', '  namespace: shop', 'spec:', '  containers:', '    - name: app');
 const withWeb = (...fields) => ({ [K]: lines('resources:', '  - web.yaml', ...fields), 'web.yaml': WEB });
+const withPods = (...fields) => ({
+  ...withWeb(...fields),
+  'web.yaml': deployment('web', 'spec: {template: {spec: {}}}'),
+});
 const explained = (files) => explain({ files, dir: '.' })[0];
 
 // prettier-ignore
@@ -13,7 +17,7 @@ const CASES = [
   ['an inline patch without the namespace', withWeb('patches:', '  - patch: |', '      apiVersion: apps/v1', '      kind: Deployment', '      metadata:', '        name: web'), 'patch-target-missing', '        name: web\n        namespace: shop\n'],
   ['a quoted patch with a slash in a key', withWeb('patches:', '  - target: {name: web}', `    patch: '[{"op":"add","path":"/metadata/labels/a.io/b","value":"c"}]'`), 'json-path-slash', '"path":"/metadata/labels","value":{"a.io/b": "c"}'],
   ['a flow list that is not JSON', withWeb('patches:', '  - target: {name: web}', `    patch: '[{op: add, path: /spec/replicas, value: 2}]'`), 'patch-unreadable', '[{"op": "add", "path": "/spec/replicas", "value": 2}]'],
-  ['an append to a missing list', withWeb('patches:', '  - target: {name: web}', '    patch: |', '      - op: add', '        path: /spec/volumes/-', '        value:', '          name: v # mine'), 'json-path-missing', 'path: /spec/volumes\n        value:\n        - name: v # mine\n'],
+  ['an append to a missing list', withPods('patches:', '  - target: {name: web}', '    patch: |', '      - op: add', '        path: /spec/template/spec/volumes/-', '        value:', '          name: v # mine'), 'json-path-missing', 'path: /spec/template/spec/volumes\n        value:\n        - name: v # mine\n'],
   ['generators in flow style', { [K]: lines('secretGenerator:', '- {name: s, literals: [a=b]}', '- {name: s, literals: [c=d]}') }, 'generator-name-taken', '{name: s, behavior: merge, literals: [c=d]}'],
   ['a kustomization in JSON', { [K]: '{"resources": ["web.yml"]}', 'web.yaml': WEB }, 'resource-not-found', '{"resources": ["web.yaml"]}'],
   ['a generator file with a key', { [K]: lines('configMapGenerator:', '- name: c', '  files: [k=app.prop]'), 'app.props': '' }, 'input-file-not-found', '[k=app.props]'],
@@ -55,7 +59,13 @@ test('a wrong path in a replacement is not mended by changing the resource', () 
   const source = '- source: {name: web, fieldPath: spec.containers.name}';
   const { places, fixes } = explained(withWeb('replacements:', source, '  targets: [{select: {name: web}}]'));
   expect(places[0]).toMatchObject({ file: K, line: 4 });
-  expect(fixes).toEqual([]);
+  expect(fixes[0].title).toBe('Change the path to `spec.containers.[name=app].name`');
+  for (const { workspace } of fixes) expect(workspace.files['web.yaml']).toBe(WEB);
+});
+
+test('an append to a list that its kind cannot have is not sent to another list', () => {
+  const patch = `  patch: '[{"op": "add", "path": "/spec/volumes/-", "value": {"name": "v"}}]'`;
+  expect(explained(withWeb('patches:', '- target: {name: web}', patch)).fixes).toEqual([]);
 });
 
 test.each([

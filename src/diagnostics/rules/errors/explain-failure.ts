@@ -1,13 +1,19 @@
+// The explanation of a build that fails, with its proved fixes.
 import { traceOf, type Builder, type BuildError, type Trace } from '../../../engine/index.ts';
 import type { Workspace } from '../../../model/index.ts';
+import { placeOf } from '../../../yaml/index.ts';
 import type { Explanation } from '../../explanation.ts';
-import { toExplanation } from '../../finding.ts';
+import { toExplanation, type Finding, type IsAsked, type ProvedFix } from '../../finding.ts';
 import { askedByFailingEntries } from '../../fixes/asked.ts';
 import { withoutFailingEntries } from '../../fixes/baseline.ts';
 import { isErrorGone } from '../../fixes/error-gone.ts';
-import { proveFixes } from '../../fixes/prove.ts';
+import { compareFixes, proveFixes, type Proof } from '../../fixes/prove.ts';
 import { errorIdentity } from '../../identity.ts';
 import { diagnose } from './diagnose.ts';
+import { goalOf } from './guesses/goal.ts';
+import type { Guess } from './guesses/guess.ts';
+import { FixSearch } from './guesses/search.ts';
+import { stopsAt } from './history.ts';
 
 export function explainFailure(
   trace: Trace,
@@ -15,23 +21,56 @@ export function explainFailure(
   builder: Builder,
   options: { fixes: boolean },
 ): Explanation {
+  const diagnosed = diagnose(trace, failure, (workspace) => traceOf(builder.build(workspace)));
+  const { finding, fixes } = options.fixes ? repair(trace, diagnosed, builder) : { finding: diagnosed, fixes: [] };
+  return toExplanation(finding, errorIdentity(failure.cause), 'error', fixes);
+}
+
+/** The fixes of an error, the best first. If that is a guess, the finding then tells its cause. */
+export function repair(trace: Trace, finding: Finding, builder: Builder): { finding: Finding; fixes: ProvedFix[] } {
   const build = (workspace: Workspace): Trace => traceOf(builder.build(workspace));
-  const finding = diagnose(trace, failure, build);
-  const nextError = (after: Trace): string => (after.failure ? diagnose(after, after.failure, build).title : '');
-  const isGone = (after: Trace): boolean => isErrorGone(trace, after);
-  const without = options.fixes ? withoutFailingEntries(trace, build) : undefined;
-  const isAsked = without ? askedByFailingEntries(without.entries, without.trace) : () => false;
-  const baseline = ({ workspace }: Trace) => (workspace.dir === trace.workspace.dir ? without?.trace : undefined);
-  const fixes = options.fixes
-    ? proveFixes(finding, { before: trace, builder, isGone, isAsked, baseline, nextError })
-    : [];
-  // Other errors can keep a proposal from being proved. Its title still tells the user what to try.
-  const [untried] =
-    fixes.length > 0 || !options.fixes ? [] : (finding.proposals ?? []).flatMap((proposal) => proposal || []);
-  return toExplanation(
-    { ...finding, help: finding.help ?? (untried && `${untried.title}.`) },
-    errorIdentity(failure.cause),
-    'error',
-    fixes,
+  const without = withoutFailingEntries(trace, build);
+  const goal = goalOf(trace.workspace, without?.trace);
+  const orByQuestion =
+    (isAsked: IsAsked | undefined): IsAsked =>
+    (change, after) =>
+      isAsked?.(change, after) === true || goal.isAsked(change, after);
+  const proof: Proof = {
+    before: trace,
+    builder,
+    isGone: (after) => isErrorGone(trace, after),
+    isAsked: orByQuestion(without && askedByFailingEntries(without.entries, without.trace)),
+    distance: (after) => goal.distance(after),
+    baseline: ({ workspace }) => (workspace.dir === trace.workspace.dir ? without?.trace : undefined),
+    nextError: (after) => (after.failure ? diagnose(after, after.failure, build).title : ''),
+  };
+  const proposals = (finding.proposals ?? []).flatMap((each) =>
+    each ? { ...each, ...(each.isAsked && { isAsked: orByQuestion(each.isAsked) }) } : [],
   );
+  const own = proveFixes({ proposals }, proof);
+  const known = own
+    .filter(({ harm }) => !harm)
+    .map(({ proposal, after }) => ({ guess: proposal, after, hasEvidence: true }));
+  const guess = new FixSearch(goal, build).improveOn(trace, finding, known);
+  const [guessed] = proveFixes({ proposals: [guess] }, proof);
+  if (guess && guessed && !guessed.harm) {
+    const others = own.filter(({ after }) => !after.failure || guessed.after.failure);
+    return { finding: withCause(finding, guess), fixes: [guessed, ...others] };
+  }
+  // Other errors can keep a proposal from being proved. Its title still tells the user what to try.
+  const [untried] = own.length > 0 ? [] : proposals;
+  const help = finding.help ?? (untried && `${untried.title}.`);
+  return { finding: { ...finding, help }, fixes: [...own, ...(guessed ? [guessed] : [])].toSorted(compareFixes) };
+}
+
+function withCause(finding: Finding, { cause }: Guess): Finding {
+  if (!cause?.span) return finding;
+  const { span: stop } = finding.marks[0] ?? {};
+  const [own, other] = [cause.span, stop].map((span) => span && `${placeOf(span).file}:${placeOf(span).line}`);
+  if (own === other) return { ...finding, story: [cause] };
+  return {
+    ...finding,
+    story: [cause, stopsAt(stop)],
+    marks: [{ span: cause.span, label: 'the mistake is here' }, ...finding.marks],
+  };
 }

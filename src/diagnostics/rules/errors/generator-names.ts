@@ -1,10 +1,10 @@
 // A generator whose name is taken, once or more than once.
 import { definitionOf, fileAndLine, kindAndName } from '../../../analysis/index.ts';
-import { folderName, listed, quoted } from '../../../base/index.ts';
+import { folderName, listed, nearest, quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import type { Resource } from '../../../model/index.ts';
-import { removeNodes, setField, settingOf, textOf } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { entriesByKey, field, removeNodes, setField, settingOf, textOf } from '../../../yaml/index.ts';
+import { mark, type IsAsked } from '../../finding.ts';
 import { dataOf, describeData } from '../generated.ts';
 import {
   MOST_CHOICES,
@@ -13,6 +13,7 @@ import {
   type Explainers,
   type FailureContext,
 } from './failure-context.ts';
+import { generatorAsPatch } from './generator-as-patch.ts';
 import { lastRename, setNamespace } from './resource-lookup.ts';
 
 export const GENERATOR_NAMES = {
@@ -27,7 +28,12 @@ function nameTaken(
   const { step } = firstState(existing);
   const behavior = settingOf(generator, 'behavior')?.value;
   const written = textOf(behavior);
-  const keys = listed([...dataOf(existing).keys()].map(quoted));
+  const lostByMerge = [...entriesByKey(field(existing.node, 'stringData')).keys()];
+  const keptByMerge = [...dataOf(existing).keys()].filter((key) => !lostByMerge.includes(key));
+  const [misspelt] = nearest(written, ['merge', 'replace']);
+  const { failure } = context;
+  // The generator's own keys are what it is there for. What it takes from the other resource is not.
+  const isAsked: IsAsked = ({ path, after }) => after !== undefined && ['data', 'binaryData'].includes(String(path[0]));
   const effect = describeData(id, existing);
   return {
     code: 'generator-name-taken',
@@ -39,7 +45,9 @@ function nameTaken(
       existing.id.name === id.name
         ? 'The name hash does not make the two different. It is added at the very end, and references use the name without it.'
         : `The first is called ${quoted(existing.id.name)} now, but kustomize also matches a resource by its earlier names.`,
-      `\`merge\` keeps the keys of the first (${keys}) and adds the keys of this generator, which override them. \`replace\` keeps only the keys of this generator.`,
+      `\`merge\` keeps the keys under \`data\` of the first (${listed(keptByMerge.map(quoted))}) and adds the keys of this generator, which override them. \`replace\` keeps only the keys of this generator.`,
+      lostByMerge.length > 0 &&
+        `Both drop \`stringData\`, and so lose ${listed(lostByMerge.map(quoted))}. A patch keeps it.`,
     ],
     help: `For two separate ${id.kind}s, give them two names.`,
     marks: [
@@ -48,12 +56,36 @@ function nameTaken(
       mark(context.failure.layer?.isComponent ? context.route.at(-1) : undefined, 'the component is applied here'),
     ],
     proposals: [
-      { title: 'Add to it with `behavior: merge`', edits: setField(generator, 'behavior', 'merge', 'name'), effect },
+      misspelt !== undefined && {
+        title: `Write \`${misspelt}\``,
+        edits: setField(generator, 'behavior', misspelt),
+        effect,
+      },
+      {
+        title: 'Add to it with `behavior: merge`',
+        edits: setField(generator, 'behavior', 'merge', 'name'),
+        effect,
+        isAsked,
+      },
       {
         title: 'Start over with `behavior: replace`',
         edits: setField(generator, 'behavior', 'replace', 'name'),
         effect,
+        isAsked,
       },
+      lostByMerge.length > 0 && {
+        title: 'Set the keys with a patch, in place of this generator',
+        edits: generatorAsPatch(failure.step, existing, context),
+        effect,
+      },
+      // A component may be shared with builds that have no such resource. The kustomization that lists it is not.
+      failure.layer?.isComponent &&
+        context.route.some(({ layer }) => layer === step.layer) && {
+          title: `Let the component create it, and set the keys of ${folderName(step.layer)} with a patch`,
+          edits: step.kind === 'file' ? [] : generatorAsPatch(step, { id }, context),
+          effect,
+          isAsked,
+        },
     ],
   };
 }

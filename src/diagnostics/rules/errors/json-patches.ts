@@ -5,7 +5,6 @@ import { INTERNAL } from '../../../engine/index.ts';
 import { idOfNode, type ResourceId } from '../../../model/index.ts';
 import {
   field,
-  isNull,
   itemsOf,
   keyOf,
   removeNodes,
@@ -20,7 +19,16 @@ import {
   type YamlValue,
 } from '../../../yaml/index.ts';
 import { mark, type Mark, type Proposal } from '../../finding.ts';
-import type { CauseOf, ErrorFinding, Explainers, FailureContext } from './failure-context.ts';
+import { mayHaveField } from '../../fixes/misfits.ts';
+import {
+  MOST_CHOICES,
+  type CauseOf,
+  type ErrorFinding,
+  type Explainers,
+  type FailureContext,
+} from './failure-context.ts';
+import { partsOfPointer } from './history.ts';
+import { follow, nearPaths, splitBrackets, type Followed } from './near-paths.ts';
 
 type Failed = CauseOf<'json-patch-failed'>;
 
@@ -28,27 +36,9 @@ export const JSON_PATCHES = { 'json-patch-failed': explainOperation } satisfies 
 
 const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
 
-interface Followed {
-  readonly found: string[];
-  readonly missing: string[];
-  /** The node at the end of `found`. */
-  readonly node: Node;
-}
-
 /** How far a JSON pointer leads into a document. */
 export function followPointer(document: Node, pointer: string): Followed {
-  const parts = pointer
-    .split('/')
-    .slice(1)
-    .map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'));
-  let [node, depth] = [document, 0];
-  for (const part of parts) {
-    const child =
-      node.kind === 'sequence' ? (/^-?\d+$/.test(part) ? node.items.at(Number(part)) : undefined) : field(node, part);
-    if (!child || isNull(child)) break;
-    [node, depth] = [child, depth + 1];
-  }
-  return { found: parts.slice(0, depth), missing: parts.slice(depth), node };
+  return follow(document, partsOfPointer(pointer), 'pointer');
 }
 
 function pointerOf(parts: readonly string[]): string {
@@ -115,6 +105,24 @@ function changePointer({ operation, pointer }: Failed, meant: string): Proposal 
   return { title: `Change the path to ${quoted(meant)}`, edits: replaceValue(operation[pointer], meant) };
 }
 
+/** The later operations whose paths start wrong in the same way change too. */
+function changePointers(cause: Failed, meant: readonly string[]): Proposal {
+  const { operation, pointer, document } = cause;
+  const parts = partsOfPointer(textOf(operation[pointer]));
+  let kept = 0;
+  while (kept < Math.min(parts.length - 1, meant.length) && parts.at(-1 - kept) === meant.at(-1 - kept)) kept++;
+  const [wrong, right] = [parts, meant].map((path) => `${pointerOf(path.slice(0, path.length - kept))}/`);
+  const later = itemsOf(writtenAt(operation.node)?.parent?.node)
+    .filter(({ span }) => span && span.start > (operation.node.span?.start ?? Infinity))
+    .flatMap((other) => field(other, 'path') ?? [])
+    .filter((path) => textOf(path).startsWith(wrong!) && followPointer(document, textOf(path)).missing.length > 1);
+  const own = changePointer(cause, pointerOf(meant));
+  return {
+    title: later.length > 0 ? `${own.title}, and ${counted(later.length, 'later path')} in the same way` : own.title,
+    edits: [...own.edits, ...later.flatMap((path) => replaceValue(path, right + textOf(path).slice(wrong!.length)))],
+  };
+}
+
 function unescapedSlash(cause: Failed, { found, missing, node }: Followed): ErrorFinding | undefined {
   const parts = [...found, ...missing];
   const holder = parts.findLastIndex(
@@ -154,11 +162,17 @@ function pathMissing(
   const isRemoval = op === 'remove';
   const keys = node.kind === 'mapping' ? node.entries.filter(isUserWritten).map(({ key }) => textOf(key)) : [];
   const items = itemsOf(node);
-  const byName = items.findIndex((item) =>
-    [part, part.replace(/^\[?name=|\]$/g, '')].includes(textOf(field(item, 'name'))),
-  );
-  const index = byName >= 0 ? byName : /^\d+$|^-$/.test(part) ? items.length - 1 : -1;
-  const meant = index >= 0 ? String(index) : nearest(part, keys)[0];
+  const parts = [...found, ...missing];
+  const isNew = op === 'add' || (cause.pointer === 'path' && ['move', 'copy'].includes(op));
+  const mayAdd = (path: readonly string[]): boolean => mayHaveField(id, path);
+  const near = nearPaths(cause.document, splitBrackets(parts), { syntax: 'pointer', creates: isNew, mayAdd });
+  const appends = node.kind === 'sequence' && isNew && rest.length === 0;
+  const split = splitBrackets(parts);
+  const meant = [
+    ...(appends ? [[...found, '-']] : []),
+    ...(split.length > parts.length ? [split] : []),
+    ...near.slice(0, MOST_CHOICES - 1),
+  ];
   const where = found.length > 0 ? quoted(pointerOf(found)) : 'The top level';
   return {
     code: isRemoval && rest.length === 0 && node.kind === 'mapping' ? 'json-remove-missing' : 'json-path-missing',
@@ -168,6 +182,8 @@ function pathMissing(
         `${where} is a list of ${counted(items.length, 'item')}. A path counts them from 0, and cannot pick one by name.`,
       node.kind === 'mapping' && `${where} has ${keys.length > 0 ? listed(keys.map(quoted), 8) : 'no keys'}.`,
       node.kind === 'scalar' && `${where} is a single value, with nothing inside it.`,
+      node.kind !== 'sequence' && part === '-' && '`-` means the end of a list, and this is no list.',
+      parts.at(-1) === '' && 'The path ends in a slash. To add to the end of a list, end it in `/-`.',
       isRemoval
         ? '`remove` fails if any resource that the `target` selects lacks the field.'
         : `${quoted(op)} does not create the missing fields or list items before the last key of its path.`,
@@ -177,9 +193,18 @@ function pathMissing(
       : 'Add the missing parent with its whole value, correct the path, or use a merge patch, which creates parents.',
     marks: [mark(cause, `${quoted(part)} is missing`), deepestMark(cause, node)],
     proposals: [
-      meant !== undefined && changePointer(cause, pointerOf([...found, meant, ...rest])),
-      node.kind === 'mapping' && addWithParents(cause, found, missing),
-      node.kind === 'sequence' && op === 'add' && rest.length === 0 && changePointer(cause, pointerOf([...found, '-'])),
+      ...meant.map((other) => changePointers(cause, other)),
+      node.kind === 'mapping' &&
+        mayAdd(parts) &&
+        nearest(part, keys).length === 0 &&
+        addWithParents(cause, found, missing),
+      node.kind === 'mapping' &&
+        op === 'replace' &&
+        rest.length === 0 &&
+        mayAdd(parts) && {
+          title: 'Use `add`, which also sets a field that is missing',
+          edits: replaceValue(cause.operation.op, 'add'),
+        },
       isRemoval && (narrowTarget(cause, id, context) ?? dropOperation(cause, context)),
     ],
   };
@@ -245,6 +270,6 @@ function narrowTarget({ operation }: Failed, lacking: ResourceId, { failure }: F
 function dropOperation({ operation }: Failed, { failure }: FailureContext): Proposal {
   const isOnly = itemsOf(writtenAt(operation.node)?.parent?.node).length === 1;
   return isOnly
-    ? { title: 'Remove the patch', edits: removeNodes(failure.step?.node) }
-    : { title: 'Remove the operation', edits: removeNodes(operation.node) };
+    ? { title: 'Remove the patch', edits: removeNodes(failure.step?.node), dropsInput: true }
+    : { title: 'Remove the operation', edits: removeNodes(operation.node), dropsInput: true };
 }

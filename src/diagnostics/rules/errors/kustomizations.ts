@@ -1,14 +1,24 @@
 // A kustomization whose header or field names kustomize does not take.
-import { kustomizationIn, setOptions } from '../../../analysis/index.ts';
+import {
+  freePath,
+  isKustomizationFile,
+  kindAndName,
+  kustomizationIn,
+  moveFile,
+  setOptions,
+  type Edit,
+} from '../../../analysis/index.ts';
 import { listed, nearest, quoted } from '../../../base/index.ts';
-import { pathIn } from '../../../go/index.ts';
-import { API_VERSIONS, kustomizationField, NEWEST_RELEASE, releasesNewerThan } from '../../../model/index.ts';
+import { baseName, folderOf, pathIn, relativePath } from '../../../go/index.ts';
+import { API_VERSIONS, idOfNode, kustomizationField, NEWEST_RELEASE, releasesNewerThan } from '../../../model/index.ts';
 import {
   appendItems,
   documentsOf,
+  field,
   itemsOf,
   removeNodes,
   renameKey,
+  renderYaml,
   replaceText,
   setField,
   settingOf,
@@ -17,19 +27,25 @@ import {
   writtenAt,
 } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
-import { setKind } from '../../fixes/restructure.ts';
+import { addKustomization, setKind } from '../../fixes/restructure.ts';
 import { contextOf, type CauseOf, type ErrorFinding, type Explainers, type FailureContext } from './failure-context.ts';
+import { unlistedBelow } from './unlisted.ts';
 import { wrongType } from './wrong-types.ts';
 
 export const KUSTOMIZATIONS = {
-  'unknown-field': unknownField,
+  'unknown-field': (cause, context) => manifestAsKustomization(cause, context) ?? unknownField(cause, context),
   'wrong-type': wrongType,
   'wrong-header': wrongHeader,
-  'empty-kustomization': ({ span }) => {
+  'empty-kustomization': ({ span }, { workspace }) => {
     const source = span?.source;
     const [root] = source ? documentsOf(source) : [];
+    const dir = folderOf(source?.file ?? '');
+    const entries = unlistedBelow(workspace, dir).map(({ path }) => relativePath(dir, path));
     const end = source?.text.trimEnd().length ?? 0;
-    const atEnd = replaceText(source && { source, start: end, end }, end > 0 ? '\nresources: []' : 'resources: []');
+    const setResources = (resources: string[]): Edit[] =>
+      root
+        ? setField(root, 'resources', resources)
+        : replaceText(source && { source, start: end, end }, `${end > 0 ? '\n' : ''}${renderYaml({ resources })}`);
     return {
       code: 'empty-kustomization',
       title: `${quoted(source?.file ?? '')} has nothing to build`,
@@ -37,10 +53,52 @@ export const KUSTOMIZATIONS = {
         'It sets no field other than `apiVersion` and `kind`. A field with nothing after its colon does not count, but an empty list does.',
       ],
       marks: [mark({ span }, 'no other field')],
-      proposals: [{ title: 'Add `resources: []`', edits: root ? setField(root, 'resources', []) : atEnd }],
+      proposals: [
+        entries.length > 0 && {
+          title: `List ${listed(entries.map(quoted), 4)} under \`resources\``,
+          edits: setResources(entries),
+        },
+        { title: 'Add `resources: []`', edits: setResources([]) },
+      ],
     };
   },
 } satisfies Partial<Explainers>;
+
+/** Most often Flux's own `Kustomization`, saved under the name that kustomize reads. */
+function manifestAsKustomization(
+  { span }: CauseOf<'unknown-field'>,
+  { workspace }: FailureContext,
+): ErrorFinding | undefined {
+  const [document] = span && isKustomizationFile(span.source.file) ? documentsOf(span.source) : [];
+  const id = document && idOfNode(document);
+  if (!span || !id?.version || !id.name || id.group === 'kustomize.config.k8s.io' || field(document, 'resources'))
+    return undefined;
+  const { file } = span.source;
+  const path = freePath(workspace, pathIn(folderOf(file), `${baseName(id.name)}-${id.kind.toLowerCase()}.yaml`));
+  return {
+    code: 'wrong-api-version',
+    title: `${quoted(file)} holds a resource for the cluster, and is no kustomization`,
+    details: [
+      id.group.includes('fluxcd')
+        ? "It is Flux's Kustomization, which has only the name in common with the file that kustomize reads."
+        : `It is the ${kindAndName(id)}. kustomize reads a file of this name as its own instructions.`,
+    ],
+    help: 'Give the file another name, and list it under `resources` in a new `kustomization.yaml`.',
+    marks: [
+      mark(field(document, 'apiVersion'), 'not a version of kustomize'),
+      mark({ span }, 'the first field that kustomize refuses'),
+    ],
+    proposals: [
+      {
+        title: `Rename the file to ${quoted(baseName(path))}, and list it in a new kustomization`,
+        edits: [
+          ...moveFile(file, path),
+          ...addKustomization(folderOf(file), 'Kustomization', { resources: [baseName(path)] }),
+        ],
+      },
+    ],
+  };
+}
 
 function unknownField(cause: CauseOf<'unknown-field'>, context: FailureContext): ErrorFinding {
   const { name, known } = cause;
@@ -68,16 +126,16 @@ function unknownField(cause: CauseOf<'unknown-field'>, context: FailureContext):
     marks: [mark(cause, 'unknown')],
     proposals: [
       newer && { title: `Build with ${newer}`, edits: setOptions({ release: newer }) },
-      ...meant.map((field) => {
+      ...meant.map((other) => {
         const items = itemsOf(written?.entry?.value);
         // A second key of the same name would silently replace the first.
-        if (!settingOf(holder?.node, field))
-          return { title: `Rename it to ${quoted(field)}`, edits: renameKey(written?.node, field) };
+        if (!settingOf(holder?.node, other))
+          return { title: `Rename it to ${quoted(other)}`, edits: renameKey(written?.node, other) };
         const edits =
           items.length > 0
-            ? [...appendItems(holder?.node, field, items.map(verbatim)), ...removeNodes(written?.node)]
+            ? [...appendItems(holder?.node, other, items.map(verbatim)), ...removeNodes(written?.node)]
             : [];
-        return { title: `Move its items to ${quoted(field)}`, edits };
+        return { title: `Move its items to ${quoted(other)}`, edits };
       }),
     ],
   };

@@ -1,6 +1,4 @@
 import {
-  addFile,
-  applyEdits,
   definitionsFrom,
   freePath,
   kindAndName,
@@ -13,12 +11,9 @@ import { pathIn, relativePath } from '../../../go/index.ts';
 import { namespaceOrDefault } from '../../../model/index.ts';
 import {
   appendItems,
-  entriesByKey,
-  field,
   itemsOf,
   removeNodes,
   renameKey,
-  renderYaml,
   replaceValue,
   setField,
   settingOf,
@@ -31,6 +26,7 @@ import { mark } from '../../finding.ts';
 import { addKustomization } from '../../fixes/restructure.ts';
 import { describeData } from '../generated.ts';
 import type { CauseOf, ErrorFinding, FailureContext } from './failure-context.ts';
+import { generatorAsPatch } from './generator-as-patch.ts';
 
 type Missing = CauseOf<'merge-target-missing'>;
 
@@ -51,7 +47,7 @@ export function mergeBeforeComponent(cause: Missing, context: FailureContext): E
   const behavior = settingOf(generator, 'behavior')?.value;
   const isEntry = writtenAt(generator)?.parent?.node.kind === 'sequence';
   const proposals = [
-    { title: 'Use a patch, which runs after the components', edits: isEntry ? asPatch(cause, context) : [] },
+    { title: 'Use a patch, which runs after the components', edits: generatorAsPatch(failure.step, { id }, context) },
     {
       title: 'Move `components` into a base, which is built first',
       edits: componentsInBase(context, components),
@@ -73,28 +69,6 @@ export function mergeBeforeComponent(cause: Missing, context: FailureContext): E
     ],
     proposals: proposals.map((proposal) => ({ ...proposal, effect: describeData(id) })),
   };
-}
-
-/** The generator's data is found by building it alone. */
-function asPatch({ id, generator }: Missing, { workspace, dir, failure, build }: FailureContext): Edit[] {
-  const sources = ['literals', 'files', 'envs', 'env'].flatMap((key) => {
-    const value = settingOf(generator, key)?.value;
-    return value ? [[key, verbatim(value)] as const] : [];
-  });
-  const alone = { [`${failure.step?.kind}`]: [{ name: id.name, ...Object.fromEntries(sources) }] };
-  const probe = applyEdits({ ...workspace, dir }, addFile(kustomizationSource(workspace, dir)?.file ?? '', alone));
-  const generated = probe && build(probe).output[0]?.resource.node;
-  // A patch would lose these.
-  if (!generated || field(generated, 'binaryData') || settingOf(generator, 'options')) return [];
-  const pairs = [...entriesByKey(field(generated, 'data'))].map(([key, { value }]) => [key, textOf(value)] as const);
-  const replaces = textOf(settingOf(generator, 'behavior')?.value) === 'replace';
-  const patch = renderYaml({
-    apiVersion: 'v1',
-    kind: id.kind,
-    metadata: { name: id.name, namespace: id.namespace || undefined },
-    data: { $patch: replaces ? 'replace' : undefined, ...Object.fromEntries(pairs) },
-  });
-  return [...removeNodes(generator), ...appendItems(failure.layer?.node, 'patches', [{ patch }])];
 }
 
 /**

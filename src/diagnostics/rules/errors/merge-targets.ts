@@ -4,15 +4,13 @@ import {
   definitionsFrom,
   inNamespace,
   kindAndName,
-  kustomizationIn,
   setOptions,
   type Definition,
 } from '../../../analysis/index.ts';
 import { folderName, quoted } from '../../../base/index.ts';
 import { namespaceOrDefault, RELEASE_FLAGS } from '../../../model/index.ts';
-import { field, moveItems, removeNodes, setField, settingOf, textOf, type Node } from '../../../yaml/index.ts';
+import { field, removeNodes, setField, settingOf, textOf, type Node } from '../../../yaml/index.ts';
 import { mark, type Mark } from '../../finding.ts';
-import { setKind } from '../../fixes/restructure.ts';
 import { describeData } from '../generated.ts';
 import {
   MOST_CHOICES,
@@ -72,7 +70,7 @@ function otherNamespace({ id, generator }: Missing, { failure }: FailureContext)
 }
 
 function definedElsewhere({ id }: Missing, context: FailureContext): Reason | undefined {
-  const { workspace, route, failure, flags, dir } = context;
+  const { workspace, route, flags, dir } = context;
   const isIt = (definition: Definition): boolean => definition.id.kind === id.kind && definition.id.name === id.name;
   const definition = definitionsFrom(workspace, workspace.dir).find(isIt);
   if (!definition) return undefined;
@@ -83,19 +81,12 @@ function definedElsewhere({ id }: Missing, context: FailureContext): Reason | un
     return { details: [`${where}, but by a generator that runs later.`], help: 'List that generator first.', marks };
   }
   if (entry?.kind === 'base') {
-    const parent = kustomizationIn(workspace, entry.layer);
     return {
       details: [
         `${where}, but ${folderName(dir)} is listed under \`resources\`, and such a folder is built alone. It cannot see the other entries, or the resources of the kustomization that lists it. A component can see them.`,
       ],
       help: 'Move the generator to a kustomization that loads the resource, or into a component of it.',
       marks: [...marks, mark(entry, 'built alone')],
-      proposals: [
-        {
-          title: `Make ${folderName(dir)} a Component, and list it under \`components\``,
-          edits: [...setKind(failure.layer?.node, 'Component'), ...moveItems([entry.node], parent, 'components')],
-        },
-      ],
     };
   }
   const isParents = definition.isGenerated && route.some(({ layer }) => layer === definition.dir);

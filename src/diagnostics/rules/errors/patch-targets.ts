@@ -8,6 +8,7 @@ import {
   field,
   itemsOf,
   keyOf,
+  nodesIn,
   removeNodes,
   replaceValue,
   setField,
@@ -19,6 +20,8 @@ import {
   type YamlValue,
 } from '../../../yaml/index.ts';
 import { mark, type Proposal } from '../../finding.ts';
+import { misfitsAs } from '../../fixes/misfits.ts';
+import { otherPathsPast } from './dotted-paths.ts';
 import {
   contextOf,
   MOST_CHOICES,
@@ -27,7 +30,8 @@ import {
   type Explainers,
   type FailureContext,
 } from './failure-context.ts';
-import { everNamed, lastRename, namesOf, nearestByName, setNamespace } from './resource-lookup.ts';
+import { partsThatDiffer, patchLookup, retarget, writtenPart, type Lookup } from './lookups.ts';
+import { everNamed, lastRename, namesOf, nearestByName } from './resource-lookup.ts';
 import { describeType, withoutDashes } from './wrong-types.ts';
 
 export const PATCH_TARGETS = {
@@ -45,14 +49,15 @@ export const PATCH_TARGETS = {
         .slice(0, MOST_CHOICES)
         .map((match) => mark(lastRename(match) ?? definitionOf(match), `becomes ${quoted(match.id.name)}`)),
     ],
-    proposals: matches.slice(0, MOST_CHOICES).map((match) => retarget(patch, id, match.id)),
+    proposals: matches.slice(0, MOST_CHOICES).map((match) => aimAt(patchLookup(id, patch), match.id)),
   }),
   'wrong-shape': wrongShape,
 } satisfies Partial<Explainers>;
 
 function targetMissing({ id, patch, span }: CauseOf<'patch-target-missing'>, context: FailureContext): ErrorFinding {
   const { failure, workspace, dir } = context;
-  const near = nearestResources(id, failure.resources);
+  const lookup = patchLookup(id, patch);
+  const near = nearestResources(id, patch, failure.resources);
   const late = settingOf(failure.layer?.node, 'namespace')?.value;
   const isTooEarly = id.namespace !== '' && textOf(late) === id.namespace;
   const elsewhere =
@@ -61,6 +66,9 @@ function targetMissing({ id, patch, span }: CauseOf<'patch-target-missing'>, con
       : definitionsFrom(workspace, workspace.dir).find((each) => each.id.kind === id.kind && each.id.name === id.name);
   const [first] = near;
   const isOtherName = !first || !namesOf(first).includes(id.name);
+  const [wrongPart] = first && !isOtherName ? partsThatDiffer(lookup, { ...first.id, name: id.name }).toReversed() : [];
+  const sameKind = failure.resources.filter((resource) => resource.id.kind === id.kind);
+  const isOnlyHeader = nodesIn(patch).filter(({ kind }) => kind === 'scalar').length <= (id.namespace ? 4 : 3);
   return {
     code: 'patch-target-missing',
     title: `There is no ${kindAndName(id)} ${id.namespace && `${inNamespace(id.namespace)} `}for this patch to change`,
@@ -70,28 +78,32 @@ function targetMissing({ id, patch, span }: CauseOf<'patch-target-missing'>, con
       first && isTooEarly && 'This kustomization sets that namespace, but only after its patches have run.',
       elsewhere &&
         `It is defined in ${folderName(elsewhere.dir)}, which ${folderName(dir)} has not loaded when the patch runs.`,
+      isOnlyHeader && 'To rename a resource, a patch needs a `target` with the old name, and `allowNameChange`.',
       !first && !elsewhere && 'Nothing like it is loaded, and a patch cannot add a resource.',
     ],
     help: elsewhere
       ? 'Move the patch to a kustomization that loads the resource, or into a component of it.'
       : 'Correct the header, or give the entry a `target`. A new resource goes under `resources`.',
     marks: [
-      mark({ span }, 'no such resource'),
+      mark(writtenPart(lookup, wrongPart) ?? { span }, 'no such resource'),
       ...near.map((resource) => mark(definitionOf(resource), 'the nearest resource')),
       mark(first && isTooEarly ? late : undefined, 'applied after the patches'),
       mark(elsewhere?.name, 'defined here'),
       mark(failure.step?.subject ? failure.step : undefined, 'the patch is listed here'),
     ],
     proposals: [
-      ...near.map((resource) =>
-        retarget(patch, id, { ...resource.id, name: namesOf(resource).includes(id.name) ? id.name : resource.id.name }),
+      ...(isOnlyHeader && isOtherName ? sameKind.slice(0, MOST_CHOICES) : []).map((each) =>
+        renameByPatch(lookup, each, context),
       ),
-      isOtherName && !elsewhere && asResource(patch, context),
+      ...near.map((resource) =>
+        aimAt(lookup, { ...resource.id, name: namesOf(resource).includes(id.name) ? id.name : resource.id.name }),
+      ),
+      isOtherName && !isOnlyHeader && !elsewhere && asResource(patch, context),
     ],
   };
 }
 
-function nearestResources(id: ResourceId, resources: readonly Resource[]): Resource[] {
+function nearestResources(id: ResourceId, patch: Node, resources: readonly Resource[]): Resource[] {
   const [kind = id.kind] = resources.some((each) => each.id.kind === id.kind)
     ? []
     : nearest(
@@ -101,7 +113,9 @@ function nearestResources(id: ResourceId, resources: readonly Resource[]): Resou
   const sameKind = resources.filter((resource) => resource.id.kind === kind);
   const sameName = everNamed(id.name, sameKind);
   const meant = nearestByName(id.name, sameKind)?.resource;
-  return sameName.length > 0 ? sameName.slice(0, MOST_CHOICES) : meant ? [meant] : [];
+  // Another kind counts only if it has the fields of the patch.
+  const otherKinds = everNamed(id.name, resources).filter((each) => misfitsAs(patch, each.id).length === 0);
+  return (sameName.length > 0 ? sameName : [...(meant ? [meant] : []), ...otherKinds]).slice(0, MOST_CHOICES);
 }
 
 function describeDifference(wanted: ResourceId, resource: Resource): string {
@@ -117,23 +131,22 @@ function describeDifference(wanted: ResourceId, resource: Resource): string {
   return `The ${kindAndName(id)} ${differences.filter(Boolean).join(', and ') || 'is the closest match'}.`;
 }
 
-function retarget(patch: Node, from: ResourceId, to: ResourceId): Proposal {
-  const metadata = field(patch, 'metadata');
-  const changes = [
-    { key: 'apiVersion', holder: patch, old: apiVersionOf(from), value: apiVersionOf(to) },
-    { key: 'kind', holder: patch, old: from.kind, value: to.kind },
-    { key: 'name', holder: metadata, old: from.name, value: to.name },
-  ].filter(({ old, value }) => old !== value);
-  const moves = namespaceOrDefault(from) !== namespaceOrDefault(to);
-  const written = [...changes, ...(moves && to.namespace ? [{ key: 'namespace', value: to.namespace }] : [])];
+function aimAt(lookup: Lookup, id: ResourceId): Proposal {
+  return retarget(lookup, { id, parts: partsThatDiffer(lookup, id) });
+}
+
+/** The name in the patch is the one that the resource should get. */
+export function renameByPatch(
+  { id, by }: Lookup,
+  { id: old }: Resource,
+  { failure: { step } }: FailureContext,
+): Proposal | false {
+  if (by !== 'patch' || step?.kind !== 'patches' || settingOf(step.node, 'options')) return false;
   return {
-    title:
-      written.length > 0
-        ? `Give the patch ${listed(written.map(({ key, value }) => quoted(`${key}: ${value}`)))}`
-        : 'Remove the namespace from the patch',
+    title: `Rename the ${kindAndName(old)} to ${quoted(id.name)}, with a \`target\` and \`allowNameChange\``,
     edits: [
-      ...changes.flatMap(({ key, holder, value }) => setField(holder, key, value, 'kind')),
-      ...(moves ? setNamespace(metadata, to.namespace) : []),
+      ...setField(step.node, 'target', { kind: old.kind, name: old.name }),
+      ...setField(step.node, 'options', { allowNameChange: true }),
     ],
   };
 }
@@ -162,6 +175,7 @@ function wrongShape({ node, expected, counterpart }: CauseOf<'wrong-shape'>, con
         mark(contextOf(context, 'replacement-target')?.path ?? failure.step, `expects ${wanted}`),
         mark(key ?? node, describeType(node)),
       ],
+      proposals: otherPathsPast(node, context),
     };
   }
   return {

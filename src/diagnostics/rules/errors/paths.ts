@@ -37,6 +37,7 @@ import {
   type FailureContext,
 } from './failure-context.ts';
 import { noKustomization } from './folders.ts';
+import { foldersOfBuild, listingAt, moveListing, referencesOfBuild } from './listings.ts';
 
 export const PATHS = {
   'not-found': notFound,
@@ -109,6 +110,14 @@ function notFound(cause: CauseOf<'not-found'>, context: FailureContext): ErrorFi
     ),
     candidates.filter((each) => !isKustomizationFile(each) && each !== dir && !siblings.includes(each)),
   );
+  const listing = listingAt(workspace, cause.span);
+  // The entry may be right, and in the wrong kustomization.
+  const homes = foldersOfBuild(workspace).filter((other) => {
+    const there = pathIn(other, written);
+    return (
+      candidates.includes(there) && there !== other && !referencesOfBuild(workspace).some((each) => each.path === there)
+    );
+  });
   const isOutside = (other: string): boolean =>
     Object.hasOwn(workspace.files, other) &&
     workspace.loadRestrictor !== 'none' &&
@@ -129,11 +138,15 @@ function notFound(cause: CauseOf<'not-found'>, context: FailureContext): ErrorFi
         mark(firstLineOf(sourceIn(workspace, other) ?? kustomizationSource(workspace, other)), 'this exists'),
       ),
     ],
-    proposals: meant.map((other) =>
-      isOutside(other)
-        ? { title: `Copy ${quoted(other)} to ${quoted(path)}`, edits: copyFile(workspace, other, path) }
-        : changePath(entry, relativePath(dir, other)),
-    ),
+    proposals: [
+      ...meant.filter((other) => !isOutside(other)).map((other) => changePath(entry, relativePath(dir, other))),
+      ...homes.slice(0, 2).map((home) => listing && moveListing(workspace, listing, home)),
+      ...meant.filter(isOutside).map((other) => ({
+        title: `Copy ${quoted(other)} to ${quoted(path)}`,
+        edits: copyFile(workspace, other, path),
+        isWorkaround: homes.length > 0,
+      })),
+    ],
   };
 }
 
@@ -228,7 +241,7 @@ function outsideRoot(cause: CauseOf<'file-outside-root'>, { workspace }: Failure
 }
 
 /** An entry of a generator's `files` keeps its `key=`. */
-function changePath(entry: Node | undefined, path: string): Proposal {
+export function changePath(entry: Node | undefined, path: string): Proposal {
   const key = /^[^=]*=/.exec(textOf(entry))?.[0] ?? '';
   return { title: `Change the path to ${quoted(path)}`, edits: replaceValue(entry, key + path) };
 }

@@ -1,21 +1,24 @@
-// Name references and vars, which are resolved once, at the end of the build.
-import { definitionOf, kindAndName, referencesFrom, sourceIn } from '../../../analysis/index.ts';
+// Name references, which are resolved once, at the end of the build.
+import { definitionOf, kindAndName, kustomizationIn, statesOf } from '../../../analysis/index.ts';
 import { folderName, listed, quoted } from '../../../base/index.ts';
-import { baseName, folderOf } from '../../../go/index.ts';
-import { field, replaceText, replaceValue, textOf } from '../../../yaml/index.ts';
-import { mark, type Proposal } from '../../finding.ts';
+import type { Resource } from '../../../model/index.ts';
 import {
-  errorWithoutFix,
-  MOST_CHOICES,
-  type CauseOf,
-  type ErrorFinding,
-  type Explainers,
-  type FailureContext,
-} from './failure-context.ts';
+  field,
+  itemsOf,
+  removeNodes,
+  replaceValue,
+  setField,
+  settingOf,
+  textOf,
+  writtenAt,
+} from '../../../yaml/index.ts';
+import { mark, type Proposal } from '../../finding.ts';
+import { errorWithoutFix, MOST_CHOICES, type Explainers, type FailureContext } from './failure-context.ts';
+import { operationOn } from './history.ts';
 import { lastRename } from './resource-lookup.ts';
 
 export const REFERENCES = {
-  'reference-ambiguous': ({ referrer, node, candidates }) => {
+  'reference-ambiguous': ({ referrer, node, candidates }, context) => {
     const name = field(node, 'name') ?? node;
     // The hash is not part of the name that a reference is written with.
     const current = candidates.map((each) => (each.step.kind === 'hash' ? (each.earlier ?? each) : each));
@@ -31,7 +34,13 @@ export const REFERENCES = {
         mark(name, 'could mean either'),
         ...shown.map((each) => mark(lastRename(each) ?? definitionOf(each), `one becomes ${quoted(each.id.name)}`)),
       ],
-      proposals: shown.map(({ id }) => ({ title: `Refer to ${quoted(id.name)}`, edits: replaceValue(name, id.name) })),
+      proposals: [
+        ...shown.map(
+          ({ id }) =>
+            id.name !== textOf(name) && { title: `Refer to ${quoted(id.name)}`, edits: replaceValue(name, id.name) },
+        ),
+        ...shown.map((each) => renameByAffix(each, context)),
+      ],
     };
   },
   'reference-without-name': () =>
@@ -52,77 +61,23 @@ export const REFERENCES = {
       `A subject of the ${kindAndName(id)} has a \`namespace\` that is not a string`,
       'Write the namespace, or remove the key.',
     ),
-  'var-defined-twice': varDefinedTwice,
-  'var-ambiguous': ({ variable, matches }) => ({
-    ...errorWithoutFix(
-      'bad-var',
-      `The var ${quoted(variable.name.value)} matches ${matches.length} resources`,
-      'Add a `namespace` to `objref`, or use the current name.',
-    ),
-    marks: [
-      mark(variable.node, 'must match one'),
-      ...matches.slice(0, MOST_CHOICES).map((match) => mark(definitionOf(match), 'matches')),
-    ],
-  }),
-  'var-source-missing': ({ variable }) =>
-    errorWithoutFix(
-      'bad-var',
-      `The var ${quoted(variable.name.value)} refers to no resource of its kustomization`,
-      '`objref` needs the exact `apiVersion`, `kind` and `name` of a resource that is in the output.',
-    ),
-  'var-field-missing': ({ variable }) =>
-    errorWithoutFix(
-      'bad-var',
-      `The resource of the var ${quoted(variable.name.value)} does not have the field it reads`,
-      'Correct `fieldref.fieldPath`.',
-    ),
-  'var-in-non-string': ({ isKey }) =>
-    errorWithoutFix(
-      'bad-var',
-      `This ${isKey ? 'key' : 'value'} is not a string, in a field where vars are expanded`,
-      'Put quotes around it.',
-    ),
 } satisfies Partial<Explainers>;
 
-function varDefinedTwice({ first, second }: CauseOf<'var-defined-twice'>, context: FailureContext): ErrorFinding {
-  const [firstFile = '', secondFile = ''] = [first, second].map(({ name }) => name.span?.source.file);
-  const isOneText = firstFile === secondFile && first.name.span?.start === second.name.span?.start;
+/** kustomize tells two resources apart by their prefixes and suffixes, and a patch that renames one gives it none. */
+function renameByAffix(resource: Resource, context: FailureContext): Proposal | undefined {
+  const state = statesOf(resource).find(({ id, earlier }) => earlier && earlier.id.name !== id.name);
+  const operation = state && operationOn(['metadata', 'name'], state.step, context);
+  const [prefix, suffix] = state?.id.name.split(state.earlier?.id.name ?? '') ?? [];
+  if (!state || !operation || suffix === undefined) return undefined;
+  const kustomization = kustomizationIn(context.workspace, state.step.layer);
+  const fields = Object.entries({ namePrefix: prefix, nameSuffix: suffix }).filter(([, value]) => value);
+  if (fields.some(([key]) => settingOf(kustomization, key))) return undefined;
+  const isOnly = itemsOf(writtenAt(operation)?.parent?.node).length === 1;
   return {
-    code: 'var-defined-twice',
-    title: `The var ${quoted(second.name.value)} is defined twice`,
-    details: [
-      'Vars are global to the whole build, whichever kustomization defines them.',
-      isOneText && `${folderName(folderOf(firstFile))} is loaded twice, and defines it each time.`,
+    title: `Rename it in ${folderName(state.step.layer)} with ${listed(fields.map(([key, value]) => quoted(`${key}: ${value}`)))}, not with a patch`,
+    edits: [
+      ...removeNodes(isOnly ? state.step.node : operation),
+      ...fields.flatMap(([key, value = '']) => setField(kustomization, key, value, 'resources')),
     ],
-    help: 'Rename one and its uses, or use `replacements`, which stay within their kustomization.',
-    marks: [mark(second.name, 'defined again'), mark(first.name, 'first defined here')],
-    proposals: [firstFile !== secondFile && renameVar(second, folderOf(secondFile), folderOf(firstFile), context)],
-  };
-}
-
-/** Its uses are those in files that its own kustomization reaches and the other's does not. */
-function renameVar(
-  { name }: CauseOf<'var-defined-twice'>['second'],
-  dir: string,
-  otherDir: string,
-  { workspace }: FailureContext,
-): Proposal {
-  const filesOf = (folder: string): Set<string> =>
-    new Set(
-      referencesFrom(workspace, folder).flatMap(({ path, kustomization }) => [path ?? kustomization, kustomization]),
-    );
-  const others = filesOf(otherDir);
-  const renamed = `${name.value}_${dir === '.' ? '2' : baseName(dir).toUpperCase().replace(/\W/g, '_')}`;
-  const use = `$(${name.value})`;
-  const uses = [...filesOf(dir)].flatMap((path) => {
-    const source = others.has(path) ? undefined : sourceIn(workspace, path);
-    if (!source) return [];
-    return [...source.text.matchAll(/\$\([^()\n]*\)/g)]
-      .filter((match) => match[0] === use)
-      .flatMap(({ index }) => replaceText({ source, start: index, end: index + use.length }, `$(${renamed})`));
-  });
-  return {
-    title: `Rename it to ${quoted(renamed)} in ${folderName(dir)}, with its uses there`,
-    edits: [...replaceValue(name, renamed), ...uses],
   };
 }

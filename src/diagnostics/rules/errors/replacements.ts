@@ -1,14 +1,13 @@
 // A replacement that cannot find what to copy, or where to put it.
-import { definitionOf, definitionsFrom, inNamespace, kindAndName, kustomizationIn } from '../../../analysis/index.ts';
-import { folderName, listed, nearest, quoted } from '../../../base/index.ts';
-import { selectsId, splitDottedPath } from '../../../engine/index.ts';
+import { definitionOf, definitionsFrom, inNamespace, kindAndName } from '../../../analysis/index.ts';
+import { folderName, isTypoOf, listed, nearest, quoted } from '../../../base/index.ts';
+import { selectsId } from '../../../engine/index.ts';
 import { idOfNode, type SourceSelector } from '../../../model/index.ts';
 import {
   appendItems,
   field,
   itemsOf,
   keyOf,
-  moveItems,
   renameKey,
   replaceValue,
   setField,
@@ -16,9 +15,10 @@ import {
   textOf,
   verbatim,
   writtenAt,
-  type Node,
 } from '../../../yaml/index.ts';
-import { mark, type Proposal } from '../../finding.ts';
+import { mark } from '../../finding.ts';
+import { mayHaveField } from '../../fixes/misfits.ts';
+import { changePath, followPath } from './dotted-paths.ts';
 import {
   errorWithoutFix,
   MOST_CHOICES,
@@ -27,7 +27,8 @@ import {
   type Explainers,
   type FailureContext,
 } from './failure-context.ts';
-import { everNamed, nearestByName, setNamespace } from './resource-lookup.ts';
+import { resourceOf, stateThatLost } from './history.ts';
+import { everNamed, namesOf, nearestByName, setNamespace } from './resource-lookup.ts';
 
 export const REPLACEMENTS = {
   'replacement-incomplete': incomplete,
@@ -87,12 +88,29 @@ export const REPLACEMENTS = {
       'This release cannot combine `create` with a `*` in the path',
       'Name each item, or use 5.0.0 or later.',
     ),
-  'replacement-index': ({ index, value }) =>
-    errorWithoutFix(
-      'bad-replacement',
-      `The source ${quoted(value)} has no part number ${index}`,
-      'Parts are counted from 0. Check `delimiter` and `index`.',
-    ),
+  'replacement-index': ({ index, value, span }, { failure }) => {
+    const options = settingOf(settingOf(failure.step?.node, 'source')?.value, 'options')?.value;
+    const count = value.split(textOf(settingOf(options, 'delimiter')?.value)).length;
+    const indexes = Array.from({ length: count > 1 ? Math.min(count, MOST_CHOICES) : 0 }, (_, at) => count - 1 - at);
+    const delimiters = count > 1 ? [] : [...new Set(value.match(/[:/@=,.-]/g))].slice(0, MOST_CHOICES);
+    return {
+      ...errorWithoutFix(
+        'bad-replacement',
+        `The source ${quoted(value)} has no part number ${index}`,
+        'Parts are counted from 0. Check `delimiter` and `index`.',
+      ),
+      proposals: [
+        ...indexes.map((other) => ({
+          title: `Use \`index: ${other}\``,
+          edits: replaceValue(writtenAt({ span })?.node, other),
+        })),
+        ...delimiters.map((other) => ({
+          title: `Split at ${quoted(other)}`,
+          edits: setField(options, 'delimiter', other),
+        })),
+      ],
+    };
+  },
   'path-into-empty-text': () =>
     errorWithoutFix(
       'bad-replacement',
@@ -154,11 +172,10 @@ function sourceMissing(
   const defines = (folder: string) => definitionsFrom(workspace, folder).find(({ id }) => selectsId(source, id));
   const upper = route.findLast(({ layer }) => defines(layer))?.layer;
   const meant = withSameName || upper ? undefined : nearestByName(source.name.value, sameKind);
-  const entry =
-    failure.step?.span.source.file === failure.layer?.node.span?.source.file ? failure.step?.node : undefined;
   const differing = (['group', 'version', 'kind'] as const).filter(
     (part) => withSameName && !['', withSameName.id[part]].includes(source[part].value),
   );
+  const wrongPart = meant ? source.name : withSameName && source[differing.at(-1) ?? 'namespace'];
   return {
     code: 'replacement-source-missing',
     title: `There is no ${describeSource(source)} in ${folderName(dir)} for this replacement to copy from`,
@@ -171,7 +188,7 @@ function sourceMissing(
     ],
     help: 'Correct `source`, or move the replacement to a kustomization that has the resource.',
     marks: [
-      mark(keyOf(source.node) ?? source.node, 'selects nothing'),
+      mark(wrongPart?.span ? wrongPart : (keyOf(source.node) ?? source.node), 'selects nothing'),
       mark(upper === undefined ? undefined : defines(upper)?.name, 'comes later'),
       mark(
         (withSameName && definitionOf(withSameName)) ?? (meant && definitionOf(meant.resource)),
@@ -179,11 +196,6 @@ function sourceMissing(
       ),
     ],
     proposals: [
-      upper !== undefined &&
-        entry && {
-          title: `Move the replacement to ${folderName(upper)}`,
-          edits: moveItems([entry], kustomizationIn(workspace, upper), 'replacements'),
-        },
       withSameName && {
         title: `Copy from the ${kindAndName(withSameName.id)}`,
         edits: [
@@ -194,49 +206,6 @@ function sourceMissing(
       meant && { title: `Change the name to ${quoted(meant.name)}`, edits: setField(source.node, 'name', meant.name) },
     ],
   };
-}
-
-/** How far a dotted path leads, in words, and the paths that could have been meant. */
-function followPath(
-  root: Node,
-  path: string,
-  { flags }: FailureContext,
-): { node: Node; detail: string; meant: string[]; others: string[] } {
-  const parts = splitDottedPath(path, flags);
-  const join = (all: readonly string[]): string =>
-    all.map((part) => (part.includes('.') && !part.startsWith('[') ? `[${part}]` : part)).join('.');
-  let [node, depth] = [root, 0];
-  for (const part of parts) {
-    const [, key = '', value] = /^\[(.*?)=(.*)\]$/.exec(part) ?? [];
-    const item =
-      value === undefined
-        ? itemsOf(node)[part === '*' ? 0 : Number(part)]
-        : itemsOf(node).find((each) => textOf(field(each, key)) === value);
-    const child = item ?? field(node, part);
-    if (!child) break;
-    [node, depth] = [child, depth + 1];
-  }
-  const [found, [part, ...rest]] = [parts.slice(0, depth), parts.slice(depth)];
-  const where = depth > 0 ? quoted(join(found)) : 'The top level';
-  if (part === undefined) return { node, detail: `${where} is empty, which counts as missing.`, meant: [], others: [] };
-  const choices =
-    node.kind === 'mapping'
-      ? node.entries.map(({ key }) => textOf(key))
-      : itemsOf(node).map((item, index) =>
-          field(item, 'name') ? `[name=${textOf(field(item, 'name'))}]` : String(index),
-        );
-  const dotted = choices.find((choice) => choice === [part, ...rest].join('.'));
-  const withChoice = (choice: string): string => join([...found, choice, ...rest]);
-  return {
-    node,
-    detail: `${where} has ${choices.length > 0 ? listed(choices.map(quoted), 8) : 'nothing in it'}, and no ${quoted(part)}.${dotted ? ' A key with dots in it goes in brackets.' : ''}`,
-    meant: dotted ? [join([...found, dotted])] : nearest(part, choices).map(withChoice),
-    others: choices.length <= MOST_CHOICES && depth > 0 ? choices.map(withChoice) : [],
-  };
-}
-
-function changePath(written: Node | undefined, path: string): Proposal {
-  return { title: `Change the path to ${quoted(path)}`, edits: replaceValue(written, path) };
 }
 
 function sourceFieldMissing(
@@ -253,7 +222,7 @@ function sourceFieldMissing(
       mark({ span }, 'not in the source'),
       mark(keyOf(node) ?? definitionOf(resource), 'the path leads this far'),
     ],
-    proposals: (meant.length > 0 ? meant : others).map((other) => changePath(source.fieldPath, other)),
+    proposals: [...new Set([...meant, ...others])].map((other) => changePath(source.fieldPath, other)),
   };
 }
 
@@ -262,33 +231,56 @@ function targetFieldMissing(
   context: FailureContext,
 ): ErrorFinding {
   const id = idOfNode(target);
-  const { node, detail, meant } = followPath(target, path.value, context);
+  const { parts, node, detail, meant, isMistyped } = followPath(target, path.value, context);
   const entry = writtenAt(select.node)?.parent?.node;
   const options = settingOf(entry, 'options')?.value;
   const name = field(target, 'metadata', 'name');
+  const resource = resourceOf(target, context);
+  const names = resource ? namesOf(resource) : [id.name];
+  const rejection = itemsOf(settingOf(entry, 'reject')?.value)
+    .flatMap((item) => settingOf(item, 'name')?.value ?? [])
+    .find((written) => names.some((each) => each === textOf(written) || isTypoOf(textOf(written), each)));
+  const isRejectedByName = names.includes(textOf(rejection));
+  // `create` would only hide a mistyped path, or bring back a part of what an earlier step took away.
+  const mayCreate =
+    !creates && !isMistyped && mayHaveField(id, parts) && !(resource && stateThatLost({ resource, parts }));
+  const create = mayCreate && {
+    title: 'Create the field with `create: true`',
+    edits: options ? setField(options, 'create', true) : setField(entry, 'options', { create: true }),
+  };
+  const leaveOut = names.includes(select.name.value)
+    ? []
+    : [...new Set(names)].map((each) => ({
+        title: `Leave the ${kindAndName({ ...id, name: each })} out with \`reject\``,
+        edits: appendItems(entry, 'reject', [{ kind: id.kind, name: each }]),
+      }));
+  const paths = meant.map((other) => changePath(path, other));
   return {
     code: 'replacement-target-field-missing',
     title: `The ${kindAndName(id)} has no ${quoted(path.value)} for this replacement to write to`,
     details: [
       detail,
       'Every resource that `select` matches must have the field. Before 5.0.0, a resource without the field was skipped.',
+      isRejectedByName &&
+        names.length > 1 &&
+        `\`reject\` names it, but this release still selects it by another name that it has had: ${listed([...new Set(names)].map(quoted))}.`,
     ],
-    help: creates ? '`create` cannot make this field: correct the path, or `reject` the resource.' : undefined,
+    help: mayCreate ? undefined : 'Correct the path, or `reject` the resource. `create` does not help here.',
     marks: [
+      ...(rejection ? [mark(rejection, 'does not leave it out')] : []),
       mark(path, 'missing in one target'),
       mark({ span: name?.span ?? name?.write?.span }, 'selected, and lacks it'),
       mark(keyOf(node), 'the path leads this far'),
     ],
-    proposals: [
-      ...meant.map((other) => changePath(path, other)),
-      !creates && {
-        title: 'Create the field with `create: true`',
-        edits: options ? setField(options, 'create', true) : setField(entry, 'options', { create: true }),
-      },
-      select.name.value !== id.name && {
-        title: `Leave the ${kindAndName(id)} out with \`reject\``,
-        edits: appendItems(entry, 'reject', [{ kind: id.kind, name: id.name }]),
-      },
-    ],
+    proposals: rejection
+      ? [
+          !isRejectedByName && {
+            title: `Change the name to ${quoted(id.name)}`,
+            edits: replaceValue(rejection, id.name),
+          },
+          ...leaveOut,
+          ...paths,
+        ]
+      : [...(mayCreate ? [create, ...paths] : paths), ...leaveOut.slice(0, 1)],
   };
 }

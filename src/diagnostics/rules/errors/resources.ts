@@ -1,6 +1,6 @@
 // A document that is not a Kubernetes resource.
 import { fileAndLine, isKustomizationFile } from '../../../analysis/index.ts';
-import { nearest, quoted } from '../../../base/index.ts';
+import { isTypoOf, quoted } from '../../../base/index.ts';
 import { baseName } from '../../../go/index.ts';
 import {
   appendItems,
@@ -33,7 +33,8 @@ export const RESOURCES = {
       `The document at ${fileAndLine(node.span)} has no \`kind\``,
       'Every resource and every merge patch needs `apiVersion`, `kind` and `metadata.name`.',
     ),
-    proposals: [misspeltKey(node, 'kind')],
+    marks: [mark(misspeltKey(node, 'kind'), 'not `kind`')],
+    proposals: [rename(misspeltKey(node, 'kind'), 'kind')],
   }),
   'name-missing': nameMissing,
   'api-version-malformed': () =>
@@ -90,7 +91,8 @@ function nameMissing({ node }: CauseOf<'name-missing'>, context: FailureContext)
   const generateName = field(metadata, 'generateName');
   const isKustomization = ['Kustomization', 'Component'].includes(kind) && !metadata;
   const name = textOf(generateName).replace(/[-.]+$/, '') || kind.toLowerCase();
-  const misspelt = metadata ? misspeltKey(metadata, 'name') : misspeltKey(node, 'metadata');
+  const wanted = metadata ? 'name' : 'metadata';
+  const misspelt = misspeltKey(metadata ?? node, wanted);
   return {
     code: 'name-missing',
     title: `The ${quoted(kind)} at ${fileAndLine(node.span)} has no \`metadata.name\``,
@@ -98,13 +100,18 @@ function nameMissing({ node }: CauseOf<'name-missing'>, context: FailureContext)
       'kustomize identifies every resource by its name.',
       generateName && '`generateName` does not count: only the cluster turns that into a name.',
     ],
-    help: isKustomization ? 'This is a kustomization: list its folder, not the file.' : 'Give it a name.',
+    help: isKustomization
+      ? 'This is a kustomization: list its folder, not the file.'
+      : `Give it a name, and keep it to the end of the build.${generateName ? ' For an Argo CD hook, a fixed name works with the delete policy `BeforeHookCreation`.' : ''}`,
     marks: [
+      ...(misspelt ? [mark(misspelt, `not \`${wanted}\``)] : []),
       mark(keyOf(metadata) ?? field(node, 'kind'), 'no name'),
       mark(generateName, 'does not count'),
       mark(isKustomization ? contextOf(context, 'entry')?.entry : undefined, 'listed here'),
     ],
-    proposals: [misspelt ?? (!isKustomization && addName(node, name))],
+    proposals: [
+      rename(misspelt, wanted) ?? (!isKustomization && !contextOf(context, 'resource') && addName(node, name)),
+    ],
   };
 }
 
@@ -114,13 +121,13 @@ export function addName(document: Node, name: string): Proposal {
   return { title: `Add ${quoted(`name: ${name}`)}`, edits };
 }
 
-function misspeltKey(holder: Node, wanted: string): Proposal | undefined {
+function misspeltKey(holder: Node, wanted: string): Node | undefined {
   const written = writtenAt(holder)?.node;
-  const keys = written?.kind === 'mapping' ? written.entries.map(({ key }) => key) : [];
-  const [nearMatch] = nearest(
-    wanted,
-    keys.map(textOf).filter((key) => Math.abs(key.length - wanted.length) <= 1),
-  );
-  const key = keys.find((each) => textOf(each) === nearMatch);
+  return written?.kind === 'mapping'
+    ? written.entries.find(({ key }) => isTypoOf(textOf(key), wanted))?.key
+    : undefined;
+}
+
+function rename(key: Node | undefined, wanted: string): Proposal | undefined {
   return key && { title: `Rename ${quoted(textOf(key))} to ${quoted(wanted)}`, edits: renameKey(key, wanted) };
 }

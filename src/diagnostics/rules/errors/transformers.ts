@@ -1,6 +1,6 @@
 // Transformers, their configuration, and the paths and selectors they take.
 import { definitionOf, kindAndName, type Edit } from '../../../analysis/index.ts';
-import { counted, listed, nearest, quoted } from '../../../base/index.ts';
+import { counted, listed, nearest, quoted, sortedBy } from '../../../base/index.ts';
 import { apiVersionOf, PLUGIN_SHAPES } from '../../../model/index.ts';
 import {
   appendItems,
@@ -15,6 +15,8 @@ import {
   writtenAt,
 } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
+import { mayHaveField, misfitsAs } from '../../fixes/misfits.ts';
+import { otherPathsPast } from './dotted-paths.ts';
 import {
   errorWithoutFix,
   type CauseOf,
@@ -29,13 +31,16 @@ export const TRANSFORMERS = {
   'replicas-target-missing': replicasTargetMissing,
   'field-spec-conflict': fieldSpecConflict,
   'builtin-unknown': (cause) => {
-    const kind = field(writtenAt(cause)?.node, 'kind');
+    const config = writtenAt(cause)?.node;
+    const kind = field(config, 'kind');
+    const kinds = Object.keys(PLUGIN_SHAPES);
+    const fitting = sortedBy(kinds, (other) => (config ? misfitsAs(config, { ...cause.id, kind: other }).length : 0));
     return {
       code: 'bad-configuration',
       title: `This release has no built-in plugin ${quoted(cause.id.kind)}`,
-      help: `There are ${listed(Object.keys(PLUGIN_SHAPES).map(quoted), Infinity)}.`,
+      help: `There are ${listed(kinds.map(quoted), Infinity)}.`,
       marks: [mark(kind, 'unknown')],
-      proposals: nearest(cause.id.kind, Object.keys(PLUGIN_SHAPES)).map((meant) => ({
+      proposals: [...new Set([...nearest(cause.id.kind, kinds), ...fitting.slice(0, 2)])].map((meant) => ({
         title: `Change it to ${quoted(meant)}`,
         edits: replaceValue(kind, meant),
       })),
@@ -126,13 +131,14 @@ export const TRANSFORMERS = {
       }[why],
       'Name each field, and pick a list item by its index from 0, or as in `[name=web]`.',
     ),
-  'index-past-end': ({ index, length, list }) => ({
+  'index-past-end': ({ index, length, list }, context) => ({
     ...errorWithoutFix(
       'bad-field-path',
       `This path asks for item ${index} of a list of ${counted(length, 'item')}`,
       'Items are counted from 0.',
     ),
     marks: [mark(undefined, 'past the end'), mark(keyOf(list) ?? list, 'the list')],
+    proposals: otherPathsPast(list, context),
   }),
 } satisfies Partial<Explainers>;
 
@@ -156,6 +162,7 @@ function replicasTargetMissing(
   const count = settingOf(entry, 'count')?.value;
   const patch =
     withSameName &&
+    mayHaveField(withSameName.id, ['spec', 'replicas']) &&
     count &&
     renderYaml({
       apiVersion: apiVersionOf(withSameName.id),
@@ -181,7 +188,7 @@ function replicasTargetMissing(
         title: `Change the name to ${quoted(meant.name)}`,
         edits: replaceValue(writtenAt({ span })?.node, meant.name),
       },
-      patch !== undefined && {
+      typeof patch === 'string' && {
         title: 'Set `spec.replicas` with a patch',
         edits: [...removeNodes(entry), ...appendItems(failure.layer?.node, 'patches', [{ patch }])],
       },

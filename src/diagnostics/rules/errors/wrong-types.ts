@@ -40,6 +40,7 @@ export function wrongType(cause: WrongType, context: FailureContext): ErrorFindi
   const subject = name === '' ? 'This document' : `${isItem ? 'An item of ' : ''}${quoted(name)}`;
   const text = textOf(node);
   const unquoted = expected === 'integer' ? /^\d+$/.test(text) && Number(text) : /^(true|false)$/.test(text) && text;
+  const meant = !/^(?:[fn0]|off)/i.test(text);
   return {
     code: 'wrong-type',
     title: `${subject} must be ${EXPECTED[expected]}, but is ${describeType(node)}`,
@@ -54,6 +55,10 @@ export function wrongType(cause: WrongType, context: FailureContext): ErrorFindi
     proposals: [
       expected === 'list' && { title: 'Make it a list of one item', edits: replaceValue(node, [verbatim(node)]) },
       expected === 'mapping' && { title: 'Write it without dashes', edits: withoutDashes(node) },
+      ...(expected === 'flag' && unquoted === false ? [meant, !meant] : []).map((value) => ({
+        title: `Write \`${value}\``,
+        edits: replaceValue(node, value),
+      })),
       unquoted !== false &&
         ['flag', 'integer'].includes(expected) && {
           title: 'Remove the quotes',

@@ -95,8 +95,8 @@ function duplicateKey({ key, span, firstSpan }: YamlProblem & { code: 'duplicate
               ...removeNodes(second?.key),
             ],
           },
-          { title: `Keep the one at line ${secondLine}`, edits: removeNodes(first?.key) },
-          { title: `Keep the one at line ${firstLine}`, edits: removeNodes(second?.key) },
+          { title: `Keep the one at line ${secondLine}`, edits: removeNodes(first?.key), dropsInput: true },
+          { title: `Keep the one at line ${firstLine}`, edits: removeNodes(second?.key), dropsInput: true },
         ],
   };
 }
