@@ -70,6 +70,24 @@ test('a value is asked for by keyboard, changed, removed, and kept over a reload
   await expect(question).toBeVisible();
 });
 
+test('a missing field is asked for in any resource, also after a slip', async ({ playground, page }) => {
+  const kustomization = `${KUSTOMIZATION}configMapGenerator:\n- name: settings\n`;
+  await playground.open({ ...WORKSPACE, files: { ...WORKSPACE.files, 'kustomization.yaml': kustomization } });
+  await page.getByRole('tab', { name: 'Questions' }).click();
+  await playground.button('Something is missing').click();
+  await page.getByRole('combobox', { name: 'Resource' }).selectOption('Deployment web');
+  await page.getByRole('combobox', { name: 'Where in it' }).selectOption('spec');
+  const fields = page.getByRole('dialog').getByRole('textbox');
+  await fields.fill('minReadySeconds:5');
+  await playground.button('Ask why').click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('a colon, a space and a value');
+  await fields.fill('minReadySeconds: 5');
+  await playground.button('Ask why').click();
+  await expect(markOf(questionIn(page, /Deployment web should have 5 at spec.minReadySeconds/))).toHaveAccessibleName(
+    'Not met:',
+  );
+});
+
 test('an exercise says why its goal is not met, and keeps the fix to itself', async ({ playground, page }) => {
   await playground.open({
     ...WORKSPACE,
@@ -104,7 +122,7 @@ test.describe('on a phone', () => {
     await expect(questionIn(page, /should not have spec.paused/)).toBeInViewport();
 
     await playground.button('Something is missing').tap();
-    await page.getByRole('combobox', { name: 'Where' }).selectOption('A whole resource is missing');
+    await page.getByRole('combobox', { name: 'Resource' }).selectOption('A whole resource is missing');
     await page.getByRole('textbox', { name: 'Its kind' }).fill('Service');
     await page.getByRole('textbox', { name: 'Its name' }).fill('web');
     await playground.button('Ask why').tap();

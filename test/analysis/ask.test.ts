@@ -76,6 +76,11 @@ describe('I expected another value', () => {
     expect(JSON.stringify(parse(question.expected))).toContain(`:${JSON.stringify(value)}`);
   });
 
+  test('broken YAML is a slip in place of a number, and text in place of a text', () => {
+    expect(askForValue(result, lineOf('replicas'), '[7').problem).toContain('not valid YAML');
+    expect(askForValue(result, lineOf('web:1'), '[7').question.expected).toContain("'[7'");
+  });
+
   test('the value that is there asks nothing, on any line of the recorded builds', () => {
     const builds = CASES.flatMap((each) => each.builds).filter((_, index) => index % 12 === 0);
     let count = 0;

@@ -79,14 +79,15 @@ export function askForValue(result: BuildResult, line: number, typed: string): A
   const trace = traceOf(result);
   const found = fieldAtLine(trace, line);
   if (!found) return NO_LINE;
-  return expecting(trace, found.resource, found.path, readValue(typed, found.node, found.path));
+  const value = readValue(typed, found.node, found.path);
+  return typeof value === 'string' ? { problem: value } : expecting(trace, found.resource, found.path, value);
 }
 
 /** The groups of fields in the resource that has this line. `nearest` is the index of the one that the line is in. */
 export function fieldGroupsAtLine(result: BuildResult, line: number) {
   const found = fieldAtLine(traceOf(result), line);
   if (!found) return undefined;
-  const { resource, tree, path } = found;
+  const { tree, path } = found;
   const groups: FieldGroup[] = [];
   let nearest = 0;
   const visit = (node: Node, at: FieldPath): void => {
@@ -100,7 +101,7 @@ export function fieldGroupsAtLine(result: BuildResult, line: number) {
     else for (const key of [...entriesByKey(node).keys()].toSorted()) visit(field(node, key)!, [...at, key]);
   };
   visit(tree, []);
-  return { subject: kindAndName(resource.id), groups, nearest };
+  return { groups, nearest };
 }
 
 /** "Something is missing", from one of the groups of `fieldGroupsAtLine`. */

@@ -31,11 +31,12 @@ export function valueAsTyped(node: Node): string {
   return isMisread || /^["'\s]|\s$/.test(node.value) ? JSON.stringify(node.value) : node.value;
 }
 
-/** The value that was typed in place of `present`, which is at `path`. */
-export function readValue(typed: string, present: Node, path: FieldPath): Node {
+/** The value that was typed in place of `present`, which is at `path`. Text says what is wrong with it. */
+export function readValue(typed: string, present: Node, path: FieldPath): Node | string {
   if (present.kind === 'scalar' && present.value.includes('\n')) return text(typed);
   const bare = typed.trim();
   const read = readYaml(bare);
+  if (typeof read === 'string' && !isString(present)) return `This is not valid YAML: ${read}`;
   if (typeof read === 'string' || bare.startsWith('#')) return text(bare);
   if (read.kind !== 'scalar') return isString(present) ? text(bare) : read;
   if (isString(read) && /^["']/.test(bare)) return read;

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { unpack } from '../../../base/index.ts';
+import { hasQuestions } from '../../../model/index.ts';
 import { CopyButton, IconButton } from '../../controls/controls.tsx';
 import { download } from '../../controls/download.ts';
 import { Icon } from '../../controls/Icon.tsx';
@@ -17,8 +18,8 @@ const QuestionForms = onDemand(async () => (await import('../questions/QuestionF
 
 const BAR_PIXELS = 30;
 const LEAST_PIXELS = 110;
-/** Fractions of the height under the tabs. With `normal`, the YAML keeps over 60% of the column on a laptop. */
-const HEIGHTS = { folded: BAR_PIXELS, normal: '28%', large: '70%', failure: '82%' };
+/** Fractions of the height under the tabs. Up to `answers`, the YAML keeps over 60% of the column on a laptop. */
+const HEIGHTS = { folded: BAR_PIXELS, normal: '28%', answers: '34%', large: '70%', failure: '82%' };
 
 /** The YAML, above its details. When the build fails, the details take most of the YAML's place. */
 export function OutputView() {
@@ -38,7 +39,8 @@ interface OutputProps {
 
 function Split({ report, dir, isStale }: OutputProps) {
   const size = useDetails((state) => (isStale ? 'failure' : state.size));
-  const { panel, initialHeight, onDragged } = useDetailsHeight(size);
+  const isAsking = useWorkspace(({ workspace }) => hasQuestions(workspace));
+  const { panel, initialHeight, onDragged } = useDetailsHeight(size, isAsking ? 'answers' : 'normal');
   return (
     <Group
       orientation="vertical"
@@ -69,7 +71,7 @@ function Yaml({ report, dir, isStale }: OutputProps) {
   const { output } = report;
   return (
     <>
-      {form && <QuestionForms form={form} resultId={report.id} />}
+      {form && <QuestionForms form={form} report={report} />}
       {isStale && (
         <div className="pane-bar stale-bar">
           <Icon name="warning" />
@@ -90,7 +92,8 @@ function Yaml({ report, dir, isStale }: OutputProps) {
 }
 
 /** Gives the details the height for `size`. Dragging the separator changes that height, or folds and unfolds them. */
-function useDetailsHeight(size: keyof typeof HEIGHTS) {
+function useDetailsHeight(chosen: Exclude<keyof typeof HEIGHTS, 'answers'>, normal: 'normal' | 'answers') {
+  const size = chosen === 'normal' ? normal : chosen;
   const panel = usePanelRef();
   const heights = useRef({ ...HEIGHTS });
   const applied = useRef(size);
@@ -104,10 +107,12 @@ function useDetailsHeight(size: keyof typeof HEIGHTS) {
 
   function onDragged() {
     if (!panel.current || size === 'failure') return;
-    const dragged = panel.current.isCollapsed() ? 'folded' : size === 'folded' ? 'normal' : size;
-    if (dragged !== 'folded') heights.current[dragged] = `${panel.current.getSize().asPercentage}%`;
+    const dragged = panel.current.isCollapsed() ? 'folded' : size === 'folded' ? normal : size;
+    const height = `${panel.current.getSize().asPercentage}%`;
+    if (dragged === 'large') heights.current.large = height;
+    else if (dragged !== 'folded') heights.current.normal = heights.current.answers = height;
     applied.current = dragged;
-    resizeDetails(dragged);
+    resizeDetails(dragged === 'answers' ? 'normal' : dragged);
   }
   return { panel, initialHeight, onDragged };
 }

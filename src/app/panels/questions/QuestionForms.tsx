@@ -1,17 +1,17 @@
 // The dialogs that ask or change a question. The Worker turns what is typed into the question.
 import { useState } from 'react';
-import type { Asked, QuestionStatus } from '../../../analysis/index.ts';
+import type { Asked, QuestionStatus, ResourceSummary } from '../../../analysis/index.ts';
 import type { AbsentField, Question } from '../../../model/index.ts';
 import { Prose } from '../../controls/controls.tsx';
-import { buildClient } from '../../state/build.ts';
+import { buildClient, type GoodReport } from '../../state/build.ts';
 import { ask, showQuestion, type QuestionForm } from '../../state/questions.ts';
 import { useAnswer } from '../../state/use-answer.ts';
 import { currentProject } from '../../state/workspace.ts';
 import { CodeField, FormDialog } from './FormDialog.tsx';
 
-export function QuestionForms({ form, resultId }: { form: QuestionForm; resultId: number }) {
-  if (form.kind === 'value') return <ValueForm resultId={resultId} line={form.line} />;
-  if (form.kind === 'missing') return <MissingForm resultId={resultId} line={form.line} />;
+export function QuestionForms({ form, report }: { form: QuestionForm; report: GoodReport }) {
+  if (form.kind === 'value') return <ValueForm resultId={report.id} line={form.line} />;
+  if (form.kind === 'missing') return <MissingForm report={report} startLine={form.line} />;
   return <ChangeForm status={form.status} />;
 }
 
@@ -44,46 +44,54 @@ function ValueForm({ resultId, line }: { resultId: number; line: number }) {
   );
 }
 
-const WHOLE_RESOURCE = -1;
+/** In place of a line of the output. */
+const WHOLE_RESOURCE = 0;
 
-function MissingForm({ resultId, line }: { resultId: number; line: number | undefined }) {
-  const { answer, asked } = useAnswer('fieldGroupsAtLine', resultId, [line ?? 0]);
+function MissingForm({ report, startLine = WHOLE_RESOURCE }: { report: GoodReport; startLine: number | undefined }) {
+  const { id: resultId, resources } = report;
+  const [line, setLine] = useState(startLine);
   const [chosen, setChosen] = useState<number>();
+  const { answer, asked } = useAnswer('fieldGroupsAtLine', resultId, [line]);
   if (!asked) return null;
-  const index = chosen ?? answer?.nearest ?? WHOLE_RESOURCE;
+  const index = chosen ?? answer?.nearest ?? 0;
   const group = answer?.groups[index];
+  const isUntouched = line === startLine && chosen === undefined;
   const submit = (valueOf: (name: string) => string) =>
     askUnlessRefused(
       group
         ? buildClient.ask('askForAddition', resultId, asked[0], group.path, valueOf('addition'))
         : buildClient.ask('askForResource', resultId, valueOf('kind'), valueOf('name'), valueOf('hash') !== ''),
     );
+  function chooseResource(firstLine: number) {
+    setLine(firstLine);
+    setChosen(0);
+  }
   return (
     <FormDialog title="Something is missing" onSubmit={submit}>
-      <label className="field">
-        <span>
-          <Prose text={answer ? `Where in ${answer.subject}` : 'Where'} />
-        </span>
-        <select className="input" value={index} onChange={({ target }) => setChosen(Number(target.value))}>
-          <option value={WHOLE_RESOURCE}>A whole resource is missing</option>
-          {answer?.groups.map(({ label }, at) => (
-            <option key={at} value={at}>
-              {label || 'At its top level'}
-            </option>
-          ))}
-        </select>
-      </label>
+      <ResourceField resources={resources} line={line} onChange={chooseResource} />
+      {answer && (
+        <label className="field">
+          Where in it
+          <select className="input" value={index} onChange={({ target }) => setChosen(Number(target.value))}>
+            {answer.groups.map(({ label }, at) => (
+              <option key={at} value={at}>
+                {label || 'At its top level'}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       {group ? (
         <CodeField
           label={group.isList ? 'The list item that you expected' : 'The fields that you expected, as YAML'}
           name="addition"
           placeholder={group.isList ? 'name: LOG\nvalue: info' : 'key: value'}
           rows={4}
-          autoFocus={chosen === undefined}
+          autoFocus={isUntouched}
         />
       ) : (
         <>
-          <CodeField label="Its kind" name="kind" placeholder="Service" autoFocus={chosen === undefined} />
+          <CodeField label="Its kind" name="kind" placeholder="Service" autoFocus={isUntouched} />
           <CodeField label="Its name in the output" name="name" />
           <label className="question-check">
             <input type="checkbox" name="hash" />A hash follows the name, as for a generated ConfigMap
@@ -91,6 +99,30 @@ function MissingForm({ resultId, line }: { resultId: number; line: number | unde
         </>
       )}
     </FormDialog>
+  );
+}
+
+interface ResourceFieldProps {
+  resources: readonly ResourceSummary[];
+  /** Any line of the chosen resource. */
+  line: number;
+  onChange: (firstLine: number) => void;
+}
+
+function ResourceField({ resources, line, onChange }: ResourceFieldProps) {
+  const value = resources.findLast(({ firstLine }) => firstLine <= line)?.firstLine ?? WHOLE_RESOURCE;
+  return (
+    <label className="field">
+      Resource
+      <select className="input" value={value} onChange={({ target }) => onChange(Number(target.value))}>
+        <option value={WHOLE_RESOURCE}>A whole resource is missing</option>
+        {resources.map(({ kind, name, namespace, firstLine }) => (
+          <option key={firstLine} value={firstLine}>
+            {`${kind} ${name}${namespace && ` in ${namespace}`}`}
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }
 
