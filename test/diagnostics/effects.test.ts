@@ -20,6 +20,14 @@ const copy = (select, path, options) => ({
     { source: { name: 'settings', fieldPath: 'data.N' }, targets: [{ select, fieldPaths: [path], options }] },
   ],
 });
+const declare = (name, fieldpath = 'metadata.name') => ({
+  vars: [{ name, objref: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' }, fieldref: { fieldpath } }],
+});
+const portIn = (value) =>
+  over(
+    [web({ ports: [{ containerPort: 80 }], env: [{ name: 'N', value }] })],
+    declare('PORT', `${CONTAINER}.ports.0.containerPort`),
+  );
 const laterWorker = (baseFields, files = {}) =>
   workspaceOf(
     {
@@ -175,6 +183,20 @@ const MISTAKES = {
     'This is not one of them',
     /workingDir: \/web/,
   ],
+  'a misspelt var': [
+    'var-not-replaced',
+    over([web({ args: ['--to=$(HSOT)'] })], declare('HOST')),
+    'HSOT',
+    'No var has that name',
+    /--to=web/,
+  ],
+  'a var in braces': [
+    'var-not-replaced',
+    over([web({ args: ['--to=${HOST}'] })], declare('HOST')),
+    '--to',
+    'the form with parentheses',
+    /--to=web/,
+  ],
   'a misspelt reference': [
     'reference-to-nothing',
     over([reader('web', { configMapRef: { name: 'app-confg' } })], { configMapGenerator: [generator('app-config')] }),
@@ -220,6 +242,29 @@ describe.each(Object.entries(MISTAKES))('%s', (_, [code, workspace, blamed, told
     );
     expect(inSteps).toContainEqual(texts);
   });
+});
+
+test('a var that puts a number where Kubernetes needs a string is a warning', () => {
+  const workspace = portIn('$(PORT)');
+  const [file, line] = lineOf(workspace, '$(PORT)');
+  const [{ severity, places, story }] = found(workspace, 'var-changes-type');
+  expect([severity, places[0]]).toMatchObject(['warning', { file, line }]);
+  expect(inputEffectOf(build(workspace), file, line).story.map(({ text }) => text)).toEqual(
+    story.map(({ text }) => text),
+  );
+});
+
+test.each(
+  Object.entries({
+    'a number inside a text': portIn(':$(PORT)'),
+    "a container's own variable": over(
+      [web({ args: ['$(HOSTS)', '${HOST}'], env: [{ name: 'HOSTS' }, { name: 'HOST' }] })],
+      declare('HOST'),
+    ),
+    'a name that only starts alike': over([web({ args: ['$(POD_NAME)'] })], declare('POD_NAMESPACE')),
+  }),
+)('with vars, nothing is said of %s', (_, workspace) => {
+  expect(explain(workspace).map(({ code }) => code)).toEqual(['deprecated-field']);
 });
 
 const custom = (apiVersion, kind, id, spec) => object(apiVersion, kind, id, { spec });

@@ -8,6 +8,7 @@ import { contentOf, spanKey } from '../node-keys.ts';
 import { PATCH_STEPS } from '../steps/step-kinds.ts';
 import { allSteps } from '../steps/steps.ts';
 import { copiedTooEarly, varsNotExpanded, type CopiedTooEarly, type VarNotExpanded } from './stale-values.ts';
+import { varsChangingType, varsMisspelt, type VarChangesType, type VarMisspelt } from './var-mistakes.ts';
 
 /** With one of these, the input does nothing. */
 const WITHOUT_EFFECT = [
@@ -32,7 +33,7 @@ type Recorded = DecisionEvent & {
   readonly input: Span;
 };
 
-type AnyDecision = Recorded | CopiedTooEarly | VarNotExpanded;
+type AnyDecision = Recorded | CopiedTooEarly | VarNotExpanded | VarMisspelt | VarChangesType;
 
 export type Decision<Kind extends AnyDecision['kind'] = AnyDecision['kind']> = Extract<AnyDecision, { kind: Kind }>;
 
@@ -59,8 +60,8 @@ export const decisionsOf = memoize((step: Step): Decision[] => {
 });
 
 /**
- * The same for a whole build, with what only its output can show. A component runs once for each use, and several entries can name one patch file. Such
- * input is without effect only if it is so each time.
+ * The same for a whole build, with what only its output can show. A component runs once for each use, and several
+ * entries can name one patch file. Such input is without effect only if it is so each time.
  */
 export const decisionsIn = memoize((trace: Trace): Decision[] =>
   groupBy(
@@ -68,6 +69,8 @@ export const decisionsIn = memoize((trace: Trace): Decision[] =>
       ...decisionsOf(step),
       ...copiedTooEarly(trace, step),
       ...varsNotExpanded(trace, step),
+      ...varsMisspelt(trace, step),
+      ...varsChangingType(trace, step),
     ]),
     decisionKey,
   ).flatMap((runs) => {

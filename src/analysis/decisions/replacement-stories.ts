@@ -6,7 +6,8 @@ import { textOf } from '../../yaml/index.ts';
 import { fileAndLine, kindAndName } from '../names-in-words.ts';
 import { formatPath } from '../short-text.ts';
 import { decisionsIn, type Decision } from './decisions.ts';
-import { causeOf, labelled, nameOfDocument, stepAt, valueIn, type Story } from './story.ts';
+import { causeOf, labelled, nameOfDocument, stepAt, typeName, valueIn, type Story } from './story.ts';
+import { tellVarMisspelt } from './var-mistakes.ts';
 
 export function tellFieldNotFound({ step, target, path }: Decision<'field-not-found'>): Story {
   return {
@@ -54,19 +55,9 @@ export function tellIndexOutside(decision: Decision<'index-outside'>): Story {
   };
 }
 
-const TYPE_NAMES: Readonly<Record<string, string>> = {
-  '!!str': 'a string',
-  '!!int': 'a number',
-  '!!float': 'a number',
-  '!!bool': 'a boolean',
-  '!!null': 'null',
-  '!!map': 'a mapping',
-  '!!seq': 'a list',
-};
-
 export function tellTypeChanged(decision: Decision<'type-changed'>): Story {
   const { step, target, path, old, written, source } = decision;
-  const [from, to] = [decision.from, decision.to].map((tag) => TYPE_NAMES[tag] ?? 'a date');
+  const [from, to] = [decision.from, decision.to].map(typeName);
   const result =
     source.kind !== 'scalar'
       ? `That field holds a single value, so it gets only the text of the source, and ${from} has none.`
@@ -127,8 +118,10 @@ export function tellVarNotExpanded({ input, name, resource, path, reason }: Deci
 }
 
 export function tellVarUnused(trace: Trace, { name, node }: Decision<'var-unused'>): Story {
-  const use = decisionsIn(trace).find((each) => each.kind === 'var-not-expanded' && textOf(each.name) === name);
-  if (use?.kind === 'var-not-expanded') return tellVarNotExpanded(use);
+  const use = decisionsIn(trace)
+    .filter((each) => each.kind === 'var-not-expanded' || each.kind === 'var-misspelt')
+    .find((each) => textOf(each.name) === name);
+  if (use) return use.kind === 'var-misspelt' ? tellVarMisspelt(use) : tellVarNotExpanded(use);
   return {
     title: `The var ${quoted(name)} is not used`,
     marks: [labelled(node.span, 'is never used')],

@@ -58,6 +58,20 @@ export function nameOfDocument(document: Mapping): string {
   return `the ${kindAndName(idOfNode(document))}`;
 }
 
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  '!!str': 'a string',
+  '!!int': 'a number',
+  '!!float': 'a number',
+  '!!bool': 'a boolean',
+  '!!null': 'null',
+  '!!map': 'a mapping',
+  '!!seq': 'a list',
+};
+
+export function typeName(tag: string): string {
+  return TYPE_NAMES[tag] ?? 'a date';
+}
+
 const LONGEST_VALUE = 60;
 
 /**

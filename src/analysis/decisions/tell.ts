@@ -22,6 +22,7 @@ import {
   tellVarUnused,
 } from './replacement-stories.ts';
 import { labelled, type Story } from './story.ts';
+import { tellVarChangesType, tellVarMisspelt } from './var-mistakes.ts';
 
 export function tellDecision(trace: Trace, decision: Decision): Story {
   switch (decision.kind) {
@@ -51,6 +52,10 @@ export function tellDecision(trace: Trace, decision: Decision): Story {
       return tellCopiedTooEarly(decision);
     case 'var-not-expanded':
       return tellVarNotExpanded(decision);
+    case 'var-misspelt':
+      return tellVarMisspelt(decision);
+    case 'var-changes-type':
+      return tellVarChangesType(decision);
     case 'var-unused':
       return tellVarUnused(trace, decision);
   }

@@ -20,6 +20,7 @@ import {
 import type { Judgement, Lint } from './lint.ts';
 import { judgeCopiedTooEarly } from './replacements.ts';
 import type { TraceIndex } from './trace-index.ts';
+import { judgeVarChangesType, judgeVarMisspelt } from './vars.ts';
 
 export type Cause = Decision | OverwrittenValue;
 
@@ -70,6 +71,10 @@ function judgementOf(traceIndex: TraceIndex, cause: Cause): Judgement {
       return judgeTypeChanged(traceIndex, cause);
     case 'copied-too-early':
       return judgeCopiedTooEarly(traceIndex, cause);
+    case 'var-misspelt':
+      return judgeVarMisspelt(cause);
+    case 'var-changes-type':
+      return judgeVarChangesType(traceIndex, cause);
     case 'overwritten':
       return judgeOverwritten(cause);
     // These have rules of their own, which start from the output.

@@ -18,8 +18,8 @@ import {
   type Node,
 } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
-import { keysOf } from './fields.ts';
 import type { Judgement } from './lint.ts';
+import { typeNeededIn } from './needed-types.ts';
 import type { OutputField, TraceIndex } from './trace-index.ts';
 
 export function judgeOption(
@@ -114,16 +114,9 @@ export function judgeIndexOutside(traceIndex: TraceIndex, decision: Decision<'in
 export function judgeTypeChanged(traceIndex: TraceIndex, decision: Decision<'type-changed'>): Judgement {
   const { source, old, to } = decision;
   const final = finalField(traceIndex, decision);
-  const keys = final ? keysOf(final).join('/') : '';
-  const isKubernetes = final !== undefined && !final.resource.id.group.replace(/\.k8s\.io$/, '').includes('.');
-  const needsString =
-    /(^data\/[^/]+|labels\/.+|\/annotations\/.+|\/env\/value|\/args|\/command)$/i.test(keys) &&
-    !keys.startsWith('metadata/annotations');
-  const needsNumber =
-    /\/(replicas|minReplicas|maxReplicas|port|containerPort|nodePort|targetPort|number)$/.test(keys) &&
-    keys.startsWith('spec/');
+  const needed = final && typeNeededIn(final);
   const isRefused =
-    isKubernetes && (to === '!!str' ? needsNumber && source.tag === '!!int' : needsString && to !== '!!null');
+    to === '!!str' ? needed === 'number' && source.tag === '!!int' : needed === 'string' && to !== '!!null';
   const placeholder = to === '!!str' ? 0 : 'unset';
   return {
     code: 'replacement-changes-type',

@@ -76,6 +76,8 @@ function overShared(key: string): DiagnosticPage['files'] {
   };
 }
 
+const portInEnv = pod('ports:', '- containerPort: 8080', 'env:', '- name: PORT', '  value: $(PORT)');
+
 export const LINT_PAGES = {
   'merge-adds-no-hash': {
     summary:
@@ -303,8 +305,27 @@ export const LINT_PAGES = {
       'base/shop.yaml': account('shop', '  labels:', '    relay: none'),
     },
   },
+  'var-changes-type': {
+    summary: 'A field that holds only `$(NAME)` takes the type of the var, which Kubernetes may refuse.',
+    files: withFields(
+      [portInEnv],
+      'vars:',
+      '- name: PORT',
+      '  objref: {apiVersion: v1, kind: Pod, name: shop}',
+      '  fieldref: {fieldpath: spec.containers.0.ports.0.containerPort}',
+    ),
+    repair: withFields(
+      [portInEnv],
+      'replacements:',
+      '- source: {kind: Pod, fieldPath: spec.containers.0.ports.0.containerPort}',
+      '  targets:',
+      '  - select: {kind: Pod}',
+      '    fieldPaths: [spec.containers.0.env.0.value]',
+    ),
+  },
   'var-not-replaced': {
-    summary: '`$(NAME)` stays in the output, because vars are expanded only in a fixed list of fields.',
+    summary:
+      '`$(NAME)` stays in the output, because it misspells the var, or is outside the fields in which vars are expanded.',
     files: withFields(
       [account('shop'), manifest('example.com/v1', 'Mailer', 'orders', 'spec:', '  sender: $(SENDER)')],
       'vars:',

@@ -1,10 +1,11 @@
-import { decisionsIn, tellDecision } from '../../../analysis/index.ts';
+import { decisionsIn, tellDecision, type Decision } from '../../../analysis/index.ts';
 import { groupBy } from '../../../base/index.ts';
-import { textOf } from '../../../yaml/index.ts';
+import { replaceText, textAt, textOf } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { addConfiguration } from './configuration.ts';
 import { asSpecPath } from './fields.ts';
-import type { Lint } from './lint.ts';
+import type { Judgement, Lint } from './lint.ts';
+import { typeNeededIn } from './needed-types.ts';
 import type { TraceIndex } from './trace-index.ts';
 
 /** One for each var, however many fields keep it. */
@@ -30,4 +31,28 @@ export function varNotReplaced(traceIndex: TraceIndex): Lint[] {
       ],
     };
   });
+}
+
+export function judgeVarMisspelt({ input, name, use }: Decision<'var-misspelt'>): Judgement {
+  const meant = `$(${textOf(name)})`;
+  return {
+    code: 'var-not-replaced',
+    severity: 'warning',
+    help: `If this is meant to be the var, write \`${meant}\`.`,
+    propose: () => [{ title: `Write \`${meant}\``, edits: replaceText(input, textAt(input).split(use).join(meant)) }],
+  };
+}
+
+export function judgeVarChangesType(
+  traceIndex: TraceIndex,
+  { step, written }: Decision<'var-changes-type'>,
+): Judgement {
+  const final = traceIndex.writtenBy(step).find(({ node }) => node.write === written.write);
+  const isRefused = final !== undefined && typeNeededIn(final) === 'string';
+  return {
+    code: 'var-changes-type',
+    severity: isRefused ? 'warning' : undefined,
+    details: [isRefused && 'Kubernetes needs a string in this field.'],
+    help: 'Read the var from a field that holds a string, or use `replacements`, which keep the type of the field.',
+  };
 }
