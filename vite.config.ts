@@ -40,7 +40,18 @@ export default defineConfig({
       process: nodeStubs,
     },
   },
-  worker: { format: 'es', plugins: () => [notices.collect] },
+  worker: {
+    format: 'es',
+    plugins: () => [notices.collect],
+    // Safari runs a Worker's entry file a second time if a later chunk imports it, so shared code must be in another.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: 'worker-code', tags: ['$initial'], test: (id) => !id.endsWith('.worker.ts') }],
+        },
+      },
+    },
+  },
   build: {
     outDir: 'dist/app',
     // All that the first screen needs is one file. Left alone, the bundler would cut it into dozens.

@@ -99,6 +99,7 @@ test('an exercise says why its goal is not met, and keeps the fix to itself', as
   await expect(page.getByRole('list', { name: 'How it came about' })).toContainText('patch.yaml:6');
   // The warning about the image gets its fix in the same step in which an answer would.
   await page.getByRole('tab', { name: 'Problems' }).click();
+  await playground.button(/matches no image$/).click();
   await expect(playground.button(/^Apply/).first()).toBeVisible();
   await page.getByRole('tab', { name: 'Questions' }).click();
   await expect(page.getByText('the fix is left to you')).toBeVisible();
@@ -129,4 +130,13 @@ test.describe('on a phone', () => {
     await expect(questionIn(page, /Service web should be in the output/)).toBeInViewport();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   });
+});
+
+test('builds go on if the code for origins and questions cannot be downloaded', async ({ playground, page }) => {
+  await page.route(/inspection-queries/, (route) => route.abort());
+  await playground.open(WORKSPACE);
+  await playground.output.getByText('paused').click();
+  await expect(page.getByText('could not be downloaded')).toBeVisible();
+  await playground.append('\nnamePrefix: still-');
+  await expect(playground.output).toContainText('still-web');
 });

@@ -57,7 +57,7 @@ test.use({ serviceWorkers: 'allow' });
 
 const stored = (page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
 
-test('the first output needs at most 500 kB gzipped, of which the Worker 200 kB', async ({ host, page }) => {
+test('the first output needs at most 422 kB gzipped, of which the Worker 200 kB', async ({ host, page }) => {
   await page.addInitScript(() => {
     new MutationObserver(() => {
       if (document.querySelector('[aria-label="Output YAML"]')?.textContent) window.outputTime ??= Date.now();
@@ -69,9 +69,9 @@ test('the first output needs at most 500 kB gzipped, of which the Worker 200 kB'
   const kilobytes = (list) => list.reduce((sum, name) => sum + gzipSync(host.files.get(name)!).length, 0) / 1000;
   const workers = names.filter((name) => name.includes('worker'));
   console.log(`Before the first output: ${kilobytes(names)} kB, of which the Worker ${kilobytes(workers)} kB`);
-  expect(workers).toHaveLength(1);
+  expect(workers.filter((name) => name.includes('.worker'))).toHaveLength(1);
   expect(kilobytes(workers)).toBeLessThanOrEqual(200);
-  expect(kilobytes(names), names.join(' ')).toBeLessThanOrEqual(500);
+  expect(kilobytes(names), names.join(' ')).toBeLessThanOrEqual(422);
 });
 
 test('after one visit it works with the host gone', async ({ host, page, playground }) => {

@@ -43,7 +43,8 @@ export { askAboutInput, followLine, lineOfQuestion, type InputQuestion } from '.
 export { lineDiff, type Diff } from './line-diff.ts';
 export { fileAndLine, inNamespace, kindAndName } from './names-in-words.ts';
 export { contentOf, spanKey } from './node-keys.ts';
-export { describeLine, layersOfLines, type WriteSummary } from './origins/describe.ts';
+export { describeLine, type WriteSummary } from './origins/describe.ts';
+export { layersOfLines } from './origins/line-layers.ts';
 export { outputLineAt } from './origins/output-lines.ts';
 export { originsAt } from './origins/writes.ts';
 export {

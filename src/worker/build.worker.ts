@@ -1,4 +1,4 @@
-import { QUICK_QUERIES } from '../project/builds/index.ts';
+import { loadInspectionQueries, QUICK_QUERIES } from '../project/builds/index.ts';
 import { serve } from './serve.ts';
 
-serve(QUICK_QUERIES);
+serve(QUICK_QUERIES, loadInspectionQueries);

@@ -52,7 +52,7 @@ export class BuildClient {
     }));
   }
 
-  /** Runs one of `QUICK_QUERIES` on one of the last few results. */
+  /** Runs one of the `QuickQueries` on one of the last few results. */
   async ask<Name extends keyof QuickQueries>(name: Name, resultId: number, ...args: ArgumentsOf<QuickQueries[Name]>) {
     const workspace = this.#workspaces.get(resultId);
     return workspace && this.#quick.request<AnswerOf<QuickQueries[Name]>>({ name, resultId, args }, workspace);

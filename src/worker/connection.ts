@@ -55,7 +55,7 @@ export class Connection {
     const waiter = this.#waiting.shift();
     this.#resetWatchdog();
     if (reply.ok) waiter?.resolve(reply.answer);
-    else waiter?.reject(new Error(`This is a bug in the playground, not in your files: ${reply.errorMessage}`));
+    else waiter?.reject(new Error(reply.errorMessage));
   }
 
   #resetWatchdog(): void {

@@ -2,12 +2,24 @@ import type { FileContent, PackedText } from '../base/index.ts';
 import { Builds, type Query } from '../project/builds/index.ts';
 import type { WorkerReply, WorkerRequest } from './protocol.ts';
 
-/** Makes this Worker answer the given queries. */
-export function serve(queries: Record<string, Query>): void {
+type Queries = Record<string, Query>;
+
+/** Makes this Worker answer the given queries. `loadOthers` is called when it is asked one that is not among them. */
+export function serve(first: Queries, loadOthers?: () => Promise<Queries>): void {
+  const queries = { ...first };
   const respond = createResponder(queries);
-  self.addEventListener('message', (event: MessageEvent<WorkerRequest>) => {
-    const reply = respond(event.data);
+
+  async function answer(request: WorkerRequest): Promise<void> {
+    // If the download fails, this one query fails, and builds go on.
+    if (!queries[request.name]) Object.assign(queries, await loadOthers?.().catch(() => undefined));
+    const reply = respond(request);
     self.postMessage(reply, { transfer: reply.ok ? buffersOf(reply.answer) : [] });
+  }
+
+  // The page matches replies to requests by their order.
+  let lastAnswer = Promise.resolve();
+  self.addEventListener('message', (event: MessageEvent<WorkerRequest>) => {
+    lastAnswer = lastAnswer.then(() => answer(event.data)).catch(reportError);
   });
 }
 
@@ -18,19 +30,19 @@ function buffersOf(answer: unknown): ArrayBuffer[] {
 }
 
 /** Holds the state of a Worker: the files that it was sent, and its builds. */
-export function createResponder(queries: Record<string, Query>): (request: WorkerRequest) => WorkerReply {
+export function createResponder(queries: Queries): (request: WorkerRequest) => WorkerReply {
   const files = new Map<string, FileContent>();
   const builds = new Builds();
   return ({ name, resultId, args, changes }) => {
     for (const path of changes.removed) files.delete(path);
     for (const [path, content] of changes.written) files.set(path, content);
     const workspace = () => ({ ...changes.settings, files: Object.fromEntries(files) });
+    const query = queries[name];
+    if (!query) return { ok: false, errorMessage: 'A part of the page could not be downloaded. Reload to try again.' };
     try {
-      const query = queries[name];
-      if (!query) throw new Error(`there is no query named ${name}`);
       return { ok: true, answer: builds.ask(resultId, workspace, (built) => query(built, ...(args as never[]))) };
     } catch (thrown) {
-      return { ok: false, errorMessage: String(thrown) };
+      return { ok: false, errorMessage: `This is a bug in the playground, not in your files: ${String(thrown)}` };
     }
   };
 }

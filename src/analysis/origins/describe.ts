@@ -7,7 +7,7 @@ import { tellDecision } from '../decisions/tell.ts';
 import { formatPath, shortValue } from '../short-text.ts';
 import { stepTitleBesidePlace } from '../steps/steps.ts';
 import { BLOCK_HEADER, outputLineAt } from './output-lines.ts';
-import { lastStepOf, originsOf, type Origin } from './writes.ts';
+import { originsOf, type Origin } from './writes.ts';
 
 export function describeLine(result: BuildResult, line: number, limit: number): LineOrigins | undefined {
   const trace = traceOf(result);
@@ -20,15 +20,6 @@ export function describeLine(result: BuildResult, line: number, limit: number): 
     writes: origins.slice(0, limit).map((origin) => describeWrite(trace, origin)),
     more: Math.max(0, origins.length - limit),
   };
-}
-
-/** The layer of the last write to each of `count` lines, from `first` on. */
-export function layersOfLines(result: BuildResult, first: number, count: number): (string | undefined)[] {
-  const trace = traceOf(result);
-  return Array.from({ length: count }, (_, offset) => {
-    const line = outputLineAt(trace, first + offset);
-    return line && lastStepOf(line).layer;
-  });
 }
 
 function describeWrite(trace: Trace, origin: Origin): WriteSummary {
