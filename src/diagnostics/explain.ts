@@ -1,6 +1,7 @@
-import { Engine, traceOf, type BuildResult } from '../engine/index.ts';
+import { Engine, traceOf, type BuildResult, type Trace } from '../engine/index.ts';
 import type { Workspace } from '../model/index.ts';
 import { answerQuestions } from './answers/answers.ts';
+import { withCompleteFix } from './answers/complete-fix.ts';
 import type { Explanation } from './explanation.ts';
 import { withReleaseAdvice } from './release-advice.ts';
 import { explainFailure } from './rules/errors/explain-failure.ts';
@@ -25,13 +26,15 @@ export function explainResult(
   { fixes = true }: ExplainOptions = {},
 ): Explanation[] {
   const trace = { ...traceOf(result), workspace };
-  const own = trace.failure
-    ? [explainFailure(trace, trace.failure, engine, { fixes })]
-    : explainLints(trace, engine, { fixes });
-  const answers = trace.failure ? [] : answerQuestions(trace, engine, { fixes });
-  const explanations = [
-    ...answers,
-    ...own.filter(({ identity }) => answers.every((each) => each.identity !== identity)),
-  ];
+  const explanations = trace.failure
+    ? [withCompleteFix(explainFailure(trace, trace.failure, engine, { fixes }), workspace, engine)]
+    : explainOutput(trace, engine, { fixes });
   return fixes ? withReleaseAdvice(explanations, result, engine) : explanations;
+}
+
+/** What the user asked about comes first. A warning that is also an answer is given once. */
+function explainOutput(trace: Trace, engine: Engine, options: Required<ExplainOptions>): Explanation[] {
+  const lints = explainLints(trace, engine, options);
+  const answers = answerQuestions(trace, engine, options);
+  return [...answers, ...lints.filter(({ identity }) => answers.every((each) => each.identity !== identity))];
 }

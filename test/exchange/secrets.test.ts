@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ANSWER_PAGES } from '../../src/diagnostics/answers/pages.ts';
 import { ERROR_PAGES } from '../../src/diagnostics/rules/errors/pages/all.ts';
 import { LINT_PAGES } from '../../src/diagnostics/rules/lints/pages.ts';
 import { LESSONS } from '../../src/course/lessons.ts';
@@ -114,7 +115,7 @@ test('finds nothing in our own examples, lessons and error pages', async () => {
   const workspaces = [
     ...(await Promise.all(EXAMPLES.map((example) => example.load()))),
     ...LESSONS.flatMap(({ start, solution, text }) => [start, { ...solution, note: text }]),
-    ...Object.values({ ...ERROR_PAGES, ...LINT_PAGES }).map(({ files, options }) => ({
+    ...Object.values({ ...ERROR_PAGES, ...LINT_PAGES, ...ANSWER_PAGES }).map(({ files, options }) => ({
       dir: '.',
       files,
       ...options,

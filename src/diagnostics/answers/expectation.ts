@@ -68,7 +68,7 @@ export function answerExpectation(
   return answers;
 }
 
-function verdictsOn(outline: BuildOutline, facts: readonly Fact[], trials: Trials | undefined): Verdict[] {
+export function verdictsOn(outline: BuildOutline, facts: readonly Fact[], trials: Trials | undefined): Verdict[] {
   const suspects = suspectsOf(outline, facts);
   if (!trials) return suspects.map((suspect) => ({ ...suspect, explainsAll: false, fixes: [] }));
   const all: Suspect[] = sortedBy([...suspects, ...knownMistakes(outline, facts)], ({ score }) => -score);
@@ -103,9 +103,16 @@ function allFixes(
     ({ harm, proposal }) => (harm ? 2 : Number(!!proposal.isWorkaround)),
   );
   const fixes = groupBy(ranked, ({ proposal }) => proposal.title).map(([fix]) => fix);
-  const limit =
-    covering.length > 0
-      ? 'We found no small edit that mends the cause, so the fix is a workaround.'
-      : 'No edit that we tried gives all of this. kustomize may have no way to do it.';
-  return { fixes: fixes.slice(0, MOST.fixes), advice: [releases?.text, complete.length === 0 && limit] };
+  return {
+    fixes: fixes.slice(0, MOST.fixes),
+    advice: [releases?.text, complete.length === 0 && whyNoRepair(verdicts, covering.length > 0)],
+  };
+}
+
+function whyNoRepair(verdicts: readonly Verdict[], hasWorkaround: boolean): string {
+  if (verdicts.some(({ explainsAll }) => explainsAll))
+    return 'An edit of the cause gives what you expect. It is not offered, because it would also change what a policy, a role or a selector allows in a place that you did not ask about.';
+  return hasWorkaround
+    ? 'We found no small edit that mends the cause, so the fix is a workaround.'
+    : 'No edit that we tried gives all of this. kustomize may have no way to do it.';
 }

@@ -1,7 +1,16 @@
 // Builds with proposed edits, and measures how close each comes to what is wanted.
-import { applyEdits, distanceOf, unmetFacts, type AskedQuestion, type Fact } from '../../analysis/index.ts';
+import {
+  applyEdits,
+  definitionOf,
+  distanceOf,
+  fileAndLine,
+  unmetFacts,
+  type AskedQuestion,
+  type Fact,
+} from '../../analysis/index.ts';
 import { getOrCreate, groupBy, sortedBy } from '../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
+import type { Resource } from '../../model/index.ts';
 import { nodesIn } from '../../yaml/index.ts';
 import type { IsAsked, OutputChange, Proposal, ProvedFix } from '../finding.ts';
 import { proveFixes } from '../fixes/prove.ts';
@@ -64,7 +73,8 @@ export class Trials {
   prove(before: Trace, facts: readonly Fact[], proposals: readonly Proposal[]): ProvedFix[] {
     const distance = (after: Trace): number => this.#distanceOf(after);
     const isAsked: IsAsked = (change, after) =>
-      facts.some((fact) => isAbout(fact, change)) || (this.isWhole && distance(after) === 0);
+      facts.some((fact) => isAbout(fact, change, after.workspace.dir === before.workspace.dir)) ||
+      (this.isWhole && distance(after) === 0);
     const effect = (after: Trace): string =>
       `The build then gives ${distance(after) === 0 ? '' : 'a part of '}what is expected.`;
     const isGone = (after: Trace): boolean => distance(after) < distance(before);
@@ -90,12 +100,21 @@ function keyOf({ edits }: Proposal): string {
 }
 
 /** Whether a change is at the field of a fact or inside it, or adds or takes away just what holds that field. */
-function isAbout({ resource, path, kind }: Fact, change: OutputChange): boolean {
+function isAbout({ resource, path, kind }: Fact, change: OutputChange, isOwnBuild: boolean): boolean {
   if (!resource) return kind === 'missing' && !change.earlier;
   const isSameKey = (key: string | number, at: number): boolean => typeof key === 'number' || key === change.path[at];
   const isAround = change.path.length < path.length;
   const losesMore =
     change.before !== undefined && nodesIn(change.before).filter((node) => node.kind === 'scalar').length > 1;
   const isOnPath = path.slice(0, change.path.length).every(isSameKey);
-  return change.earlier === resource && isOnPath && !(isAround && losesMore && !change.after);
+  // A build that has this one as its base has changed the resource further.
+  const { earlier } = change;
+  const isSameResource = isOwnBuild
+    ? earlier === resource
+    : !!earlier && placeOfDefinition(earlier) === placeOfDefinition(resource);
+  return isSameResource && isOnPath && !(isAround && losesMore && !change.after);
+}
+
+function placeOfDefinition(resource: Resource): string {
+  return fileAndLine(definitionOf(resource).span);
 }

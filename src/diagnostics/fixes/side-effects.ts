@@ -1,7 +1,7 @@
 // What a fix changes that nobody asked for: in words, and as a measure.
 import { formatPath, kindAndName } from '../../analysis/index.ts';
 import { folderName, groupBy, listed, quoted, sentence } from '../../base/index.ts';
-import { isEmpty, nodesIn, textOf, type Node } from '../../yaml/index.ts';
+import { field, isEmpty, nodesIn, textOf, type Node } from '../../yaml/index.ts';
 import type { Harm, OutputChange } from '../finding.ts';
 
 const LONGEST_VALUE = 40;
@@ -26,10 +26,15 @@ export function lossIn(changes: readonly OutputChange[], all: readonly OutputCha
   return { kind: 'loses-value', text: `loses ${paths} of ${resourcesOf(values)}${where}` };
 }
 
-function losesValue({ resource, before, after }: OutputChange, all: readonly OutputChange[]): boolean {
+function losesValue({ resource, path, before, after }: OutputChange, all: readonly OutputChange[]): boolean {
   if (isEmpty(before) || (!isEmpty(after) && after?.kind === before?.kind)) return false;
   const written = new Set(all.flatMap((other) => (other.resource === resource ? valuesIn(other.after) : [])));
-  return valuesIn(before).some((value) => !written.has(value));
+  // An item that gets another name shows as one item that goes and one that comes.
+  const list = path.slice(0, -1).join();
+  const isSuccessor = (other: OutputChange): boolean =>
+    other.resource === resource && !other.before && other.path.slice(0, -1).join() === list;
+  const oldName = String(path.at(-1)).startsWith('[') && all.some(isSuccessor) ? field(before, 'name') : undefined;
+  return valuesIn(before).some((value) => !written.has(value) && !(oldName && value === textOf(oldName)));
 }
 
 function valuesIn(node: Node | undefined): string[] {

@@ -1,6 +1,6 @@
 // "An input asks for it, in vain": the line that asks, and the decision of its step that stopped it.
 import { describeSkip, failedClauses, fileAndLine, kindAndName } from '../../../analysis/index.ts';
-import { folderName, listed, quoted } from '../../../base/index.ts';
+import { folderName, listed, nearest, quoted } from '../../../base/index.ts';
 import { firstState, splitImage } from '../../../engine/index.ts';
 import {
   apiVersionOf,
@@ -219,7 +219,8 @@ function notReached(asked: Asked, state: Resource): Cause[] {
     return [
       {
         code: 'asked-in-vain',
-        evidence: EVIDENCE.idleRequest,
+        // Nobody renames a resource to a name that is one slip away.
+        evidence: nearest(textOf(node), [textOf(fact.actual)]).length > 0 ? EVIDENCE.written : EVIDENCE.idleRequest,
         reason: `a merge patch does not change the \`${ignored.key}\` of its target`,
         story: [
           asks(asked),

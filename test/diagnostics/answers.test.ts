@@ -1,0 +1,195 @@
+import { describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { build, explain } from '../../src/index.ts';
+import { deployment, inline, object, over, overlay, workspaceOf } from './support.ts';
+
+const web = (fields = {}) => ({ ...deployment('web', { image: 'web:1' }), ...fields });
+const part = (kind, name, fields) => ({ kind, ...fields, metadata: { name, ...fields?.metadata } });
+const withReplicas = (replicas, name = 'web') => object('apps/v1', 'Deployment', name, { spec: { replicas } });
+const withContainer = (container, name = 'web') =>
+  part('Deployment', name, { spec: { template: { spec: { containers: [container] } } } });
+const settings = object('v1', 'ConfigMap', 'settings', { data: { host: 'db' } });
+const worker = object('example.com/v1', 'Worker', 'jobs', { spec: { settings: 'settings', host: 'none' } });
+
+const expecting = (workspace, ...documents) => ({
+  ...workspace,
+  expectedOutput: documents.map((each) => stringify(each)).join('---\n'),
+  expectedPartial: true,
+});
+const lineAt = ({ files }, { file, line }) => files[file].split('\n')[line - 1].trim();
+const answersOf = (workspace, options) => explain(workspace, options).filter(({ answers }) => answers);
+
+/** The first answer, after a check that its first fix leaves nothing to answer. */
+function answer(workspace) {
+  const [first] = explain(workspace);
+  const fixed = first.fixes[0].workspace;
+  expect(build(fixed).ok).toBe(true);
+  expect(answersOf(fixed)).toEqual([]);
+  return { ...first, blamed: lineAt(workspace, first.places[0]), fix: first.fixes[0].title, fixed };
+}
+
+const copyHost = (target) => ({ source: { kind: 'ConfigMap', fieldPath: 'data.host' }, targets: [target] });
+
+describe('the cause of an unmet question', () => {
+  test.each([
+    [
+      'a later step overwrites the value',
+      over(web(), { patches: [inline(withReplicas(5))], replicas: [{ name: 'web', count: 3 }] }),
+      part('Deployment', 'web', { spec: { replicas: 5 } }),
+      { code: 'value-lost', blamed: 'count: 3' },
+    ],
+    [
+      'the target of a patch names another kind',
+      over(web(), { patches: [inline(withReplicas(5), { target: { kind: 'StatefulSet' } })] }),
+      part('Deployment', 'web', { spec: { replicas: 5 } }),
+      { code: 'asked-in-vain', blamed: 'kind: StatefulSet', fix: 'Give the target `kind: Deployment`' },
+    ],
+    [
+      'the base has renamed the image',
+      overlay(web(), { images: [{ name: 'web', newName: 'shop/web' }] }, { images: [{ name: 'web', newTag: 'v2' }] }),
+      withContainer({ image: 'shop/web:v2' }),
+      { code: 'asked-in-vain', blamed: '- name: web', fix: 'Give the entry the name `shop/web`' },
+    ],
+    [
+      'a label stays out of the pod template',
+      over(web(), { labels: [{ pairs: { team: 'a' } }] }),
+      part('Deployment', 'web', { spec: { template: { metadata: { labels: { team: 'a' } } } } }),
+      { code: 'field-not-reached', blamed: '- pairs:', fix: 'Set `includeTemplates: true`' },
+    ],
+    [
+      'a field of a custom resource is not known as a reference',
+      over([settings, worker], { namePrefix: 'a-' }),
+      part('Worker', 'a-jobs', { spec: { settings: 'a-settings' } }),
+      { code: 'field-not-reached', blamed: 'settings: settings' },
+    ],
+    [
+      'the target of a replacement selects nothing',
+      over([settings, worker], { replacements: [copyHost({ select: { name: 'job' }, fieldPaths: ['spec.host'] })] }),
+      part('Worker', 'jobs', { spec: { host: 'db' } }),
+      { code: 'asked-in-vain', blamed: 'name: job' },
+    ],
+    [
+      'a replacement reads its source before the overlay changes it',
+      overlay(
+        [settings, worker],
+        { replacements: [copyHost({ select: { kind: 'Worker' }, fieldPaths: ['spec.host'] })] },
+        { patches: [inline({ ...settings, data: { host: 'live-db' } })] },
+      ),
+      part('Worker', 'jobs', { spec: { host: 'live-db' } }),
+      { code: 'runs-too-early', fix: expect.stringMatching(/^Move .* to `live`$/) },
+    ],
+    [
+      'a key of a patch is misspelt',
+      over(web(), { patches: [inline(object('apps/v1', 'Deployment', 'web', { spec: { replcas: 5 } }))] }),
+      part('Deployment', 'web', { spec: { replicas: 5 } }),
+      { code: 'value-misplaced', blamed: 'replcas: 5', fix: 'Change `replcas` to `replicas`' },
+    ],
+    [
+      'the file of a resource is not listed',
+      over(web(), {}, { 'settings.yaml': settings }),
+      part('ConfigMap', 'settings'),
+      { code: 'not-listed', blamed: 'resources:' },
+    ],
+  ])('%s', (_, workspace, wanted, expected) => {
+    expect(answer(expecting(workspace, wanted))).toMatchObject(expected);
+  });
+
+  test('a field that must be absent leads to the option that puts it there', () => {
+    const workspace = over(web(), { labels: [{ pairs: { version: 'v2' }, includeSelectors: true }] });
+    const expectedAbsent = [{ kind: 'Deployment', name: 'web', path: 'spec.selector.matchLabels.version' }];
+    expect(answer({ ...workspace, expectedAbsent })).toMatchObject({
+      code: 'unwanted-write',
+      blamed: 'includeSelectors: true',
+    });
+  });
+
+  test('the story names each step at its own line', () => {
+    const files = {
+      'kustomization.yaml': 'resources: [all.yaml]\npatches:\n- path: patch.yaml\nreplicas:\n- {name: web, count: 3}\n',
+      'all.yaml': web(),
+      'patch.yaml': withReplicas(5),
+    };
+    const workspace = expecting(workspaceOf(files), part('Deployment', 'web', { spec: { replicas: 5 } }));
+    const [{ story }] = explain(workspace, { fixes: false });
+    expect(story.map(({ text, place }) => [text, `${place.file}:${place.line}`])).toEqual([
+      ['`patch.yaml:4` sets `5`.', 'patch.yaml:4'],
+      ['Then `replicas` at `kustomization.yaml:5` runs later and sets `3`.', 'kustomization.yaml:5'],
+    ]);
+  });
+
+  test('one mistake that changes many resources gets one answer', () => {
+    const resources = ['a', 'b', 'c', 'd'].map((name) => deployment(name));
+    const expectedOutput = build(over(resources, { namespace: 'shop' })).yaml;
+    const workspace = { ...over(resources, { namespace: 'shpo' }), expectedOutput };
+    expect(answersOf(workspace)).toHaveLength(1);
+    expect(answer(workspace).blamed).toBe('namespace: shpo');
+  });
+
+  test('a met question has no answer, and one that cannot be read says so', () => {
+    const workspace = over(web(), {});
+    expect(explain(expecting(workspace, withContainer({ image: 'web:1' })))).toEqual([]);
+    expect(explain({ ...workspace, expectedOutput: 'a: [' })).toMatchObject([{ code: 'expectation-unreadable' }]);
+  });
+
+  test('no answer shows the value of a Secret', () => {
+    const workspace = over(web(), { secretGenerator: [{ name: 'db', literals: ['password=hunter22'] }] });
+    const wanted = part('Secret', 'db-<hash>', { data: { password: btoa('hunter23') } });
+    const [{ title, story, details, fixes }] = explain(expecting(workspace, wanted));
+    const shown = JSON.stringify([title, story, details, fixes.map((fix) => [fix.title, fix.alsoChanges])]);
+    for (const secret of ['hunter2', btoa('hunter22'), btoa('hunter23')]) expect(shown).not.toContain(secret);
+  });
+});
+
+describe('the fix of an answer', () => {
+  test('keeps comments and line ends', () => {
+    const text = (tag) =>
+      `# The shop\r\nresources: [all.yaml]\r\nimages:\r\n  - name: web\r\n    newTag: ${tag} # pinned\r\n`;
+    const workspace = workspaceOf({ 'kustomization.yaml': text('v2'), 'all.yaml': web() });
+    const { fixed } = answer(expecting(workspace, withContainer({ image: 'web:v3' })));
+    expect(fixed.files).toEqual({ ...workspace.files, 'kustomization.yaml': text('v3') });
+  });
+
+  const withSibling = (resource) => {
+    const workspace = overlay(resource, {}, {});
+    return { ...workspace, files: { ...workspace.files, 'dev/kustomization.yaml': 'resources: [../base]\n' } };
+  };
+
+  test('lists what it changes in another overlay', () => {
+    const workspace = expecting(withSibling(withReplicas(1)), part('Deployment', 'web', { spec: { replicas: 2 } }));
+    const fixes = explain(workspace)[0].fixes;
+    const ofBase = fixes.find((fix) => fix.workspace.files['base/all.yaml'] !== workspace.files['base/all.yaml']);
+    expect(ofBase.alsoChanges).toEqual([
+      'In `dev`, it changes `spec.replicas` of the Deployment `web` from `1` to `2`.',
+    ]);
+  });
+
+  test('that renames an item in a base does not count as a loss in another overlay', () => {
+    const workspace = withSibling(deployment('web', { env: [{ name: 'MOED', value: 'fast' }] }));
+    const wanted = build(withSibling(deployment('web', { env: [{ name: 'MODE', value: 'fast' }] }))).yaml;
+    expect(answer({ ...workspace, expectedOutput: wanted }).fix).toMatch(/^Write `MODE` at `base\/all.yaml:\d+`$/);
+  });
+
+  test('never gives a role more rights in another overlay', () => {
+    const role = (verb) => object('rbac.authorization.k8s.io/v1', 'Role', 'reader', { rules: [{ verbs: [verb] }] });
+    const workspace = expecting(withSibling(role('get')), role('delete'));
+    const { fix, fixed, details } = answer(workspace);
+    expect(fix).toMatch(/^Workaround: /);
+    expect(details.join(' ')).toContain('It is not offered');
+    expect(build({ ...fixed, dir: 'dev' }).yaml).toBe(build({ ...workspace, dir: 'dev' }).yaml);
+  });
+
+  test('of an error goes on until the question is met', () => {
+    const fields = { resources: ['al.yaml'], images: [{ name: 'wbe', newTag: 'v2' }] };
+    const { severity, fixed } = answer(expecting(over(web(), fields), withContainer({ image: 'web:v2' })));
+    expect(severity).toBe('error');
+    expect(fixed.files).toEqual(over(web(), { images: [{ name: 'web', newTag: 'v2' }] }).files);
+  });
+
+  test('is not looked for with `fixes: false`', () => {
+    const workspace = expecting(
+      over(web(), { images: [{ name: 'wbe', newTag: 'v2' }] }),
+      withContainer({ image: 'web:v2' }),
+    );
+    expect(answersOf(workspace, { fixes: false })).toMatchObject([{ code: 'asked-in-vain', fixes: [] }]);
+  });
+});
