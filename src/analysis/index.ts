@@ -29,7 +29,7 @@ export { layersOf, type LoadedLater } from './decisions/loaded-later.ts';
 export { imageNameOf, missedImage, tellImageUnmatched, type MissedImage } from './decisions/missed-image.ts';
 export { missedResource, tellNothingSelected, type MissedResource } from './decisions/missed-resource.ts';
 export { namesAround } from './decisions/patch-stories.ts';
-export { failedClauses } from './decisions/missed-resource.ts';
+export { CLAUSES, failedClauses } from './decisions/missed-resource.ts';
 export { describeSkip, failedClause } from './decisions/skips.ts';
 export { stepAt, stepName, type Story } from './decisions/story.ts';
 export { tellDecision } from './decisions/tell.ts';
@@ -61,7 +61,7 @@ export {
 export { pairItems } from './questions/differences.ts';
 export { ANY_HASH, isSameButForHash, withAnyHash, withoutHash } from './questions/hashes.ts';
 export { holds, isAlike, likeness } from './questions/likeness.ts';
-export { formatQuestionPath, itemKeyOf, nodeAt } from './questions/paths.ts';
+export { formatQuestionPath, itemKeyOf } from './questions/paths.ts';
 export {
   askForAddition,
   askForResource,

@@ -7,7 +7,7 @@ export { SourceCache } from './files/source-cache.ts';
 export { FOLDER, treeOf, type FileSource, type TreeEntry } from './files/tree.ts';
 export { BUILD_ANNOTATION_KEYS, INTERNAL, NEEDS_HASH, NO_BUILD_ANNOTATIONS } from './resource/build-annotations.ts';
 export { defaultSpecs } from './resource/default-specs.ts';
-export { fieldsReached, nodeAt, specsReach } from './resource/field-paths/field-test.ts';
+export { fieldsReached, specsReach } from './resource/field-paths/field-test.ts';
 export { lookUp } from './resource/field-paths/lookup.ts';
 export { splitDottedPath } from './resource/field-paths/split-path.ts';
 export { effectiveIdsOf, identityTest } from './resource/identities.ts';

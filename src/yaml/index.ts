@@ -44,6 +44,7 @@ export { decodeEscape, ESCAPE } from './escapes.ts';
 export {
   entryOf,
   field,
+  nodeAt,
   indexOfKey,
   isNull,
   mapping,

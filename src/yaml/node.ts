@@ -168,3 +168,12 @@ export function field(node: Node | undefined, key: string, second?: string, thir
   const value = entryOf(node, key)?.value;
   return second === undefined ? value : field(value, second, third);
 }
+
+/** A number in the path is the index of a list item. */
+export function nodeAt(root: Node | undefined, path: readonly (string | number)[]): Node | undefined {
+  return path.reduce(
+    (node, key) =>
+      typeof key === 'string' ? field(node, key) : node?.kind === 'sequence' ? node.items[key] : undefined,
+    root,
+  );
+}

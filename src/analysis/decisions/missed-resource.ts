@@ -21,7 +21,16 @@ import { layersOf, loadedLater, stateAmong, tellLoadedLater, type LoadedLater } 
 import { describeSkip, failedClause } from './skips.ts';
 import { labelled, stepAt, stepName, type LabelledSpan, type Story } from './story.ts';
 
-const CLAUSES = ['group', 'version', 'kind', 'name', 'namespace', 'labelSelector', 'annotationSelector'] as const;
+/** In the order in which people write them. */
+export const CLAUSES = [
+  'group',
+  'version',
+  'kind',
+  'name',
+  'namespace',
+  'labelSelector',
+  'annotationSelector',
+] as const;
 
 type NothingSelected = Decision<'nothing-selected'>;
 

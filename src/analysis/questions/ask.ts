@@ -8,6 +8,7 @@ import {
   isEmpty,
   itemsOf,
   mapping,
+  nodeAt,
   pathOfField,
   printResource,
   sequence,
@@ -20,7 +21,7 @@ import { outputLineAt } from '../origins/output-lines.ts';
 import { printedTree } from './facts.ts';
 import { isSameButForHash, withAnyHash } from './hashes.ts';
 import { holds } from './likeness.ts';
-import { childAt, formatQuestionPath, itemKeyOf, nodeAt } from './paths.ts';
+import { formatQuestionPath, itemKeyOf } from './paths.ts';
 import { readAddition, readValue, text, valueAsTyped } from './typed-yaml.ts';
 
 /** What can be asked about one line of the output. */
@@ -170,7 +171,7 @@ function merged(base: Node | undefined, added: Node): Node {
 /** `wanted`, inside the mappings and lists that lead to `path`. */
 function wrapped(node: Node | undefined, [key, ...rest]: FieldPath, wanted: Node): Node {
   if (key === undefined) return wanted;
-  const inner = wrapped(childAt(node, key), rest, wanted);
+  const inner = wrapped(nodeAt(node, [key]), rest, wanted);
   if (typeof key === 'string') return fields({ [key]: inner });
   return sequence([merged(itemNames(itemsOf(node), key, inner), inner)]);
 }

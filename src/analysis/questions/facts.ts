@@ -9,13 +9,13 @@ import {
   type Resource,
   type Workspace,
 } from '../../model/index.ts';
-import { entriesByKey, field, sequence, textOf, toJsonTree, type Node } from '../../yaml/index.ts';
+import { entriesByKey, field, nodeAt, sequence, textOf, toJsonTree, type Node } from '../../yaml/index.ts';
 import { statesOf } from '../definitions.ts';
 import { differences, isRising, type Difference } from './differences.ts';
 import { readExpected } from './expected-text.ts';
 import { isSameButForHash, withAnyHash, withoutHash } from './hashes.ts';
 import { holds, holdsInOrder, isAlike, leavesOf, likeness, pairBest } from './likeness.ts';
-import { fieldsAtQuestionPath, nodeAt } from './paths.ts';
+import { fieldsAtQuestionPath } from './paths.ts';
 
 /** A question of the page, or the whole expected output. */
 export type AskedQuestion = Question | { expected: string; isWhole: true };

@@ -1,6 +1,6 @@
 // The paths in questions, such as `spec.containers.[name=web].image`.
 import type { FieldPath } from '../../model/index.ts';
-import { field, itemsOf, textOf, type Node } from '../../yaml/index.ts';
+import { field, nodeAt, textOf, type Node } from '../../yaml/index.ts';
 import { isSameButForHash, withAnyHash } from './hashes.ts';
 
 /** The keys by which Kubernetes tells the items of a list apart, the commonest first. */
@@ -10,20 +10,12 @@ export function itemKeyOf(item: Node | undefined): string | undefined {
   return ITEM_KEYS.find((key) => field(item, key)?.kind === 'scalar');
 }
 
-export function childAt(node: Node | undefined, key: string | number): Node | undefined {
-  return typeof key === 'number' ? itemsOf(node)[key] : field(node, key);
-}
-
-export function nodeAt(root: Node | undefined, path: FieldPath): Node | undefined {
-  return path.reduce(childAt, root);
-}
-
 /** Names a list item by its key or its value where that tells it from the others, so the path outlasts a reordering. */
 export function formatQuestionPath(root: Node, path: FieldPath): string {
   let node: Node | undefined = root;
   const parts = path.map((key) => {
     const parent = node;
-    node = childAt(parent, key);
+    node = nodeAt(parent, [key]);
     if (typeof key === 'string') return /[.[]/.test(key) ? `[${key}]` : key;
     const name = itemKeyOf(node) ?? '';
     const value = name ? field(node, name) : node;

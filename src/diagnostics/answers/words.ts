@@ -1,16 +1,8 @@
 // The parts that the sentences of an answer are made of.
-import {
-  fileAndLine,
-  itemKeyOf,
-  kindAndName,
-  nodeAt,
-  printedTree,
-  stepTitle,
-  type Fact,
-} from '../../analysis/index.ts';
+import { fileAndLine, itemKeyOf, kindAndName, printedTree, stepTitle, type Fact } from '../../analysis/index.ts';
 import { counted, listed, quoted, sentence } from '../../base/index.ts';
 import { idOfNode, type FieldPath, type Resource, type Step } from '../../model/index.ts';
-import { field, isNull, itemsOf, textOf, type Node, type Span } from '../../yaml/index.ts';
+import { field, isNull, itemsOf, nodeAt, textOf, type Node, type Span } from '../../yaml/index.ts';
 import type { Mark } from '../finding.ts';
 import type { ResourceFact } from './cause.ts';
 

@@ -1,5 +1,5 @@
 // Edits that make a patch's `target` or a replacement's `select` reach a resource, or spare it.
-import { kindAndName, statesOf } from '../../analysis/index.ts';
+import { CLAUSES, kindAndName, statesOf } from '../../analysis/index.ts';
 import { listed, nearest, quoted } from '../../base/index.ts';
 
 import type { Resource, Selector, SelectorClause } from '../../model/index.ts';
@@ -16,8 +16,6 @@ import {
   type Node,
 } from '../../yaml/index.ts';
 import type { Proposal } from '../finding.ts';
-
-const CLAUSES = ['group', 'version', 'kind', 'name', 'namespace', 'labelSelector', 'annotationSelector'] as const;
 
 /** Corrects the clauses that the resource fails. One that cannot be corrected is removed. */
 export function retarget(selector: Selector, clauses: readonly SelectorClause[], resource: Resource): Proposal {

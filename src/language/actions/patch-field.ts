@@ -14,6 +14,7 @@ import { folderName, quoted, type Range } from '../../base/index.ts';
 import { traceOf, type Builder, type BuildResult, type Trace } from '../../engine/index.ts';
 import type { FieldPath, Resource, Step, StepKind, Workspace, Write } from '../../model/index.ts';
 import {
+  nodeAt,
   pathOfField,
   rangeOf,
   renderYaml,
@@ -25,7 +26,7 @@ import {
 } from '../../yaml/index.ts';
 import { rewritesBetween, type CodeAction } from './code-action.ts';
 import { fieldChanges, type FieldChange } from './field-changes.ts';
-import { nodeAt, patchForms, scalarValue, transformerForms, type PatchForm, type ScalarValue } from './patch-forms.ts';
+import { patchForms, scalarValue, transformerForms, type PatchForm, type ScalarValue } from './patch-forms.ts';
 
 const BEFORE_A_NEW_PATCH: StepKind[] = [
   'file',

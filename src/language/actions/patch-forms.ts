@@ -7,6 +7,7 @@ import {
   insertAfter,
   isNull,
   itemsOf,
+  nodeAt,
   renderYaml,
   setField,
   settingOf,
@@ -138,11 +139,4 @@ function extend(node: Node, segments: MergeSegment[], value: ScalarValue): Edit[
     Object.entries(segment).every(([key, wanted]) => textOf(field(item, key)) === String(wanted));
   const item = itemsOf(node).find(isIt);
   return item ? extend(item, rest, value) : insertAfter(itemsOf(node).at(-1), nested(segments, value) as YamlValue[]);
-}
-
-export function nodeAt(root: Node, path: FieldPath): Node | undefined {
-  return path.reduce<Node | undefined>(
-    (node, key) => (typeof key === 'number' ? itemsOf(node)[key] : field(node, key)),
-    root,
-  );
 }

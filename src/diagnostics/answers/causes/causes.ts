@@ -1,5 +1,5 @@
 // All the causes of the unmet facts, the likeliest first.
-import { type Fact } from '../../../analysis/index.ts';
+import type { Fact } from '../../../analysis/index.ts';
 import { groupBy, sortedBy } from '../../../base/index.ts';
 import { inFile } from '../../../yaml/index.ts';
 import type { Cause, ResourceFact } from '../cause.ts';
@@ -8,7 +8,8 @@ import { generatedElsewhere } from './generators.ts';
 import { inVain } from './in-vain.ts';
 import { lost, removedResource } from './lost.ts';
 import { misplaced } from './misplaced.ts';
-import { notAsked, notDefined } from './not-asked.ts';
+import { notAsked } from './not-asked.ts';
+import { notDefined } from './not-defined.ts';
 import { orderOfItems, orderOfResources } from './order.ts';
 import { references } from './references.ts';
 import { unlisted } from './unlisted.ts';

@@ -84,7 +84,7 @@ export function lost(outline: BuildOutline, fact: ResourceFact): Cause[] {
             )
           : told(
               span,
-              `then ${stepName(step)} runs, and ${isAtEntry(step, span) ? '' : `at ${fileAndLine(span)} it `}${action}`,
+              `then ${stepName(step)} runs later${isAtEntry(step, span) ? ' and ' : `, and at ${fileAndLine(span)} it `}${action}`,
             ),
       ],
       details: [

@@ -7,11 +7,10 @@ import {
   withAnyHash,
   withoutHash,
   type Edit,
-  type Fact,
 } from '../../../analysis/index.ts';
 import { folderName, quoted } from '../../../base/index.ts';
 import { firstState, splitImage } from '../../../engine/index.ts';
-import { idOfNode, type Layer, type Resource } from '../../../model/index.ts';
+import type { Layer, Resource } from '../../../model/index.ts';
 import {
   appendItems,
   entriesByKey,
@@ -22,10 +21,9 @@ import {
   type Node,
   type YamlFields,
 } from '../../../yaml/index.ts';
-import { mark, type Proposal } from '../../finding.ts';
+import { mark } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { toggle } from '../edits/entries.ts';
-import { addListedFile } from '../edits/field-specs.ts';
 import { documentFor, extendPatch } from '../edits/patches.ts';
 import { decodedBase64, putField, valueOf } from '../edits/values.ts';
 import { followPath } from '../history.ts';
@@ -33,7 +31,7 @@ import { entryOf, patchOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, subjectOf, told } from '../words.ts';
 
-const MOST_LAYERS = 4;
+export const MOST_LAYERS = 4;
 
 export function notAsked(outline: BuildOutline, fact: ResourceFact): Cause[] {
   if (fact.kind !== 'missing' && fact.kind !== 'value') return [];
@@ -58,7 +56,7 @@ export function notAsked(outline: BuildOutline, fact: ResourceFact): Cause[] {
   ];
 }
 
-function nothingAsks(
+export function nothingAsks(
   evidence: number,
   at: { span: Node['span'] } | undefined,
   text: string,
@@ -222,61 +220,4 @@ function settingsFor(fact: ResourceFact, kustomization: Node): { key: string; sh
     ...item('labels', { pairs, includeTemplates: true }, 'an entry of `labels` with `includeTemplates`'),
     ...item('labels', { pairs, includeSelectors: true }, 'an entry of `labels` with `includeSelectors`'),
   ];
-}
-
-/** No file of the build defines the resource. */
-export function notDefined(outline: BuildOutline, { wanted }: Fact): Cause[] {
-  const id = wanted && idOfNode(wanted);
-  const key = { ConfigMap: 'configMapGenerator', Secret: 'secretGenerator' }[id?.kind ?? ''];
-  const isHashed = !!id && withoutHash(id.name) !== id.name;
-  return outline.layers.slice(0, MOST_LAYERS).map((layer, at) => {
-    const list = keyOf(setting(layer.node, isHashed && key ? key : 'resources')) ?? layer.node;
-    const affixes = outline.steps.filter(
-      (step) =>
-        /^name(?:Prefix|Suffix)$/.test(step.kind) &&
-        [layer, ...outline.entriesAbove(layer).map((entry) => outline.layerOf(entry))].includes(outline.layerOf(step)),
-    );
-    const name = affixes.reduceRight(
-      (text, { kind, subject }) =>
-        kind === 'namePrefix'
-          ? text.replace(subject, '')
-          : text.endsWith(subject)
-            ? text.slice(0, -subject.length)
-            : text,
-      withoutHash(id?.name ?? ''),
-    );
-    const literals = [...entriesByKey(field(wanted, 'data'))].map(
-      ([each, { value }]) => `${each}=${id?.kind === 'Secret' ? (decodedBase64(textOf(value)) ?? '') : textOf(value)}`,
-    );
-    const isComplete = wanted && field(wanted, 'apiVersion') && id?.name;
-    const type = textOf(field(wanted, 'type'));
-    return nothingAsks(
-      -at / 50,
-      list,
-      `no file or generator that ${folderName(layer.dir)} lists defines it`,
-      (): (Proposal | false)[] => [
-        !!key &&
-          isHashed && {
-            title: `Add a generator for it to ${folderName(layer.dir)}`,
-            edits: appendItems(layer.node, key, [
-              { name, type: type && type !== 'Opaque' ? type : undefined, literals },
-            ]),
-          },
-        !!isComplete &&
-          !isHashed && {
-            title: `Add it to ${folderName(layer.dir)}, as a new file`,
-            edits: addListedFile(
-              outline,
-              layer,
-              'resources',
-              `${name}-${id.kind.toLowerCase()}`.replace(/[^\w-]/g, '-'),
-              {
-                ...(valueOf(wanted) as YamlFields),
-                metadata: { ...(valueOf(field(wanted, 'metadata')!) as YamlFields), name },
-              },
-            ),
-          },
-      ],
-    );
-  });
 }

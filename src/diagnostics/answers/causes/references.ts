@@ -1,9 +1,9 @@
 // A field should name a resource that was renamed, or hold the value of a var, and does not.
-import { fileAndLine, isAlike, isSameButForHash, kindAndName, nodeAt, statesOf } from '../../../analysis/index.ts';
+import { fileAndLine, isAlike, isSameButForHash, kindAndName, statesOf } from '../../../analysis/index.ts';
 import { nearest, quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import type { Resource, Step } from '../../../model/index.ts';
-import { field, itemsOf, keyOf, setField, textOf, writtenAt, type Node } from '../../../yaml/index.ts';
+import { field, itemsOf, keyOf, nodeAt, setField, textOf, writtenAt, type Node } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { addSpec, nearSpecs, specListOf, type WantedSpec } from '../edits/field-specs.ts';

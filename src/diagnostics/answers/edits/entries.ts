@@ -1,7 +1,6 @@
 // Edits of an entry of a kustomization as a whole: its options, its position and its layer.
-import { freePath, moveFile, stepTitle, type Edit } from '../../../analysis/index.ts';
+import { stepTitle, type Edit } from '../../../analysis/index.ts';
 import { folderName, nearest, quoted } from '../../../base/index.ts';
-import { baseName, pathIn, relativePath } from '../../../go/index.ts';
 import type { Layer, Step, StepKind } from '../../../model/index.ts';
 import {
   appendItems,
@@ -9,12 +8,10 @@ import {
   field,
   insertAfter,
   insertBefore,
-  itemsOf,
   removeNodes,
   renameKey,
   replaceValue,
   setField,
-  settingOf,
   textOf,
   verbatim,
   writtenAt,
@@ -22,6 +19,7 @@ import {
   type YamlValue,
 } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
+import { listingIn, moveListing, type Listing } from '../../fixes/move-entry.ts';
 import { setKind } from '../../fixes/restructure.ts';
 import { entryOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
@@ -111,32 +109,8 @@ export function pluginConfigOf(step: Step): Node | undefined {
   return textOf(setting(written?.node, 'apiVersion')) === 'builtin' ? written?.node : undefined;
 }
 
-export interface Listing {
-  /** The field of the kustomization. */
-  readonly key: string;
-  /** An item of that field's list, or the whole value of the field. */
-  readonly node: Node;
-  /** Empty if the field is no list. */
-  readonly siblings: readonly Node[];
-}
-
-/** Where a step stands in its kustomization. For a step in a file of its own, the entry that names that file. */
 export function listingOf(outline: BuildOutline, step: Step): Listing | undefined {
-  const { node: root, dir } = outline.layerOf(step);
-  const kustomization = writtenAt(root)?.node;
-  const { file } = step.span.source;
-  const isOwn = file === kustomization?.span?.source.file;
-  const start = step.span.source.host?.offsetOf(step.span.start) ?? step.span.start;
-  const isIt = (node: Node): boolean =>
-    isOwn
-      ? !!node.span && node.span.start <= start && start < node.span.end
-      : pathIn(dir, textOf(setting(node, 'path') ?? node)) === file;
-  for (const { key, value } of kustomization?.kind === 'mapping' ? kustomization.entries : []) {
-    const siblings = itemsOf(value);
-    const node = (value.kind === 'sequence' ? siblings : [value]).find(isIt);
-    if (node) return { key: textOf(key), node, siblings };
-  }
-  return undefined;
+  return listingIn(outline.layerOf(step), step);
 }
 
 export function removeEntry(outline: BuildOutline, step: Step): Proposal {
@@ -163,42 +137,11 @@ export function reorderEntry(outline: BuildOutline, step: Step): Proposal[] {
 
 /** Moves a step's entry to each of these layers, where it runs at another time and sees other resources. */
 export function moveEntry(outline: BuildOutline, step: Step, layers: readonly Layer[]): Proposal[] {
-  const listing = listingOf(outline, step);
   const others = [...new Set(layers)].filter(({ dir }) => dir !== step.layer).slice(0, MOST_LAYERS);
-  if (!listing) return [];
-  return others.map((layer) => {
-    const { value, moves } = carried(outline, step, listing, layer);
-    const isTaken = listing.siblings.length === 0 && settingOf(layer.node, listing.key);
-    const add =
-      listing.siblings.length > 0
-        ? appendItems(layer.node, listing.key, [value])
-        : setField(layer.node, listing.key, value);
-    return {
-      title: `Move the ${stepTitle(step)} to ${folderName(layer.dir)}`,
-      edits: isTaken ? [] : [...removeNodes(listing.node), ...add, ...moves],
-    };
-  });
-}
-
-/** A kustomization may read only the files below it, so the file that an entry names moves with it. */
-function carried(
-  { trace }: BuildOutline,
-  step: Step,
-  { node }: Listing,
-  to: Layer,
-): { value: YamlValue; moves: Edit[] } {
-  const written = textOf(setting(node, 'path') ?? node);
-  const from = pathIn(step.layer, written);
-  const isFile = Object.hasOwn(trace.workspace.files, from);
-  if (!isFile && !step.inner) return { value: verbatim(node), moves: [] };
-  const staysInReach = !isFile || !relativePath(to.dir, from).startsWith('..');
-  const path = staysInReach ? from : freePath(trace.workspace, pathIn(to.dir, baseName(from)));
-  const named = relativePath(to.dir, path);
-  const value =
-    node.kind === 'mapping'
-      ? { ...Object.fromEntries(node.entries.map(({ key, value: own }) => [textOf(key), verbatim(own)])), path: named }
-      : named;
-  return { value, moves: staysInReach ? [] : moveFile(from, path) };
+  return others.map((layer) => ({
+    title: `Move the ${stepTitle(step)} to ${folderName(layer.dir)}`,
+    edits: moveListing(outline.trace.workspace, step, outline.layerOf(step), layer),
+  }));
 }
 
 /** A base is built alone. As a component, its steps also reach the resources beside it. */

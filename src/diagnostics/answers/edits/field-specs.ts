@@ -1,9 +1,9 @@
 // Edits that make a transformer reach a field, or leave one alone.
-import { addFile, documentsIn, freePath, isAlike, type Edit } from '../../../analysis/index.ts';
+import { documentsIn, isAlike } from '../../../analysis/index.ts';
 import { folderName, memoize, quoted } from '../../../base/index.ts';
 import { fieldsReached, specsReach } from '../../../engine/index.ts';
-import { baseName, pathIn } from '../../../go/index.ts';
-import type { FieldSpec, Layer, Resource, Step, StepKind } from '../../../model/index.ts';
+import { pathIn } from '../../../go/index.ts';
+import type { FieldSpec, Resource, Step, StepKind } from '../../../model/index.ts';
 import {
   appendItems,
   entriesByKey,
@@ -18,6 +18,7 @@ import {
   type YamlFields,
 } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
+import { addListedFile } from '../../fixes/listed-file.ts';
 import type { FieldState } from '../history.ts';
 import { entryOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
@@ -168,23 +169,11 @@ export function addSpec(
     }),
     {
       title: `${title}, under \`configurations\``,
-      edits: addListedFile(outline, outline.layerOf(step), 'configurations', `${section}-fields`, {
+      edits: addListedFile(outline.trace, outline.layerOf(step), 'configurations', `${section}-fields`, {
         [section]: [item],
       }),
     },
   ];
-}
-
-/** Adds a file under a name that is free, and lists it in a kustomization. */
-export function addListedFile(
-  { trace }: BuildOutline,
-  layer: Layer,
-  key: string,
-  stem: string,
-  content: YamlFields,
-): Edit[] {
-  const path = freePath(trace.workspace, pathIn(layer.dir, `${stem.replace(/[A-Z]/g, '-$&').toLowerCase()}.yaml`));
-  return [...addFile(path, content), ...appendItems(layer.node, key, [baseName(path)])];
 }
 
 /** The user's own field specs by which a step reaches a field. */
@@ -224,7 +213,7 @@ export function asPlugin(outline: BuildOutline, step: Step, settings: YamlFields
       title: `Replace \`${step.kind}\` in ${folderName(step.layer)} with a transformer that ${purpose}`,
       edits: isOnlyField
         ? []
-        : [...removeNodes(entry), ...addListedFile(outline, layer, 'transformers', step.kind, config)],
+        : [...removeNodes(entry), ...addListedFile(outline.trace, layer, 'transformers', step.kind, config)],
     },
   ];
 }

@@ -19,6 +19,7 @@ import {
   type YamlFields,
 } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
+import { splitOffTarget } from '../../fixes/move-entry.ts';
 import { entryOf, setting, targetsOf } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { toggle } from './entries.ts';
@@ -139,20 +140,10 @@ export function copyConstant(step: Step, target: Node, value: string): Proposal 
   };
 }
 
-/** Takes one target out of a replacement, into a replacement of its own in a layer that runs later. */
 export function moveTarget(step: Step, target: Node, layer: Layer): Proposal {
-  const entry = entryOf(step);
-  const key = setting(entry, 'source') ? 'source' : 'sourceValue';
-  const source = setting(entry, key);
   return {
     title: `Move this target to a replacement in ${folderName(layer.dir)}`,
-    edits:
-      source && targetsOf(step).length > 1 && layer.dir !== step.layer
-        ? [
-            ...removeNodes(target),
-            ...appendItems(layer.node, 'replacements', [{ [key]: verbatim(source), targets: [verbatim(target)] }]),
-          ]
-        : [],
+    edits: splitOffTarget(step, target, layer),
   };
 }
 

@@ -1,5 +1,5 @@
 // Edits that put a wanted value into the user's text.
-import { itemKeyOf, nodeAt, printedTree, type Edit } from '../../../analysis/index.ts';
+import { itemKeyOf, printedTree, withoutHash, type Edit } from '../../../analysis/index.ts';
 import { decodeUtf8, fromBase64 } from '../../../base/index.ts';
 import type { FieldPath } from '../../../model/index.ts';
 import {
@@ -8,6 +8,7 @@ import {
   insertBefore,
   isNull,
   itemsOf,
+  nodeAt,
   replaceText,
   replaceValue,
   setField,
@@ -93,4 +94,16 @@ export function decodedBase64(value: string): string | undefined {
   return encoded.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(encoded)
     ? decodeUtf8(fromBase64(encoded))
     : undefined;
+}
+
+/** What `from` must become, so that `has` turns into `wants`. Undefined if they differ outside it. */
+export function substitute(has: string, wants: string, from: string): { from: string; to: string } | undefined {
+  for (let at = has.indexOf(from); at >= 0; at = has.indexOf(from, at + 1)) {
+    const [head, tail] = [has.slice(0, at), has.slice(at + from.length)];
+    if (wants.length > head.length + tail.length && wants.startsWith(head) && wants.endsWith(tail)) {
+      const to = wants.slice(at, wants.length - tail.length);
+      if (to === withoutHash(to)) return { from, to };
+    }
+  }
+  return undefined;
 }

@@ -16,9 +16,9 @@ import { splitImage } from '../../../engine/index.ts';
 import type { Layer, Step } from '../../../model/index.ts';
 import { removeNodes, replaceValue, setField, settingOf, type Node } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
-import { moveEntry } from '../../fixes/move-entry.ts';
+import { addListedFile } from '../../fixes/listed-file.ts';
+import { moveListing, splitOffTarget } from '../../fixes/move-entry.ts';
 import { loosenRejection, retarget } from '../../fixes/selectors.ts';
-import { addConfiguration } from './configuration.ts';
 import { asSpecPath } from './fields.ts';
 import type { Judgement } from './lint.ts';
 import type { TraceIndex } from './trace-index.ts';
@@ -74,8 +74,11 @@ function mayBeShared(layer: Layer | undefined, { span }: Step): boolean {
   return !layer || layer.isComponent || layer.node.span?.source.file !== span.source.file;
 }
 
-function moveTo({ trace }: TraceIndex, step: Step, part: Node, { layer }: LoadedLater): Proposal {
-  return { title: `Move it to ${folderName(layer.dir)}`, edits: moveEntry(trace.workspace, step, part, layer) };
+/** `part` is the step's entry, or one of the targets of a replacement. */
+function moveTo({ trace }: TraceIndex, step: Step, part: Node, { layer }: Pick<LoadedLater, 'layer'>): Proposal {
+  const [own, split] = [layersOf(trace).get(step), splitOffTarget(step, part, layer)];
+  const edits = split.length > 0 || !own ? split : moveListing(trace.workspace, step, own, layer);
+  return { title: `Move it to ${folderName(layer.dir)}`, edits };
 }
 
 export function judgeImageUnmatched(traceIndex: TraceIndex, decision: Decision<'image-unmatched'>): Judgement {
@@ -110,15 +113,18 @@ function mendImage(
   miss: MissedImage,
 ): Proposal {
   if (miss.how === 'loaded-later') return moveTo(traceIndex, step, entry, miss);
-  if (miss.how === 'written-later') {
-    const { top, trace } = traceIndex;
-    return { title: `Move it to ${folderName(top.dir)}`, edits: moveEntry(trace.workspace, step, entry, top) };
-  }
+  if (miss.how === 'written-later') return moveTo(traceIndex, step, entry, { layer: traceIndex.top });
   if (miss.how === 'outside-field-specs') {
     const content = { images: [{ kind: miss.resource.id.kind, path: asSpecPath(miss.path) }] };
     return {
       title: 'Tell kustomize about the field, under `configurations`',
-      edits: addConfiguration(traceIndex, 'image-fields', content, layersOf(traceIndex.trace).get(step)),
+      edits: addListedFile(
+        traceIndex.trace,
+        layersOf(traceIndex.trace).get(step) ?? traceIndex.top,
+        'configurations',
+        'image-fields',
+        content,
+      ),
     };
   }
   const meant = imageNameOf(miss.image);

@@ -5,8 +5,8 @@ import { BUILTIN, firstState } from '../../../engine/index.ts';
 import type { Resource } from '../../../model/index.ts';
 import { field, setField, textOf, type Node } from '../../../yaml/index.ts';
 import { mark, type Proposal } from '../../finding.ts';
+import { addListedFile } from '../../fixes/listed-file.ts';
 import { resourceFact } from '../../identity.ts';
-import { addConfiguration } from './configuration.ts';
 import { causeSpanOf, dotted, keysOf, markCause, specPathOf } from './fields.ts';
 import { markResource, originalName, originalNames, type Lint } from './lint.ts';
 import { isSameNamespace, type OutputField, type TraceIndex } from './trace-index.ts';
@@ -109,7 +109,7 @@ export function customReferenceNotRenamed(traceIndex: TraceIndex): Lint[] {
       propose: () => [
         {
           title: 'Tell kustomize about the field, under `configurations`',
-          edits: addConfiguration(traceIndex, 'name-references', {
+          edits: addListedFile(traceIndex.trace, traceIndex.top, 'configurations', 'name-references', {
             nameReference: [{ kind: meant.id.kind, fieldSpecs }],
           }),
         },

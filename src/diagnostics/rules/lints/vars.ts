@@ -2,7 +2,7 @@ import { decisionsIn, tellDecision, type Decision } from '../../../analysis/inde
 import { groupBy } from '../../../base/index.ts';
 import { replaceText, textAt, textOf } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
-import { addConfiguration } from './configuration.ts';
+import { addListedFile } from '../../fixes/listed-file.ts';
 import { asSpecPath } from './fields.ts';
 import type { Judgement, Lint } from './lint.ts';
 import { typeNeededIn } from './needed-types.ts';
@@ -26,7 +26,7 @@ export function varNotReplaced(traceIndex: TraceIndex): Lint[] {
       propose: () => [
         {
           title: 'Allow vars in the field, under `configurations`',
-          edits: addConfiguration(traceIndex, 'var-references', { varReference }),
+          edits: addListedFile(traceIndex.trace, traceIndex.top, 'configurations', 'var-references', { varReference }),
         },
       ],
     };

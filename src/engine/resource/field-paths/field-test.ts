@@ -2,8 +2,8 @@
 import type { FieldPath, FieldSkipReason, FieldSpec, FieldTest, ReleaseFlags, Resource } from '../../../model/index.ts';
 import {
   field,
-  itemsOf,
   mapping,
+  nodeAt,
   revised,
   scalar,
   sequence,
@@ -77,13 +77,6 @@ function leadsTo(
   const edit = { recorder, flags, change, ...(creates && { creates: { kind: creates, cause: recorder.sideEffect } }) };
   const walked = replay(() => walk(document, edit, resource));
   return walked !== undefined && [path, path.slice(0, -1)].some((each) => visited.has(nodeAt(walked, each)));
-}
-
-export function nodeAt(root: Node, path: FieldPath): Node | undefined {
-  return path.reduce<Node | undefined>(
-    (node, key) => (typeof key === 'number' ? itemsOf(node)[key] : field(node, key)),
-    root,
-  );
 }
 
 /** The tree with an empty text at the path. */
