@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-const LEAST = { located: 41, fixed: 33 };
+const LEAST = { located: 46, fixed: 43 };
 
 const shared = path.resolve(process.argv[2]);
 const load = (name) => import(pathToFileURL(path.join(shared, name)).href);

@@ -18,7 +18,7 @@ const ORDER = {
   'src/exchange': 'export github archive secrets report verdict link.ts link *',
   'src/exchange/report': '* shell lines.ts shapes.ts',
   'src/diagnostics': 'shrink quoted-errors folder-outputs.ts explain.ts answers rules fixes *',
-  'src/diagnostics/answers': 'answers.ts expectation.ts search.ts causes edits *',
+  'src/diagnostics/answers': 'answers.ts complete-fix.ts expectation.ts search.ts causes edits *',
   'src/diagnostics/rules': 'errors lints *',
   'src/diagnostics/rules/errors': 'explain-failure.ts guesses * pages',
   'src/analysis': 'compare questions releases effects origins decisions steps * workspace-graph',

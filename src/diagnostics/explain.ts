@@ -1,3 +1,4 @@
+import type { Place } from '../base/index.ts';
 import { Engine, traceOf, type BuildResult, type Trace } from '../engine/index.ts';
 import type { Workspace } from '../model/index.ts';
 import { answerQuestions } from './answers/answers.ts';
@@ -36,5 +37,11 @@ export function explainResult(
 function explainOutput(trace: Trace, engine: Engine, options: Required<ExplainOptions>): Explanation[] {
   const lints = explainLints(trace, engine, options);
   const answers = answerQuestions(trace, engine, options);
-  return [...answers, ...lints.filter(({ identity }) => answers.every((each) => each.identity !== identity))];
+  return [...answers, ...lints.filter((lint) => !answers.some((answer) => covers(answer, lint)))];
+}
+
+function covers(answer: Explanation, lint: Explanation): boolean {
+  const isInAnswer = ({ file, line }: Place): boolean =>
+    answer.places.some((each) => each.file === file && each.line === line);
+  return answer.identity === lint.identity || (lint.places.length > 1 && lint.places.slice(0, 2).every(isInAnswer));
 }

@@ -11,6 +11,11 @@ const withContainer = (container, name = 'web') =>
 const settings = object('v1', 'ConfigMap', 'settings', { data: { host: 'db' } });
 const worker = object('example.com/v1', 'Worker', 'jobs', { spec: { settings: 'settings', host: 'none' } });
 
+const bindingOf = (subject) =>
+  object('rbac.authorization.k8s.io/v1', 'RoleBinding', 'access', {
+    subjects: [{ kind: 'ServiceAccount', ...subject }],
+  });
+
 const expecting = (workspace, ...documents) => ({
   ...workspace,
   expectedOutput: documents.map((each) => stringify(each)).join('---\n'),
@@ -61,6 +66,27 @@ describe('the cause of an unmet question', () => {
       over([settings, worker], { namePrefix: 'a-' }),
       part('Worker', 'a-jobs', { spec: { settings: 'a-settings' } }),
       { code: 'field-not-reached', blamed: 'settings: settings' },
+    ],
+    [
+      'the resource that a field refers to has another `apiVersion`',
+      over(
+        [{ ...settings, apiVersion: 'v2' }, deployment('web', { envFrom: [{ configMapRef: { name: 'settings' } }] })],
+        { namePrefix: 'a-' },
+      ),
+      withContainer({ envFrom: [{ configMapRef: { name: 'a-settings' } }] }, 'a-web'),
+      {
+        code: 'reference-not-followed',
+        blamed: 'apiVersion: v2',
+        fix: 'Give the ConfigMap `settings` `apiVersion: v1`',
+      },
+    ],
+    [
+      'a subject names another namespace than its account has',
+      over([object('v1', 'ServiceAccount', 'system/robot'), bindingOf({ name: 'robot', namespace: 'sytem' })], {
+        namespace: 'shop',
+      }),
+      part('RoleBinding', 'access', { subjects: [{ name: 'robot', namespace: 'shop' }] }),
+      { code: 'reference-not-followed', blamed: 'namespace: sytem' },
     ],
     [
       'the target of a replacement selects nothing',
@@ -123,6 +149,13 @@ describe('the cause of an unmet question', () => {
     const workspace = { ...over(resources, { namespace: 'shpo' }), expectedOutput };
     expect(answersOf(workspace)).toHaveLength(1);
     expect(answer(workspace).blamed).toBe('namespace: shpo');
+  });
+
+  test('two mistakes get an answer each, and no warning repeats them', () => {
+    const workspace = over(web(), { patches: [inline(withReplicas(5))], replicas: [{ name: 'web', count: 3 }] });
+    const wanted = withContainer({ image: 'web:2' });
+    const explanations = explain(expecting(workspace, { ...wanted, spec: { replicas: 5, ...wanted.spec } }));
+    expect(explanations.map(({ places }) => lineAt(workspace, places[0]))).toEqual(['count: 3', 'image: web:1']);
   });
 
   test('a met question has no answer, and one that cannot be read says so', () => {

@@ -35,7 +35,7 @@ export function answerExpectation(
     const own = verdict.causes.filter(({ fact }) => open.includes(fact));
     const [first] = own;
     if (!first || answers.length === MOST.answers) continue;
-    const explained = verdict.explainsAll ? open : open.filter((fact) => own.some((each) => each.fact === fact));
+    const explained = open.filter((fact) => verdict.mended.includes(fact) || own.some((each) => each.fact === fact));
     const { fixes, advice } =
       trials && answers.length === 0 ? allFixes(outline, facts, engine, trials, verdicts) : { ...verdict, advice: [] };
     const { cause, fact } = first;
@@ -70,7 +70,7 @@ export function answerExpectation(
 
 export function verdictsOn(outline: BuildOutline, facts: readonly Fact[], trials: Trials | undefined): Verdict[] {
   const suspects = suspectsOf(outline, facts);
-  if (!trials) return suspects.map((suspect) => ({ ...suspect, explainsAll: false, fixes: [] }));
+  if (!trials) return suspects.map((suspect) => ({ ...suspect, explainsAll: false, mended: [], fixes: [] }));
   const all: Suspect[] = sortedBy([...suspects, ...knownMistakes(outline, facts)], ({ score }) => -score);
   return judge(trials, outline.trace, facts, all).filter(({ known, explainsAll }) => !known || explainsAll);
 }

@@ -10,8 +10,10 @@ import type { Trial, Trials } from './trials.ts';
 
 /** A suspect, after its edits were tried. */
 export interface Verdict extends Suspect {
-  /** Whether an edit of its own gives all that is wanted. The edit may do too much harm to be offered. */
+  /** Whether its edit leads to all that is wanted, maybe with more edits. They may do too much harm to be offered. */
   readonly explainsAll: boolean;
+  /** The facts that its own edit meets. */
+  readonly mended: readonly Fact[];
   /** Those that bring the build closer to what is wanted, the best first. */
   readonly fixes: readonly ProvedFix[];
 }
@@ -25,7 +27,7 @@ const PROOF = { partial: 1.4, whole: 8 };
 /** The suspects in a new order, in which one whose edit works comes before one that only looks likely. */
 export function judge(trials: Trials, trace: Trace, facts: readonly Fact[], suspects: readonly Suspect[]): Verdict[] {
   const weight = trials.isWhole ? PROOF.whole : PROOF.partial;
-  const verdictOn = (suspect: Suspect, closest: readonly Trial[], share = 1): Verdict => {
+  const verdictOn = (suspect: Suspect, closest: readonly Trial[], own = closest[0], share = 1): Verdict => {
     const fixes = trials.prove(
       trace,
       facts,
@@ -36,7 +38,9 @@ export function judge(trials: Trials, trace: Trace, facts: readonly Fact[], susp
     const [best] = fixes;
     const doubts = [proposal?.dropsInput && 0.3, best?.harm && 0.2, Math.min(0.5, (best?.cost ?? 0) / 10)];
     const score = doubts.reduce((rest: number, doubt) => rest - (doubt || 0), suspect.score + gain * weight);
-    return { ...suspect, fixes, score, explainsAll: distance === 0 };
+    const left = new Set((own ? trials.factsIn(own.after) : facts).map(keyOfFact));
+    const mended = facts.filter((fact) => !left.has(keyOfFact(fact)));
+    return { ...suspect, fixes, score, mended, explainsAll: distance === 0 };
   };
   const verdicts = new Map<Suspect, Verdict>();
   const canWin = (suspect: Suspect, share = 1): boolean =>
@@ -65,9 +69,15 @@ export function judge(trials: Trials, trace: Trace, facts: readonly Fact[], susp
     MOST.carriedOn,
   )) {
     const finished = canWin(suspect, share) && carryOn(trials, trace, trial);
-    if (finished) verdicts.set(suspect, verdictOn(suspect, [finished], share));
+    if (finished) verdicts.set(suspect, verdictOn(suspect, [finished], trial, share));
   }
   return sortedBy([...verdicts.values()], ({ score }) => -score);
+}
+
+/** The same in two builds, since both compare with the same expectation. */
+function keyOfFact({ kind, wanted, actual, resource }: Fact): string {
+  const { span } = wanted ?? actual ?? {};
+  return [kind, resource?.id.kind, span?.source.file, span?.start].join();
 }
 
 /** The causes at one line for a few facts. Each may have an edit that the others lack. */

@@ -8,7 +8,7 @@ import {
   type AskedQuestion,
   type Fact,
 } from '../../analysis/index.ts';
-import { getOrCreate, groupBy, sortedBy } from '../../base/index.ts';
+import { getOrCreate, groupBy, sortedByRanks } from '../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
 import type { Resource } from '../../model/index.ts';
 import { nodesIn } from '../../yaml/index.ts';
@@ -53,7 +53,7 @@ export class Trials {
     this.#left = Math.max(this.#left, count);
   }
 
-  /** The proposals that bring the build closer, the closest first. */
+  /** The proposals that bring the build closer, the closest first. Of equals, a change in one place comes first. */
   run(before: Trace, proposals: readonly (Proposal | false | undefined)[]): Trial[] {
     const withEdits = proposals.filter((proposal): proposal is Proposal => !!proposal && proposal.edits.length > 0);
     const trials = groupBy(withEdits, keyOf)
@@ -66,7 +66,11 @@ export class Trials {
         return { proposal, after, distance: this.#distanceOf(after) };
       });
     const closer = trials.filter(({ distance }) => distance < this.#distanceOf(before));
-    return sortedBy(closer, ({ distance, proposal }) => distance + Number(!!proposal.dropsInput) / 2);
+    return sortedByRanks(closer, ({ distance, proposal }) => [
+      distance,
+      Number(!!proposal.dropsInput),
+      Number(proposal.edits.length > 1),
+    ]);
   }
 
   /** Also builds the other folders that share the edited files, and lists what else changes. */

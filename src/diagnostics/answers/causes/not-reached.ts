@@ -5,7 +5,6 @@ import { splitImage } from '../../../engine/index.ts';
 import type { FieldPath, FieldSkipReason, Resource, Step } from '../../../model/index.ts';
 import {
   appendItems,
-  field,
   itemsOf,
   keyOf,
   replaceValue,

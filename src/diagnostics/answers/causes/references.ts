@@ -3,7 +3,7 @@ import { fileAndLine, isAlike, isSameButForHash, kindAndName, statesOf } from '.
 import { nearest, quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import type { Resource, Step } from '../../../model/index.ts';
-import { field, itemsOf, keyOf, nodeAt, setField, textOf, writtenAt, type Node } from '../../../yaml/index.ts';
+import { field, itemsOf, keyOf, nodeAt, textOf, writtenAt } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { addSpec, nearSpecs, specListOf, type WantedSpec } from '../edits/field-specs.ts';
@@ -12,10 +12,11 @@ import { spanBehind } from '../history.ts';
 import { setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { subjectOf, told } from '../words.ts';
+import { typesLookedFor, unresolved } from './unresolved.ts';
 
 export function references(outline: BuildOutline, fact: ResourceFact): Cause[] {
   if (fact.kind !== 'value' || fact.actual?.kind !== 'scalar') return [];
-  return [...staleName(outline, fact), ...unfilledVar(outline, fact)];
+  return [...staleName(outline, fact), ...staleNamespace(outline, fact), ...unfilledVar(outline, fact)];
 }
 
 function closingStep({ top }: BuildOutline, kind: Step['kind']): Step | undefined {
@@ -85,44 +86,29 @@ function staleName(outline: BuildOutline, fact: ResourceFact): Cause[] {
       },
     ];
   }
-  const ownNamespace = fact.resource.id.namespace;
-  if (
-    isKnown &&
-    (meant.id.namespace || 'default') !== (ownNamespace || 'default') &&
-    step.events.some((event) => event.kind === 'reference-unresolved' && event.target.kind === meant.id.kind)
-  ) {
-    const holderOf = ({ step: own, node }: Resource): Node | undefined =>
-      own.kind === 'file' ? field(node, 'metadata') : own.node;
-    const namespaceOf = ({ node }: Resource) => ({
-      span: spanBehind(field(node, 'metadata', 'namespace') ?? field(node, 'metadata', 'name')),
-    });
-    const move = (resource: Resource, namespace: string) =>
-      namespace !== '' && {
-        title: `Give the ${kindAndName(firstState(resource).id)} the namespace ${quoted(namespace)}`,
-        edits: setField(holderOf(firstState(resource)), 'namespace', namespace, 'name'),
-      };
-    return [
-      {
-        code: 'reference-not-followed',
-        evidence: EVIDENCE.lost,
-        reason: `the ${kindAndName(first.id)} is in another namespace`,
-        story: [
-          rename,
-          told(
-            here,
-            `${fileAndLine(here)} keeps the old name, since a reference follows a rename only within one namespace`,
-          ),
-        ],
-        marks: [
-          mark(ownNamespace ? { span: defined } : namespaceOf(meant), 'is in another namespace'),
-          mark(namespaceOf(fact.resource), 'is in this namespace'),
-          mark({ span: here }, 'keeps this name'),
-        ],
-        propose: () => [move(meant, ownNamespace), move(fact.resource, meant.id.namespace)],
-      },
-    ];
-  }
-  return unknownField(outline, fact, step, wanted, rename, 'a reference');
+  const targets = typesLookedFor(step, fact);
+  if (targets.some(({ kind }) => kind === meant.id.kind)) return unresolved({ outline, fact, meant, targets, rename });
+  return unknownField(outline, fact, step, wanted, rename, `a reference to the kind ${quoted(meant.id.kind)}`);
+}
+
+/** A reference that is a mapping also follows its resource into another namespace. */
+function staleNamespace(outline: BuildOutline, fact: ResourceFact): Cause[] {
+  const step = closingStep(outline, 'nameReferences');
+  const targets = step && fact.path.at(-1) === 'namespace' ? typesLookedFor(step, fact) : [];
+  const name = textOf(field(nodeAt(fact.resource.node, fact.path.slice(0, -1)), 'name'));
+  const meant = (targets.length > 0 ? outline.trace.output : []).find(
+    ({ resource }) =>
+      resource.id.namespace === textOf(fact.wanted) &&
+      targets.some(({ kind }) => kind === resource.id.kind) &&
+      statesOf(resource).some(({ id }) => id.name === name),
+  )?.resource;
+  if (!meant) return [];
+  const moved = spanBehind(field(meant.node, 'metadata', 'namespace'));
+  const rename = told(
+    moved,
+    `${fileAndLine(moved)} puts the ${kindAndName(firstState(meant).id)} in ${quoted(meant.id.namespace)}`,
+  );
+  return unresolved({ outline, fact, meant, targets, rename });
 }
 
 /** The field is not among those that a closing step looks at. */

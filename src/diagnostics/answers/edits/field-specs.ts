@@ -64,11 +64,14 @@ interface WrittenSpec {
 function writtenSpecs(outline: BuildOutline, step: Step): WrittenSpec[] {
   const own = ownListOf(step);
   if (own) return itemsOf(setting(own.holder, own.key)).map((node) => ({ node }));
-  const entries = configurationsOf(outline).flatMap(({ document }) =>
-    itemsOf(setting(document, SECTIONS[step.kind] ?? '')),
-  );
+  const entries = sectionEntries(outline, SECTIONS[step.kind] ?? '');
   if (step.kind !== 'nameReferences') return entries.map((node) => ({ node }));
   return entries.flatMap((reference) => itemsOf(setting(reference, 'fieldSpecs')).map((node) => ({ node, reference })));
+}
+
+/** The entries of one section, in all the files under `configurations`. */
+export function sectionEntries(outline: BuildOutline, section: string): Node[] {
+  return configurationsOf(outline).flatMap(({ document }) => itemsOf(setting(document, section)));
 }
 
 /** A plugin and an entry of `labels` have their own list of fields. */
