@@ -43,9 +43,7 @@ export function outputsOf(
   const outputOf = (dir: string): FolderOutput => {
     const result = engine.build({ ...workspace, dir });
     const trace = traceOf(result);
-    const findings = trace.failure
-      ? [diagnose(trace, trace.failure, (other) => traceOf(engine.build(other)))]
-      : warningsIn(trace);
+    const findings = trace.failure ? [diagnose(trace, trace.failure)] : warningsIn(trace);
     const answerTo = (question: Question) => {
       const asked = { ...workspace, dir, expectedOutput: undefined, expectedAbsent: [], questions: [question] };
       const answer = explainResult(asked, result, engine, { fixes: false }).find(({ answers }) => answers?.length);

@@ -1,5 +1,6 @@
 // Errors whose cause is not where the build stops, and errors that an easy fix would only hide.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Engine } from '../../src/engine/index.ts';
 import { build, explain } from '../../src/index.ts';
 import { deployment, inline, object, over, workspaceOf } from './support.ts';
 
@@ -60,6 +61,18 @@ test('a second delete of one Service is not pointed at the Service that is left'
   expect(storyOf(error)[1]).toMatch(/private\/kustomization.yaml:3` deletes it/);
   expect(error.fixes).not.toEqual([]);
   for (const { workspace } of error.fixes) expect(build(workspace).yaml).toContain('name: kiosk\n');
+});
+
+test.each([
+  ['is newer than the release', { sortOptions: { order: 'fifo' } }, '4.5.7', '5.0.4 has it'],
+  ['is misspelt', { namePrefx: 'a-' }, '5.8.1', '`namePrefix`'],
+  ['clashes', { configMapGenerator: [{ name: 'cfg' }, { name: 'cfg' }] }, '5.8.1', '`merge` keeps'],
+])('without fixes, a field that %s is explained with no further build', (_, fields, release, words) => {
+  const builds = vi.spyOn(Engine.prototype, 'build');
+  const [error] = explain(over(deployment('web'), fields, {}, { release }), { fixes: false });
+  expect(builds).toHaveBeenCalledOnce();
+  builds.mockRestore();
+  expect(error.details.join()).toContain(words);
 });
 
 test('a missing field is followed back to the patch that took it away, also without fixes', () => {

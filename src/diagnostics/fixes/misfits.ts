@@ -106,6 +106,11 @@ function misfitsOfFields(node: Mapping, given: Shape): Misfit[] {
   const shape = given.kind === 'any' ? mapOf(anything) : given;
   if (shape.kind !== 'struct' && shape.kind !== 'map') return [{ node }];
   const absent = Object.keys(fieldsOf(shape)).filter((name) => !field(node, name));
+  const missing = (REQUIRED[shape.goType] ?? []).filter((keys) => !keys.split('|').some((key) => settingOf(node, key)));
+  // In kustomize's own types, the only unknown key most likely stands for the only one that is missing.
+  const unknown = node.entries.filter(({ key, value }) => value.kind === 'scalar' && !shapeUnder(shape, textOf(key)));
+  const [replaced] =
+    shape.goType.includes('.') && missing.length === 1 && unknown.length === 1 ? missing[0]!.split('|') : [];
   const seen = new Set<string>();
   const ofEntries = node.entries.flatMap(({ key, value }): Misfit[] => {
     const name = textOf(key);
@@ -115,9 +120,8 @@ function misfitsOfFields(node: Mapping, given: Shape): Misfit[] {
     const inner = shapeUnder(shape, name);
     const isUnknown = !inner || (shape.kind === 'map' && !Object.hasOwn(fieldsOf(shape), name));
     const [meant] = isUnknown ? nearest(name, absent).filter((each) => Math.abs(each.length - name.length) <= 1) : [];
-    return !inner || meant ? [{ node: key, meant }] : misfitsOf(value, inner, name);
+    return !inner || meant ? [{ node: key, meant: meant ?? replaced }] : misfitsOf(value, inner, name);
   });
-  const missing = (REQUIRED[shape.goType] ?? []).filter((keys) => !keys.split('|').some((key) => settingOf(node, key)));
   return [...ofEntries, ...missing.map(() => ({ node }))];
 }
 

@@ -1,5 +1,14 @@
 import type { LimitName } from '../../base/index.ts';
-import type { FieldSpec, Operation, Resource, ResourceId, Selector, SourceSelector, Var } from '../../model/index.ts';
+import type {
+  FieldSpec,
+  Operation,
+  ReleaseFlags,
+  Resource,
+  ResourceId,
+  Selector,
+  SourceSelector,
+  Var,
+} from '../../model/index.ts';
 import type { Node, Scalar, Span, YamlProblem } from '../../yaml/index.ts';
 
 /** Why a build fails. `span` is the smallest piece of text to blame, if that is known. */
@@ -31,7 +40,7 @@ type PathCause =
 
 type ReadingCause =
   | { code: 'yaml'; problem: YamlProblem }
-  | { code: 'unknown-field'; name: string; known: readonly string[] }
+  | { code: 'unknown-field'; name: string; known: readonly string[]; isKnownWith: (flags: ReleaseFlags) => boolean }
   | WrongType
   | { code: 'empty-kustomization' }
   | { code: 'wrong-header'; root: string; kind: string; isKindWrong: boolean; wantedVersion: string | undefined }

@@ -74,11 +74,16 @@ function decodeStruct(node: Node, entries: readonly Entry[], shape: StructShape,
   const decoded: Record<string, unknown> = { ...zeroFieldsOf(shape), node, given };
   for (const entry of entries) {
     const key = textOf(entry.key);
-    const field = fieldsByFoldedKey(shape)
-      .get(foldCase(key))
-      ?.find((candidate) => existsIn(cursor.flags, candidate.shape));
+    const candidates = fieldsByFoldedKey(shape).get(foldCase(key)) ?? [];
+    const field = candidates.find((candidate) => existsIn(cursor.flags, candidate.shape));
     if (!field && cursor.refusesUnknown) {
-      fail({ code: 'unknown-field', span: entry.key.span, name: key, known: keysOf(shape, cursor.flags) });
+      fail({
+        code: 'unknown-field',
+        span: entry.key.span,
+        name: key,
+        known: keysOf(shape, cursor.flags),
+        isKnownWith: (flags) => candidates.some((candidate) => existsIn(flags, candidate.shape)),
+      });
     }
     if (!field || isNull(entry.value)) continue;
     const { embeddedIn = [] } = field.shape;

@@ -24,6 +24,7 @@ import { REPLACEMENTS } from './replacements.ts';
 import { RESOURCES } from './resources.ts';
 import { TRANSFORMERS } from './transformers.ts';
 import { VARS } from './vars.ts';
+import { wideTarget } from './wide-targets.ts';
 import { YAML } from './yaml.ts';
 
 /** An error code without an explainer does not compile. */
@@ -47,7 +48,7 @@ const EXPLAINERS: Explainers = {
   ...VARS,
 };
 
-export function diagnose(trace: Trace, failure: BuildError, build: FailureContext['build']): ErrorFinding {
+export function diagnose(trace: Trace, failure: BuildError, build?: FailureContext['build']): ErrorFinding {
   const context = failureContext(trace, failure, build);
   const explainer = EXPLAINERS[failure.cause.code] as (cause: ErrorCause, context: FailureContext) => ErrorFinding;
   const finding = explainer(failure.cause, context);
@@ -55,7 +56,8 @@ export function diagnose(trace: Trace, failure: BuildError, build: FailureContex
   const fallback = failure.span ? failure : firstLineOf(kustomizationSource(trace.workspace, context.dir));
   const stop = first?.span?.source.file ? first : mark(fallback, first?.label ?? 'the build stops here');
   const lookup = lookupOf(failure.cause);
-  const history = appliedTwice(context) ?? (lookup ? whereaboutsOf(lookup, context) : historyOf(context));
+  const history =
+    appliedTwice(context) ?? (lookup ? whereaboutsOf(lookup, context) : (historyOf(context) ?? wideTarget(context)));
   return withInvisibleCharacter(withHistory({ ...finding, marks: [stop, ...others] }, stop, history));
 }
 

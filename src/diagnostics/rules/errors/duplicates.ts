@@ -15,6 +15,7 @@ import { appendItems, removeNodes, setField, settingOf, textOf } from '../../../
 import { mark, type Proposal } from '../../finding.ts';
 import { detachResource } from '../../fixes/restructure.ts';
 import type { CauseOf, ErrorFinding, Explainers, FailureContext } from './failure-context.ts';
+import { isListedAsPatch } from './listings.ts';
 import { lastRename } from './resource-lookup.ts';
 
 export const DUPLICATES = {
@@ -82,6 +83,9 @@ function addPrefix({ dir }: Layer, workspace: FailureContext['workspace']): Prop
 
 function definedTwice({ first, second }: CauseOf<'duplicate-resource'>, context: FailureContext): ErrorFinding {
   const renames = [first, second].map(lastRename);
+  const patchEntry = [second, first]
+    .map((resource) => firstState(resource).step)
+    .find((step) => isPatchToo(step, context));
   return {
     code: 'duplicate-resource',
     title: `The ${kindAndName(second.id)} is defined twice`,
@@ -90,12 +94,21 @@ function definedTwice({ first, second }: CauseOf<'duplicate-resource'>, context:
     ],
     help: 'Remove or rename one, or list the second under `patches`.',
     marks: [
+      ...(patchEntry ? [mark(patchEntry, 'is a patch too')] : []),
       mark(definitionOf(second), 'defined again'),
       mark(definitionOf(first), 'first defined here'),
       ...renames.map((step) => mark(step, 'renamed here')),
     ],
-    proposals: [asPatch(second, context), firstState(second).step.layer !== context.dir && asPatch(first, context)],
+    proposals: patchEntry
+      ? [{ title: `List ${quoted(patchEntry.subject)} only as a patch`, edits: removeNodes(patchEntry.node) }]
+      : [asPatch(second, context), firstState(second).step.layer !== context.dir && asPatch(first, context)],
   };
+}
+
+function isPatchToo({ kind, layer, subject }: Step, { workspace }: FailureContext): boolean {
+  return (
+    kind === 'file' && isListedAsPatch(kustomizationIn(workspace, layer), subject, ['patches', 'patchesStrategicMerge'])
+  );
 }
 
 /** Only a file of the kustomization that loads both can patch the other. */

@@ -21,14 +21,16 @@ export function explainFailure(
   builder: Builder,
   options: { fixes: boolean },
 ): Explanation {
-  const diagnosed = diagnose(trace, failure, (workspace) => traceOf(builder.build(workspace)));
-  const { finding, fixes } = options.fixes ? repair(trace, diagnosed, builder) : { finding: diagnosed, fixes: [] };
+  const { finding, fixes } = options.fixes
+    ? repair(trace, failure, builder)
+    : { finding: diagnose(trace, failure), fixes: [] };
   return toExplanation(finding, errorIdentity(failure.cause), 'error', fixes);
 }
 
 /** The fixes of an error, the best first. If that is a guess, the finding then tells its cause. */
-export function repair(trace: Trace, finding: Finding, builder: Builder): { finding: Finding; fixes: ProvedFix[] } {
+function repair(trace: Trace, failure: BuildError, builder: Builder): { finding: Finding; fixes: ProvedFix[] } {
   const build = (workspace: Workspace): Trace => traceOf(builder.build(workspace));
+  const finding = diagnose(trace, failure, build);
   const without = withoutFailingEntries(trace, build);
   const goal = goalOf(trace.workspace, without?.trace);
   const orByQuestion =
@@ -42,7 +44,7 @@ export function repair(trace: Trace, finding: Finding, builder: Builder): { find
     isAsked: orByQuestion(without && askedByFailingEntries(without.entries, without.trace)),
     distance: (after) => goal.distance(after),
     baseline: ({ workspace }) => (workspace.dir === trace.workspace.dir ? without?.trace : undefined),
-    nextError: (after) => (after.failure ? diagnose(after, after.failure, build).title : ''),
+    nextError: (after) => (after.failure ? diagnose(after, after.failure).title : ''),
   };
   const proposals = (finding.proposals ?? []).flatMap((each) =>
     each ? { ...each, ...(each.isAsked && { isAsked: orByQuestion(each.isAsked) }) } : [],

@@ -10,8 +10,8 @@ export interface FailureContext extends Trace {
   readonly dir: string;
   /** The entries that lead to it, outermost first. */
   readonly route: readonly Step[];
-  /** For asking what another workspace would give. */
-  readonly build: (workspace: Workspace) => Trace;
+  /** For asking what another workspace would give. Undefined if no fixes are wanted. */
+  readonly build: ((workspace: Workspace) => Trace) | undefined;
 }
 
 /** A code without a page does not compile. */

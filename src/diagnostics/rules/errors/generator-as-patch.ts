@@ -29,7 +29,7 @@ export function generatorAsPatch(
   });
   const alone = { [step.kind]: [{ name: id.name, ...Object.fromEntries(sources) }] };
   const probe = applyEdits({ ...workspace, dir }, addFile(kustomizationSource(workspace, dir)?.file ?? '', alone));
-  const generated = probe && build(probe).output[0]?.resource.node;
+  const generated = probe && build?.(probe).output[0]?.resource.node;
   // A patch would lose these.
   if (!generated || field(generated, 'binaryData') || settingOf(generator, 'options')) return [];
   const pairs = [...entriesByKey(field(generated, 'data'))].map(([key, { value }]) => [key, textOf(value)] as const);

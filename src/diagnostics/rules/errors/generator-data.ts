@@ -20,6 +20,7 @@ import {
   type Explainers,
   type FailureContext,
 } from './failure-context.ts';
+import { otherSourceForms } from './generator-sources.ts';
 
 export const GENERATOR_DATA = {
   'generator-key-repeated': keyRepeated,
@@ -29,12 +30,14 @@ export const GENERATOR_DATA = {
       'This generator has no `name`',
       'Add the name of the ConfigMap or Secret. Also check for an extra dash, which starts a new generator.',
     ),
-  'bad-literal': ({ text }) =>
-    errorWithoutFix(
+  'bad-literal': ({ text, span }, context) => ({
+    ...errorWithoutFix(
       'bad-generator',
       `The literal ${quoted(text)} is not of the form \`KEY=value\``,
       'Write a key, `=` and the value, which may be empty.',
     ),
+    proposals: otherSourceForms(span, context),
+  }),
   'bad-file-source': ({ text, why }) =>
     errorWithoutFix(
       'bad-generator',

@@ -45,7 +45,7 @@ export interface History {
 
 export function historyOf(context: FailureContext): History | undefined {
   const { cause } = context.failure;
-  const field = missingField(cause, context);
+  const field = missingField(context);
   return (field && howFieldWasLost(field, context)) ?? howNodeWasWritten(context) ?? howNamesCameToClash(cause);
 }
 
@@ -69,7 +69,8 @@ export interface MissingField {
 }
 
 /** For an error about a field that is not there: the resource, and the path that must exist in it. */
-function missingField(cause: ErrorCause, context: FailureContext): MissingField | undefined {
+export function missingField(context: FailureContext): MissingField | undefined {
+  const { cause } = context.failure;
   const dotted = (path: string): string[] => splitDottedPath(path, context.flags);
   const at = (resource: Resource | undefined, parts: readonly string[]) => resource && { resource, parts };
   switch (cause.code) {

@@ -85,7 +85,7 @@ function explainOperation(cause: Failed, context: FailureContext): ErrorFinding 
     case 'bad-index':
     case 'not-an-index': {
       if (!written.startsWith('/')) {
-        const meant = `/${written.includes('/') ? written : written.replaceAll('.', '/')}`;
+        const meant = written.includes('/') ? `/${written}` : pointerOf(splitBrackets(written.split('.')));
         return {
           ...malformed(
             `The path ${quoted(written)} does not start with a slash`,
@@ -134,7 +134,8 @@ function unescapedSlash(cause: Failed, { found, missing, node }: Followed): Erro
   if (existing < 0 && !hasDomain && !isInHolder) return undefined;
   const start = existing < 0 && isInHolder ? holder + 1 : found.length;
   const end = existing < 0 ? parts.length : start + existing + 1;
-  const key = parts.slice(start, end).join('/');
+  // People also try to escape the slash with a backslash.
+  const key = parts.slice(start, end).join('/').replaceAll('\\/', '/');
   const meant = [...parts.slice(0, start), key, ...parts.slice(end)];
   const lacksHolder = start > found.length;
   return {
@@ -193,6 +194,13 @@ function pathMissing(
       : 'Add the missing parent with its whole value, correct the path, or use a merge patch, which creates parents.',
     marks: [mark(cause, `${quoted(part)} is missing`), deepestMark(cause, node)],
     proposals: [
+      node.kind === 'sequence' &&
+        op === 'replace' &&
+        part === '-' &&
+        rest.length === 0 && {
+          title: 'Use `add`, which appends to the list',
+          edits: replaceValue(cause.operation.op, 'add'),
+        },
       ...meant.map((other) => changePointers(cause, other)),
       node.kind === 'mapping' &&
         mayAdd(parts) &&

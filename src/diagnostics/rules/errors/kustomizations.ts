@@ -5,30 +5,16 @@ import {
   kindAndName,
   kustomizationIn,
   moveFile,
-  setOptions,
   type Edit,
 } from '../../../analysis/index.ts';
-import { listed, nearest, quoted } from '../../../base/index.ts';
+import { listed, quoted } from '../../../base/index.ts';
 import { baseName, folderOf, pathIn, relativePath } from '../../../go/index.ts';
-import { API_VERSIONS, idOfNode, kustomizationField, NEWEST_RELEASE, releasesNewerThan } from '../../../model/index.ts';
-import {
-  appendItems,
-  documentsOf,
-  field,
-  itemsOf,
-  removeNodes,
-  renameKey,
-  renderYaml,
-  replaceText,
-  setField,
-  settingOf,
-  textOf,
-  verbatim,
-  writtenAt,
-} from '../../../yaml/index.ts';
+import { API_VERSIONS, idOfNode } from '../../../model/index.ts';
+import { documentsOf, field, renderYaml, replaceText, setField, settingOf, textOf } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { addKustomization, setKind } from '../../fixes/restructure.ts';
 import { contextOf, type CauseOf, type ErrorFinding, type Explainers, type FailureContext } from './failure-context.ts';
+import { unknownField } from './unknown-fields.ts';
 import { unlistedBelow } from './unlisted.ts';
 import { wrongType } from './wrong-types.ts';
 
@@ -98,51 +84,6 @@ function manifestAsKustomization(
       },
     ],
   };
-}
-
-function unknownField(cause: CauseOf<'unknown-field'>, context: FailureContext): ErrorFinding {
-  const { name, known } = cause;
-  const { workspace, build } = context;
-  const written = writtenAt(cause);
-  const holder = written?.parent;
-  const within = holder?.entry ?? holder?.parent?.entry;
-  const release = workspace.release ?? NEWEST_RELEASE;
-  const knowsIt = (other: string): boolean => {
-    const next = build({ ...workspace, release: other }).failure?.cause;
-    return next?.code !== 'unknown-field' || next.name !== name;
-  };
-  const newer = knowsIt(NEWEST_RELEASE) ? releasesNewerThan(release).findLast(knowsIt) : undefined;
-  const meant = newer ? [] : nearest(name, known);
-  const isTopField = within && knownAtTop(name, context);
-  return {
-    code: 'unknown-field',
-    title: `${within ? quoted(textOf(within.key)) : quoted(cause.span?.source.file ?? '')} has a field ${quoted(name)} that kustomize ${newer ? `${release} ` : ''}does not know`,
-    details: [
-      newer && `It is newer than this release: ${newer} has it. The kustomize inside \`kubectl\` is often an old one.`,
-      meant.length > 0 && `The nearest field is ${quoted(meant[0] ?? '')}.`,
-      isTopField && 'It is a field of the kustomization itself, so it may be indented too far.',
-    ],
-    help: meant.length > 0 || newer ? undefined : `The fields here are ${listed(known.map(quoted), known.length)}.`,
-    marks: [mark(cause, 'unknown')],
-    proposals: [
-      newer && { title: `Build with ${newer}`, edits: setOptions({ release: newer }) },
-      ...meant.map((other) => {
-        const items = itemsOf(written?.entry?.value);
-        // A second key of the same name would silently replace the first.
-        if (!settingOf(holder?.node, other))
-          return { title: `Rename it to ${quoted(other)}`, edits: renameKey(written?.node, other) };
-        const edits =
-          items.length > 0
-            ? [...appendItems(holder?.node, other, items.map(verbatim)), ...removeNodes(written?.node)]
-            : [];
-        return { title: `Move its items to ${quoted(other)}`, edits };
-      }),
-    ],
-  };
-}
-
-function knownAtTop(name: string, context: FailureContext): boolean {
-  return contextOf(context, 'kustomization-text') !== undefined && kustomizationField(name) !== undefined;
 }
 
 function wrongHeader(cause: CauseOf<'wrong-header'>, context: FailureContext): ErrorFinding {

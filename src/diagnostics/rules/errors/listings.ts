@@ -60,6 +60,10 @@ export function pathOf(entry: Node): string {
   return path.includes('\n') ? '' : path;
 }
 
+export function isListedAsPatch(kustomization: Node | undefined, path: string, keys: readonly string[]): boolean {
+  return keys.some((key) => itemsOf(settingOf(kustomization, key)?.value).some((patch) => pathOf(patch) === path));
+}
+
 export function entryName({ key, node }: Listing): string {
   const name = pathOf(node) || textOf(settingOf(node, 'name')?.value);
   return `the entry ${name ? `${quoted(name)} ` : ''}of ${quoted(key)}`;

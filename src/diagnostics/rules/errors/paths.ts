@@ -16,14 +16,18 @@ import { folderName, listed, nearest, quoted } from '../../../base/index.ts';
 import { baseName, folderOf, isInOrBelow, joinPath, pathIn, relativePath } from '../../../go/index.ts';
 import type { Workspace } from '../../../model/index.ts';
 import {
+  columnAt,
   insertAfter,
   itemsOf,
   moveItems,
   removeNodes,
+  replaceText,
   replaceValue,
+  textAt,
   textOf,
   writtenAt,
   type Node,
+  type Span,
 } from '../../../yaml/index.ts';
 import { mark, type Proposal } from '../../finding.ts';
 import { relocate } from '../../fixes/restructure.ts';
@@ -37,6 +41,7 @@ import {
   type FailureContext,
 } from './failure-context.ts';
 import { noKustomization } from './folders.ts';
+import { otherSourceForms } from './generator-sources.ts';
 import { foldersOfBuild, listingAt, moveListing, referencesOfBuild } from './listings.ts';
 
 export const PATHS = {
@@ -51,7 +56,6 @@ export const PATHS = {
   'is-a-file': (cause, context) => {
     if (!cause.span) return noKustomization(pathIn(cause.path), context);
     const entry = writtenAt(cause)?.node;
-    const folder = relativePath(context.dir, folderOf(cause.path));
     return {
       ...errorWithoutFix(
         'wrong-path',
@@ -60,7 +64,7 @@ export const PATHS = {
       ),
       proposals: [
         isKustomizationFile(cause.path)
-          ? { title: `Name its folder, ${quoted(folder)}`, edits: replaceValue(entry, folder) }
+          ? nameFolder(entry, context.dir, cause.path)
           : entry && {
               title: 'List it under `resources`',
               edits: moveItems([entry], context.failure.layer?.node, 'resources'),
@@ -98,6 +102,9 @@ function notFound(cause: CauseOf<'not-found'>, context: FailureContext): ErrorFi
 
   const within = contextOf(context, 'entry');
   const isLayerEntry = within?.entry.span === cause.span && within.field !== 'patchesStrategicMerge';
+  const code = isLayerEntry ? 'resource-not-found' : 'input-file-not-found';
+  if (entry?.kind === 'scalar' && entry.style === 'plain' && entry.span && /\n\s*\S/.test(textAt(entry.span)))
+    return { code, ...joinedEntries(entry, entry.span) };
   const siblings = itemsOf(writtenAt(cause)?.parent?.node).map((item) => pathIn(dir, textOf(item)));
   const candidates = [...Object.keys(workspace.files), ...(isLayerEntry ? kustomizationFolders(workspace) : [])];
   const meant = nearestPaths(
@@ -110,6 +117,7 @@ function notFound(cause: CauseOf<'not-found'>, context: FailureContext): ErrorFi
     ),
     candidates.filter((each) => !isKustomizationFile(each) && each !== dir && !siblings.includes(each)),
   );
+  const otherForms = otherSourceForms(cause.span, context);
   const listing = listingAt(workspace, cause.span);
   // The entry may be right, and in the wrong kustomization.
   const homes = foldersOfBuild(workspace).filter((other) => {
@@ -123,22 +131,23 @@ function notFound(cause: CauseOf<'not-found'>, context: FailureContext): ErrorFi
     workspace.loadRestrictor !== 'none' &&
     !isInOrBelow(joinPath('/', other), joinPath('/', dir));
   return {
-    code: isLayerEntry ? 'resource-not-found' : 'input-file-not-found',
+    code,
     title: `There is no ${isLayerEntry ? 'file or folder' : 'file'} ${quoted(path)}`,
     details: [
       `The path ${quoted(written)} is relative to ${folderName(dir)}, where the kustomization is.${isLayerEntry ? '' : ' The folders of its bases are not searched.'}`,
       written.includes('\\') && 'Folders are separated by `/`; a backslash is part of the name.',
-      / - /.test(written) && 'A list item that is indented further than the one before it becomes part of that one.',
       meant.length > 0 && `The nearest that exists: ${listed(meant.map(quoted))}.`,
     ],
     help: 'Correct the path, or add the file.',
     marks: [
       mark(cause, 'does not exist'),
+      mark(otherForms.length > 0 ? writtenAt(cause)?.parent?.entry?.key : undefined, 'takes paths of files'),
       ...meant.map((other) =>
         mark(firstLineOf(sourceIn(workspace, other) ?? kustomizationSource(workspace, other)), 'this exists'),
       ),
     ],
     proposals: [
+      ...otherForms,
       ...meant.filter((other) => !isOutside(other)).map((other) => changePath(entry, relativePath(dir, other))),
       ...homes.slice(0, 2).map((home) => listing && moveListing(workspace, listing, home)),
       ...meant.filter(isOutside).map((other) => ({
@@ -147,6 +156,25 @@ function notFound(cause: CauseOf<'not-found'>, context: FailureContext): ErrorFi
         isWorkaround: homes.length > 0,
       })),
     ],
+  };
+}
+
+/** To correct the path would silently drop all lines but one. */
+function joinedEntries(entry: Node, span: Span): Omit<ErrorFinding, 'code'> {
+  const text = textAt(span);
+  const paths = text
+    .split('\n')
+    .map((line) => line.trim().replace(/^- +/, ''))
+    .filter(Boolean);
+  const second = { ...span, start: span.start + /^.*\s+/.exec(text)![0].length };
+  const dash = `\n${' '.repeat(Math.max(0, columnAt(span.source, span.start) - 2))}- `;
+  const isItem = writtenAt(entry)?.parent?.node.kind === 'sequence';
+  return {
+    title: `Several lines are read as one path, ${quoted(textOf(entry))}`,
+    details: ['A line that is indented further than the dash before it becomes part of that item.'],
+    help: 'Start each item with a dash, in the same column as the others.',
+    marks: [mark({ span: second }, 'continues the line before it'), mark(entry, 'does not exist')],
+    proposals: [isItem && { title: 'Make each line an item of its own', edits: replaceText(span, paths.join(dash)) }],
   };
 }
 
@@ -222,6 +250,16 @@ function wildcard(entry: Node | undefined, pattern: string, { workspace, dir }: 
 
 function outsideRoot(cause: CauseOf<'file-outside-root'>, { workspace }: FailureContext): ErrorFinding {
   const [path, dir] = [pathIn(cause.path), pathIn(cause.root)];
+  if (isKustomizationFile(path)) {
+    return {
+      ...errorWithoutFix(
+        'file-outside-root',
+        `${quoted(path)} is a kustomization, but is listed as a file`,
+        'List its folder, not the file.',
+      ),
+      proposals: [nameFolder(writtenAt(cause)?.node, dir, path)],
+    };
+  }
   const inside = freePath(workspace, pathIn(dir, baseName(path)));
   const isShared = allReferences(workspace).some((reference) => reference.path === path && reference.dir !== dir);
   const { edits: rename } = changePath(writtenAt(cause)?.node, relativePath(dir, inside));
@@ -238,6 +276,11 @@ function outsideRoot(cause: CauseOf<'file-outside-root'>, { workspace }: Failure
       { title: 'Build with `--load-restrictor LoadRestrictionsNone`', edits: setOptions({ loadRestrictor: 'none' }) },
     ],
   };
+}
+
+export function nameFolder(entry: Node | undefined, dir: string, kustomization: string): Proposal {
+  const folder = relativePath(dir, folderOf(kustomization));
+  return { title: `Name its folder, ${quoted(folder)}`, edits: replaceValue(entry, folder) };
 }
 
 /** An entry of a generator's `files` keeps its `key=`. */

@@ -1,11 +1,13 @@
 // A document that is not a Kubernetes resource.
-import { fileAndLine, isKustomizationFile } from '../../../analysis/index.ts';
+import { fileAndLine, isKustomizationFile, kindAndName } from '../../../analysis/index.ts';
 import { isTypoOf, quoted } from '../../../base/index.ts';
 import { baseName } from '../../../go/index.ts';
+import type { Resource } from '../../../model/index.ts';
 import {
   appendItems,
   documentsOf,
   field,
+  itemsOf,
   keyOf,
   placeOf,
   removeNodes,
@@ -19,11 +21,15 @@ import { mark, type Proposal } from '../../finding.ts';
 import {
   contextOf,
   errorWithoutFix,
+  MOST_CHOICES,
   type CauseOf,
   type ErrorFinding,
   type Explainers,
   type FailureContext,
 } from './failure-context.ts';
+import { followPointer } from './json-patches.ts';
+import { isListedAsPatch } from './listings.ts';
+import { nameFolder } from './paths.ts';
 
 export const RESOURCES = {
   'not-a-resource': notAResource,
@@ -71,6 +77,8 @@ function notAResource({ node, span }: CauseOf<'not-a-resource'>, context: Failur
       : "A settings file goes into a ConfigMap, through a generator's `files`.",
     marks: [mark(node, 'no resource'), mark(within?.entry, 'listed here')],
     proposals: [
+      ...(isJsonPatch && within ? listAsJsonPatch(node, within.entry, context) : []),
+      isWholeFile && isKustomizationFile(span.source.file) && nameFolder(entry, context.dir, span.source.file),
       entry &&
         isWholeFile &&
         !isJsonPatch &&
@@ -83,6 +91,29 @@ function notAResource({ node, span }: CauseOf<'not-a-resource'>, context: Failur
         },
     ],
   };
+}
+
+/** The target is each resource in which most of the paths lead somewhere. */
+function listAsJsonPatch(operations: Node, entry: Node, { failure }: FailureContext): Proposal[] {
+  const kustomization = failure.layer?.node;
+  const path = textOf(entry);
+  if (isListedAsPatch(kustomization, path, ['patches']))
+    return [{ title: 'Remove this entry, since `patches` lists the file too', edits: removeNodes(entry) }];
+  const fit = ({ node }: Resource): number =>
+    itemsOf(operations).reduce((sum, each) => sum + followPointer(node, textOf(field(each, 'path'))).found.length, 0);
+  const best = failure.resources.reduce((most, resource) => Math.max(most, fit(resource)), 1);
+  return failure.resources
+    .filter((resource) => fit(resource) === best)
+    .slice(0, MOST_CHOICES)
+    .map(({ id: { kind, name } }) => ({
+      title: `List it under \`patches\`, with the ${kindAndName({ kind, name })} as its target`,
+      edits: [
+        ...removeNodes(entry),
+        ...appendItems(kustomization, 'patches', [
+          { [path.includes('\n') ? 'patch' : 'path']: path, target: { kind, name } },
+        ]),
+      ],
+    }));
 }
 
 function nameMissing({ node }: CauseOf<'name-missing'>, context: FailureContext): ErrorFinding {
@@ -110,6 +141,9 @@ function nameMissing({ node }: CauseOf<'name-missing'>, context: FailureContext)
       mark(isKustomization ? contextOf(context, 'entry')?.entry : undefined, 'listed here'),
     ],
     proposals: [
+      isKustomization &&
+        node.span &&
+        nameFolder(contextOf(context, 'entry')?.entry, context.dir, node.span.source.file),
       rename(misspelt, wanted) ?? (!isKustomization && !contextOf(context, 'resource') && addName(node, name)),
     ],
   };

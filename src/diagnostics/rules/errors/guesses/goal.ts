@@ -29,9 +29,11 @@ export function goalOf(workspace: Workspace, baseline: Trace | undefined): Goal 
     expected: expectedDocuments(workspace),
     distance,
     // A question that is met without the failing entry says nothing about that entry.
-    confirms: ({ guess, after }) =>
-      isWholeOutput(after) ||
-      (baseline ? distance(after) < distance(baseline) : distance(after) === 0 && !guess.dropsInput),
+    confirms({ guess, after }) {
+      if (isWholeOutput(after)) return true;
+      if (guess.dropsInput && distance(after) > 0) return false;
+      return baseline ? distance(after) < distance(baseline) : distance(after) === 0 && !guess.dropsInput;
+    },
     isAsked({ earlier, before }, after) {
       const unwanted = baseline ? unmet(baseline).filter(({ resource }) => resource === earlier) : [];
       return (

@@ -24,6 +24,7 @@ interface Line {
 const SHIFTS = [2, -2, 1, -1, 4, -4, 3, -3];
 const MOST_STARTS = 24;
 const MOST_ENDS = 10;
+const UNCLOSED = /^(?:- +)?(?:[\w./-]+: +)?(["'])[^"']*$/;
 
 /** `document` is the text that may change, and `offset` is where the error shows. The likeliest come first. */
 export function lineEditsNear(document: Span, offset: number): LineEdit[] {
@@ -44,7 +45,9 @@ export function lineEditsNear(document: Span, offset: number): LineEdit[] {
       blocksFrom(lines, first, by).map((block) => ({ ...shifted(block, all, by), span: spanOf(block[0]!) })),
     ),
   );
-  const inLine = starts.flatMap((index) =>
+  // A string whose quote is not closed runs on until the next quote, which can be far away.
+  const unclosed = lines.findLastIndex(({ text }, index) => index <= at && UNCLOSED.test(text));
+  const inLine = [...new Set(unclosed < 0 ? starts : [unclosed, ...starts])].flatMap((index) =>
     punctuated(lines[index]!).map((edit) => ({ ...edit, span: spanOf(lines[index]!) })),
   );
   return [...inLine, ...shifts];
@@ -135,7 +138,9 @@ function punctuated({ number, start, indent, text }: Line): Omit<LineEdit, 'span
   const isField = /^:(?:\s|$)/.test(after);
   const hasDash = text.startsWith('- ');
   const equals = /^ *= */.exec(after)?.[0];
+  const quote = UNCLOSED.exec(text)?.[1];
   return [
+    !!quote && edit('close the quote', 'opens a quote and does not close it', text.length, 0, quote),
     /^-[^\s-]/.test(text) && edit('add a space after the dash', 'has no space after its dash', 1, 0, ' '),
     /^:\S/.test(after) && edit('add a space after the colon', 'has no space after its colon', key.length + 1, 0, ' '),
     /^\w/.test(text) &&

@@ -1,5 +1,5 @@
 // Looks for a better fix than an explainer's own, by building with guesses, and by going on from one error to the next.
-import { allSteps, applyEdits, setOptions, type Edit } from '../../../../analysis/index.ts';
+import { allSteps, applyEdits, editsBetween, setOptions, type Edit } from '../../../../analysis/index.ts';
 import { sortedByRanks } from '../../../../base/index.ts';
 import type { Trace } from '../../../../engine/index.ts';
 import type { Workspace } from '../../../../model/index.ts';
@@ -8,6 +8,7 @@ import type { Finding } from '../../../finding.ts';
 import { isErrorGone } from '../../../fixes/error-gone.ts';
 import { diagnose, failureContext } from '../diagnose.ts';
 import { misplacedEntries, missingEntries, newestRelease, otherPaths, unwantedEntries } from './entries.ts';
+import { misspeltFields, otherTargets } from './fields.ts';
 import type { Goal } from './goal.ts';
 import type { Attempt, Guess, GuessContext, Guesser } from './guess.ts';
 import { otherIdentities } from './identities.ts';
@@ -17,6 +18,8 @@ const BY_TEXT: readonly Guesser[] = [misspeltKeys, layoutMistakes];
 /** Many of these make a build pass, and only a question tells which one is right. */
 const BY_QUESTION: readonly Guesser[] = [
   otherIdentities,
+  misspeltFields,
+  otherTargets,
   otherPaths,
   missingEntries,
   misplacedEntries,
@@ -56,15 +59,17 @@ export class FixSearch {
       expected: goal.expected,
     };
     const attempts = [...known];
+    const files = spans.slice(0, 2).map((span) => inFile(span).source.file);
+    // An edit that leaves the text wrong, and the build no further, may only have swapped one error for another.
+    const helps = ({ after }: Attempt): boolean =>
+      allSteps(after.layer).length > allSteps(trace.layer).length || countMisfits(after.workspace, files) === 0;
     const isShown = (attempt: Attempt): boolean =>
-      attempt.hasEvidence || (!attempt.after.failure && goal.confirms(attempt));
+      attempt.after.failure
+        ? attempt.hasEvidence && (known.includes(attempt) || helps(attempt))
+        : attempt.hasEvidence || goal.confirms(attempt);
     const meets = (attempt: Attempt): boolean =>
       !attempt.after.failure && isShown(attempt) && goal.distance(attempt.after) === 0;
-    const ranked = () =>
-      this.#ranked(
-        attempts,
-        spans.slice(0, 2).map((span) => inFile(span).source.file),
-      );
+    const ranked = () => this.#ranked(attempts, files);
     const tryAll = (guessers: readonly Guesser[], hasEvidence: boolean, isDone: () => boolean): void => {
       for (const guesser of guessers) {
         for (const guess of isDone() ? [] : guesser(context))
@@ -95,7 +100,7 @@ export class FixSearch {
     const joined = {
       ...(guess.cause && { cause: guess.cause }),
       title: `${guess.title}, then ${title.charAt(0).toLowerCase()}${title.slice(1)}`,
-      edits: editsBetween(trace.workspace, next.after.workspace),
+      edits: editsAndOptionsBetween(trace.workspace, next.after.workspace),
       isWorkaround: guess.isWorkaround === true || isWorkaround,
       dropsInput: guess.dropsInput === true || dropsInput,
     };
@@ -122,13 +127,10 @@ export class FixSearch {
   }
 }
 
-function editsBetween(before: Workspace, after: Workspace): Edit[] {
+function editsAndOptionsBetween(before: Workspace, after: Workspace): Edit[] {
   const { dir, release, loadRestrictor } = after;
-  const paths = Object.keys({ ...before.files, ...after.files }).filter(
-    (path) => before.files[path] !== after.files[path],
-  );
   return [
-    ...paths.map((path): Edit => ({ kind: 'file', path, content: after.files[path] })),
+    ...editsBetween(before, after),
     ...setOptions({ dir, ...(release && { release }), ...(loadRestrictor && { loadRestrictor }) }),
   ];
 }
