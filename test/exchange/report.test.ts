@@ -121,6 +121,16 @@ describe('names', () => {
       ['kustomization.yaml', 'a.yaml'],
     ],
     [
+      'single backticks right under a sentence, around a list',
+      'Mine is\n`replicas:\n  - name: web\n    count: 2`\nand it does nothing.\n',
+      ['kustomization.yaml'],
+    ],
+    [
+      'a name in the error above a block',
+      `${fence('patches:\n- a\n')}> Error: cannot read into types.Patch\n\n${fence('patchesStrategicMerge:\n- a\n')}`,
+      ['kustomization.yaml'],
+    ],
+    [
       'an unusual prompt',
       fence(`< cat a/kustomization.yaml\n${LISTS('b.yaml')}< cat a/b.yaml\n${MAP}`),
       ['a/kustomization.yaml', 'a/b.yaml'],

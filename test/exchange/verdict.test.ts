@@ -40,6 +40,8 @@ describe('a quoted error', () => {
       'as an old release words it',
       fence('Error: no matches for OriginalId ~G_v1_ConfigMap|~X|card; failed to find unique target for patch\n'),
     ],
+    ['in a log of pairs', fence(`time="10:00" level=error msg="build failed: ${noTarget('card').trim()}" app=menu\n`)],
+    ['in a log of JSON', fence(`{"level":"error","kind":"App","msg":"${noTarget('card').trim()}"}\n`)],
     ['as a few words', 'It says "failed to find unique target for patch".'],
   ])('is reproduced, %s', (_, quote) => {
     expect(words(PATCHED('card') + quote).headline).toBe('Reproduced on 5.8.1');
@@ -91,6 +93,33 @@ describe('a quoted output', () => {
     ],
   ])('of %s does not count as reproduced', (_, text) => {
     expect(verdictOf(readReport(text)).kind).toBe('differs');
+  });
+});
+
+describe('a quote that also fits the expected output is reproduced only while the fault shows', () => {
+  const report = (kustomization: string, expected: string, actual: string) =>
+    file('kustomization.yaml', kustomization) +
+    file('a.yaml', map('a')) +
+    file('b.yaml', map('b')) +
+    file('### Expected output', expected) +
+    file('### Actual output', actual);
+  const both = (first: string, second: string) => `${map(first)}---\n${map(second)}`;
+  const [one, two] = ['resources: [a.yaml]\n', 'resources: [b.yaml, a.yaml]\n'];
+
+  test.each([
+    ['a missing field', map('a\n  namespace: shop'), 'metadata:\n  name: a\n', one, `${one}namespace: shop\n`],
+    ['a missing resource', both('a', 'b'), map('a'), one, two],
+    ['a wrong order', both('b', 'a'), both('a', 'b'), two, `${two}sortOptions:\n  order: fifo\n`],
+  ])('%s', (_, expected, actual, faulty, mended) => {
+    expect(words(report(faulty, expected, actual)).headline).toBe('Reproduced on 5.8.1');
+    expect(words(report(mended, expected, actual))).toEqual({
+      headline: 'Differs from the report',
+      details: ['On 5.8.1, the build gives the expected output.'],
+    });
+  });
+
+  test('a resource too many', () => {
+    expect(words(report(two, map('a'), both('a', 'b'))).headline).toBe('Reproduced on 5.8.1');
   });
 });
 

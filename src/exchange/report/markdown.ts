@@ -6,14 +6,20 @@ type MarkdownPart = { text: string; info?: string; raw?: string };
 
 const isFence = ({ info }: MarkdownPart): boolean => info !== undefined;
 
+/** People also put a file between single backticks. Markdown would end that at the file's first list or blank line. */
+const SPANNED = /^`([^`\n]+\n[^`]+)` *$/m;
+
 export function splitAtFences(report: string): MarkdownPart[] {
   const tokens = new Lexer({ gfm: false, tokenizer: new ReportTokenizer() }).blockTokens(report);
-  const parts: MarkdownPart[] = [];
+  const joined: MarkdownPart[] = [];
   for (const part of tokens.flatMap(partsOf)) {
-    const last = parts.at(-1);
+    const last = joined.at(-1);
     if (last && !isFence(last) && !isFence(part)) last.text += part.text;
-    else parts.push(part);
+    else joined.push(part);
   }
+  const parts = joined.flatMap((part) =>
+    isFence(part) ? part : part.text.split(SPANNED).map((text, at) => (at % 2 ? { text, info: '' } : { text })),
+  );
   // With no fence it may not be Markdown at all, and the lexer tidies white space that would then matter.
   return parts.some(isFence) ? parts : [{ text: report.replace(/^<!--[^]*?(?:-->|$(?![^]))/gm, '') }];
 }
@@ -40,9 +46,6 @@ function partsOf(generic: Token): MarkdownPart[] {
     return [{ text, info: token.lang ?? '', raw: token.raw }];
   }
   if (token.type === 'html') return /^ *<pre/.test(token.text) ? [{ text: textOfPre(token.text), info: '' }] : [];
-  // People also put a file between single backticks.
-  const [, spanned] = /^`([^`\n]+\n[^`]+)`\s*$/.exec(token.raw) ?? [];
-  if (spanned) return [{ text: spanned, info: '' }];
   const inner = childrenOf(token).flatMap((child) => [...partsOf(child), { text: '\n' }]);
   return inner.some(isFence) ? inner : [{ text: token.raw.replace(/<!--.*?-->/g, '') }];
 }

@@ -39,7 +39,7 @@ export function readPost(post: Post, versions: NamedVersion[], budget: number, i
     const { error, output = '' } = workspace.report ?? {};
     const isOwnInput = unmarked.includes(output) && Object.values(workspace.files).includes(output);
     const result = (error ?? output) && !isOwnInput && engine.build(workspace);
-    if (!result || differenceFromReport(result, { error, output })) continue;
+    if (!result || differenceFromReport(result, workspace)) continue;
     // A reporter who leaves resources out of the actual output leaves them out of the wanted one too.
     if (workspace.expectedOutput && !post.isExport && omitsResources(result, output)) workspace.expectedPartial = true;
     return reading;

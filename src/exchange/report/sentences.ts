@@ -14,7 +14,8 @@ import { buildIn } from './shell/programs.ts';
 export function namesInSentence(line: string, block: string): string[] {
   // A sentence about a part of the output may name the file that this part comes from.
   if (roleIn(line) && shapeOf(block) !== 'kustomization' && !isWholeOutput(block)) return [];
-  const words = wordsOf(line);
+  // The names in a quoted error do not introduce what follows it.
+  const words = wordsOf(line.replace(/\b[Ee]rror: [^`]*/, ''));
   const names = words.filter(isFileName);
   const fitting = names.filter((name) => isKustomizationFile(name) === (shapeOf(block) === 'kustomization'));
   const name = fitting[0] === words[0] ? fitting[0] : fitting.at(-1);

@@ -8,8 +8,12 @@ export const isKustomizationField = (key: string): boolean =>
 
 export type BlockShape = 'kustomization' | 'resources' | 'list' | 'pairs' | 'message' | 'other';
 
+const MESSAGE = /^\s*(?:error|panic|fatal)\b.*:|^# Warning: '.*\s*$(?!\n*\w+:)/i;
+/** A tool that runs kustomize logs its error as `key=value` pairs or as JSON. */
+const LOG_RECORD = /^\S.{0,200}\bmsg(?:="|": ?").*\b(?:Error|failed): /;
+
 export function shapeOf(text: string): BlockShape {
-  if (/^\s*(?:error|panic|fatal)\b.*:|^# Warning: '.*\s*$(?!\n*\w+:)/i.test(text)) return 'message';
+  if (MESSAGE.test(text) || LOG_RECORD.test(text)) return 'message';
   const kind = kindOf(text);
   if (kind === 'Kustomization' || kind === 'Component') {
     // Flux has a kind of the same name.

@@ -2,20 +2,23 @@
 // people shorten it, so it is never compared letter by letter.
 import { recognizeError } from '../../diagnostics/index.ts';
 import { traceOf, wordCause, type BuildResult } from '../../engine/index.ts';
-import type { Report } from '../../model/index.ts';
+import type { Workspace } from '../../model/index.ts';
 import { fieldsByDocument } from '../../yaml/index.ts';
 
 export type ReportDifference =
-  | { how: 'builds' | 'fails' | 'other-error' }
+  | { how: 'builds' | 'fails' | 'other-error' | 'as-wanted' }
   /** The same kind of error, about a name that the quoted one does not hold. */
   | { how: 'other-name'; name: string }
   | { how: 'other-output'; onlyInReport: string[]; onlyInBuild: string[] };
 
 /** Undefined if the build gives what is quoted, or if nothing is. */
-export function differenceFromReport(result: BuildResult, { error, output }: Report): ReportDifference | undefined {
+export function differenceFromReport(result: BuildResult, workspace: Workspace): ReportDifference | undefined {
+  const { report: { error, output } = {}, expectedOutput = '' } = workspace;
   if (error !== undefined) return result.ok ? { how: 'builds' } : errorDifference(result, error);
   if (output === undefined) return undefined;
-  return result.ok ? outputDifference(result.yaml, output) : { how: 'fails' };
+  if (!result.ok) return { how: 'fails' };
+  const difference = outputDifference(result.yaml, output);
+  return difference ?? (isWantedInstead(result.yaml, output, expectedOutput) ? { how: 'as-wanted' } : undefined);
 }
 
 function errorDifference(result: BuildResult & { ok: false }, quote: string): ReportDifference | undefined {
@@ -64,6 +67,20 @@ function outputDifference(yaml: string, quote: string): ReportDifference | undef
   return undefined;
 }
 
+/** If the fault is something missing or out of order, the quote also fits a build that does not have the fault. */
+function isWantedInstead(yaml: string, quote: string, wanted: string): boolean {
+  if (!isWholeOutput(wanted) || outputDifference(yaml, wanted)) return false;
+  const [built, quoted, asked] = [linesIn(yaml), linesIn(quote), linesIn(wanted)];
+  if (without(quoted, asked).length > 0) return false;
+  const moved = (lines: string[]) => lines.filter((_, at) => asked[at] !== quoted[at]);
+  return asked.length > quoted.length || (isInOrder(moved(asked), built) && !isInOrder(moved(quoted), built));
+}
+
+function isInOrder(lines: string[], others: string[]): boolean {
+  const keys = lines.map(keyOf);
+  return others.reduce((found, line) => (keyOf(line) === keys[found] ? found + 1 : found), 0) === keys.length;
+}
+
 /** Whether the text could be all that a build prints: whole resources, with nothing cut out. */
 export function isWholeOutput(text: string): boolean {
   const isNamed = (document: string) => hasField(document, 'metadata');
@@ -109,8 +126,9 @@ function linesIn(document: string): string[] {
 }
 
 /** Name hashes do not count: they changed between old releases, and they change when secrets are replaced. */
+const keyOf = (line: string): string => line.replace(NAME_HASH, '-\0');
+
 function without(lines: string[], others: string[]): string[] {
-  const keyOf = (line: string) => line.replace(NAME_HASH, '-\0');
   const counts = new Map<string, number>();
   for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
   return lines.filter((line) => {

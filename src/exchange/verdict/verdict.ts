@@ -42,7 +42,8 @@ export function verdictOf(workspace: Workspace, engine = new Engine()): Verdict 
   const builder = engine.aside();
   const result = builder.build(workspace);
   const quoted = report.error !== undefined ? 'error' : report.output !== undefined ? 'output' : undefined;
-  const reproduces = (other: Release) => !differenceFromReport(builder.build({ ...workspace, release: other }), report);
+  const reproduces = (other: Release) =>
+    !differenceFromReport(builder.build({ ...workspace, release: other }), workspace);
   const context = {
     release,
     standsInFor: versionReplacedBy(release, report),
@@ -50,7 +51,7 @@ export function verdictOf(workspace: Workspace, engine = new Engine()): Verdict 
     saidToWork: (report.versions ?? []).flatMap(({ name, works }) => (works ? name : [])),
     skippedCommands: report.skippedCommands ?? [],
   };
-  const difference = differenceFromReport(result, report);
+  const difference = differenceFromReport(result, workspace);
   const lacking = lackingFrom(workspace, result);
   // An error can come before a missing file is read. An output without that file proves nothing.
   if (quoted && !difference && (quoted === 'error' || !lacking)) return { ...context, kind: 'reproduced', quoted };

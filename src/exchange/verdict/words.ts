@@ -54,6 +54,8 @@ function describeDifference(difference: ReportDifference): string {
       return 'the build passes, but the report quotes an error';
     case 'fails':
       return 'the build fails, but the report quotes an output';
+    case 'as-wanted':
+      return 'the build gives the expected output';
     case 'other-error':
       return 'the build fails with another error than the quoted one';
     case 'other-name':
