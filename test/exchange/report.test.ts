@@ -131,6 +131,16 @@ describe('names', () => {
       ['kustomization.yaml'],
     ],
     [
+      'the only kustomization, under any name',
+      named('overlay.yaml', LISTS('a.yaml')) + named('a.yaml', MAP),
+      ['kustomization.yaml', 'a.yaml'],
+    ],
+    [
+      'a prompt that is a symbol and an arrow',
+      fence(` ♞> cat a/kustomization.yaml\n${LISTS()}`),
+      ['a/kustomization.yaml'],
+    ],
+    [
       'an unusual prompt',
       fence(`< cat a/kustomization.yaml\n${LISTS('b.yaml')}< cat a/b.yaml\n${MAP}`),
       ['a/kustomization.yaml', 'a/b.yaml'],

@@ -55,6 +55,19 @@ describe('a quoted error', () => {
     expect(verdictOf(readReport(text))).toMatchObject({ kind: 'differs', difference: { how } });
   });
 
+  test.each([
+    ['reproduced', 'value: "soups/leek-and'],
+    ['reproduced', 'value: "soups/leek-and...'],
+    ['differs', 'value: "soups/leek-or'],
+    ['differs', 'value: "soups/leek-and"'],
+  ])('is %s if it ends with %s', (kind, end) => {
+    const target =
+      'patches:\n- patch: "- {op: remove, path: /data}"\n  target:\n    labelSelector: a=soups/leek-and-pea\n';
+    const files = file('kustomization.yaml', `resources:\n- menu.yaml\n${target}`) + file('menu.yaml', map('menu'));
+    const quote = fence(`Error: unable to parse requirement: invalid label ${end}\n`);
+    expect(verdictOf(readReport(files + quote)).kind).toBe(kind);
+  });
+
   test('is not one that the cluster gave', () => {
     const { report } = readReport(MENU + fence('error: error validating data: unknown field "soup"\n'));
     expect(report).toEqual({});

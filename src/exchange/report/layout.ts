@@ -25,7 +25,7 @@ const SAME_NAME = 6;
 export function layOut(post: Post, choose: Choose, isError: boolean): Map<string, PlacedFile> {
   const files = new Map<string, PlacedFile>();
   const placed = new Set<ReportBlock>();
-  const kustomizations = post.blocks.filter((block) => isKustomization(block, choose));
+  const kustomizations = kustomizationsIn(post.blocks, choose);
   // People quote a part of a kustomization again, to point at it.
   const quoted = squeezed(kustomizations.map(({ text }) => text).join());
   const others = post.blocks.filter(
@@ -129,10 +129,12 @@ export function layOut(post: Post, choose: Choose, isError: boolean): Map<string
   }
 }
 
-function isKustomization({ name, namedBy, shape }: ReportBlock, choose: Choose): boolean | undefined {
-  if (name === undefined) return shape === 'kustomization';
-  const isMisspelt = namedBy !== 'command' && /^kustomi/i.test(baseName(name)) && shape === 'kustomization';
-  return isKustomizationFile(name) || (isMisspelt && choose([true, false]));
+/** A block that reads like one counts under a misspelt name, and under any name if the post has no other. */
+function kustomizationsIn(blocks: ReportBlock[], choose: Choose): ReportBlock[] {
+  const sure = blocks.filter(({ name, shape }) => (name ? isKustomizationFile(name) : shape === 'kustomization'));
+  const isMisnamed = ({ name = '', namedBy, shape }: ReportBlock) =>
+    shape === 'kustomization' && namedBy !== 'command' && (sure.length === 0 || /^kustomi/i.test(baseName(name)));
+  return blocks.filter((block) => sure.includes(block) || (isMisnamed(block) && choose([true, false])));
 }
 
 /** From 0, if the block cannot be that file, to 5. */

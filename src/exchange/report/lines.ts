@@ -53,7 +53,7 @@ const PROMPTS = [
   /^(?:\([\w.-]+\) )?[\w.-]+@[\w.-]+(?:[: ][^$#%]*)?[$#%](?: +|$)/,
   /^(?:(?:ba|z)?sh-[\d.]+|[~/][\w./-]* ?)[$#%❯](?: +|$)/,
   /^➜ +(?:\S+ +(?:git:\(\S+\) +(?:✗ +)?)?(?=(?:cat|cd|ls|tree|tail|head|kustomize|kubectl)\b))?/,
-  /^[^\w\s#>*`'"-]{1,2} (?=(?:cat|cd|ls|tree|kustomize|kubectl) )/u,
+  /^ ?[^\w\s#>*`'"-]{1,2}>? (?=(?:cat|cd|ls|tree|kustomize|kubectl) )/u,
   /^[>#] (?=(?:cat|type) \S+\.\w+\s*$|kustomize (?:build|version)(?: \S+)?\s*$|kubectl kustomize \S+\s*$|(?:cd \S+|tree|ls)\s*$)/,
 ];
 

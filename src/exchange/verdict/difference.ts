@@ -21,6 +21,9 @@ export function differenceFromReport(result: BuildResult, workspace: Workspace):
   return difference ?? (isWantedInstead(result.yaml, output, expectedOutput) ? { how: 'as-wanted' } : undefined);
 }
 
+/** A quote breaks off in a word if dots follow it, or if its quotation mark is never closed. */
+const CUT_WORD = /[\w-]{1,100}(?=(?:\.{3}|…)$)|(?<= "[^"\s]{0,200})[\w-]{1,100}$/;
+
 function errorDifference(result: BuildResult & { ok: false }, quote: string): ReportDifference | undefined {
   const { failure, flags, workspace } = traceOf(result);
   const [ours, theirs] = [recognizeError(result.error.message), recognizeError(quote)];
@@ -35,7 +38,10 @@ function errorDifference(result: BuildResult & { ok: false }, quote: string): Re
   const [quotedWords, ourWords] = [new Set(wordsIn(quote)), new Set(wordsIn(result.error.message))];
   // Go garbles a name that has a percent sign, so such a name is not compared.
   const isGarbled = quote.includes('%!');
-  const isOnlyShortened = wordsIn(theirs.innermost).every((word) => ourWords.has(word) || /^error$/i.test(word));
+  const cutWord = CUT_WORD.exec(quote)?.[0];
+  const isOurs = (word: string) =>
+    word === cutWord ? [...ourWords].some((each) => each.startsWith(word)) : ourWords.has(word);
+  const isOnlyShortened = wordsIn(theirs.innermost).every((word) => isOurs(word) || /^error$/i.test(word));
   const texts = Object.values(workspace.files).filter((content) => typeof content === 'string');
   const values = texts.flatMap((text) => text.match(/(?<=(?:^ *-|:) +)[^\s:]+$/gm) ?? []);
   const names = new Set([...values, ...(reason.match(/(?<=field ")\w+/) ?? [])].flatMap(wordsIn));
