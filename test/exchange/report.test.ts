@@ -353,8 +353,19 @@ describe('in the layouts of real threads', () => {
     expect(readReport(ROOT + outputs).report.output).toBe(MAP);
   });
 
-  test('an output that the end of the text cuts off loses its last line', () => {
-    expect(readReport(`${ROOT}I get\n\`\`\`\nkind: Pod\nmeta`).report.output).toBe('kind: Pod\n...\n');
+  test('an output that the end of the text cuts off counts only beside an expected one, without its last line', () => {
+    const cut = '### Actual output\n```\nkind: Pod\nmeta';
+    expect(readReport(ROOT + named('### Expected output', MAP) + cut).report.output).toBe('kind: Pod\n...\n');
+    expect(readReport(ROOT + cut).report.output).toBeUndefined();
+  });
+
+  test.each([
+    ['Seen with versions 2.0.1 and 2.0.3.', '4.5.7'],
+    ['Broken since v2.1.0.', '4.5.7'],
+    ['With Flux version 2.0.1.', undefined],
+    ['Our shop is on 2.7.0.', undefined],
+  ])('the release for %j is %s', (sentence, release) => {
+    expect(readReport(`${sentence}\n\n${ROOT}`).release).toBe(release);
   });
 
   test('files inside an HTML comment count, unless they are the examples of the form or others are visible', () => {

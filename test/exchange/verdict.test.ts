@@ -68,6 +68,17 @@ describe('a quoted error', () => {
     expect(verdictOf(readReport(files + quote)).kind).toBe(kind);
   });
 
+  test('differs from another message of the same page', () => {
+    const vars =
+      'vars:\n- name: SOUP\n  objref: {apiVersion: v1, kind: ConfigMap, name: menu}\n  fieldref: {fieldpath: data.pie}\n';
+    const quote = fence(
+      "Error: field specified in var '{SOUP ~G_v1_ConfigMap {data.pie}}' not found in corresponding resource\n",
+    );
+    const listed = file('kustomization.yaml', `${vars}resources:\n- menu.yaml\n`) + file('menu.yaml', map('menu'));
+    expect(words(listed + quote).headline).toBe('Reproduced on 5.8.1');
+    expect(words(file('kustomization.yaml', vars) + quote).headline).toBe('Differs from the report');
+  });
+
   test('is not one that the cluster gave', () => {
     const { report } = readReport(MENU + fence('error: error validating data: unknown field "soup"\n'));
     expect(report).toEqual({});

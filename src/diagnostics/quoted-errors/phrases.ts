@@ -10,6 +10,8 @@ interface RecognizedError {
   related: ErrorCode[];
   /** The message from the innermost kustomization on, as one line. */
   innermost: string;
+  /** The words that it was recognized by. */
+  phrase?: string;
 }
 
 /**
@@ -111,6 +113,6 @@ export function recognizeError(message: string): RecognizedError | undefined {
     .replace(PLUGIN_CONFIG, '')
     .slice(0, MOST_READ)
     .replace(/\s+/g, ' ');
-  const [, code, ...related] = PHRASES.find(([phrase]) => phrase.test(innermost)) ?? [];
-  return code && { code, related, innermost };
+  const [pattern, code, ...related] = PHRASES.find(([phrase]) => phrase.test(innermost)) ?? [];
+  return code && { code, related, innermost, phrase: pattern?.exec(innermost)?.[0] };
 }

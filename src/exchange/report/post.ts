@@ -118,6 +118,14 @@ export class Post {
     this.#endBlock();
   }
 
+  /** The text ends inside a fence. An output there may stop before the fault, which only an expected one can tell. */
+  breakOff(): void {
+    const last = this.blocks.at(-1);
+    if (!last?.role) return;
+    last.text = last.text.replace(/.+\n$/, '...\n');
+    if (last.role === 'actual' && !this.blocks.some(({ role }) => role === 'expected')) this.blocks.pop();
+  }
+
   finish(): void {
     const { blocks, builds, shell } = this;
     if (blocks.filter(({ name }) => name === undefined).length > MOST_UNNAMED_BLOCKS) {

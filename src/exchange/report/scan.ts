@@ -63,9 +63,7 @@ class Scanner {
       else if (info !== undefined) this.#fenced(lines, info);
       else for (let at = 0; at < lines.length;) at = isBlank(lines[at]) ? at + 1 : this.#loose(lines, at);
     }
-    // If the text ends inside the fence of an output, that output is not whole.
-    const [last, isCut] = [this.#post.blocks.at(-1), /^ *```(?![^]*```)/.test(parts.at(-1)?.raw ?? '')];
-    if (isCut && last?.role) last.text = last.text.replace(/.+\n$/, '...\n');
+    if (/^ *```(?![^]*```)/.test(parts.at(-1)?.raw ?? '')) this.#post.breakOff();
     for (const post of this.#posts) post.finish();
     return this.#posts;
   }

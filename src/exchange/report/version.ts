@@ -13,7 +13,7 @@ const VERSION =
   /(?<![\w.:@=-]|\/(?<!kustomize\/))(v?)([1-9]\.\d{1,2})(\.\d{1,2})?(?![\d]|\.\d)|(?<=Version:"?)(v?)(\d\.\d{1,2})(\.\d{1,2})/g;
 const KUSTOMIZE = /kustomize\W{0,3}(?:version\W{0,3})?$/i;
 const KUBECTL = /(?:kubectl|client)\W{0,3}(?:version\W{0,3}|is )?$|(?:Client|kubectl) Version.*$/i;
-const ON = /\b(?:version|release|on|since|with)\W+$/i;
+const ON = /\b(?:versions?|release|on|since|with)\W+$/i;
 const OTHER_PRODUCTS =
   /\b(?:helm|argo ?(?:cd)?|flux|go|golang|zsh|bash|ubuntu|debian|macos|linux|kernel|openshift|python|powershell|redis|mysql|image|tag|chart|server|skaffold|yq)\W{0,3}(?:version\W{0,3})?$/i;
 
@@ -28,7 +28,8 @@ export function versionsIn(mentions: Mention[]): NamedVersion[] {
         const [before, number] = [clause.slice(Math.max(0, index - 80), index), written.replace('v', '')];
         const isKubectl = number.startsWith('1.');
         const isIntroduced = isAboutVersion || (isKubectl ? KUBECTL : KUSTOMIZE).test(before);
-        const isLikely = /^v[3-5]|^[3-5].*\..*\./.test(written) || (/^[3-5]/.test(number) && ON.test(before));
+        const isLikely =
+          /^v[3-5]|^[3-5].*\..*\./.test(written) || (/^[3-5]|^2\.[01]\./.test(number) && ON.test(before));
         const match = (isIntroduced || (isProse && isLikely)) && !OTHER_PRODUCTS.test(before) && matchVersion(number);
         return match ? { ...match, isKubectl, works: SAID_TO_WORK.test(clause) && !SAID_TO_FAIL.test(clause) } : [];
       }),

@@ -31,7 +31,9 @@ function errorDifference(result: BuildResult & { ok: false }, quote: string): Re
   if (!ours || !theirs)
     return wordsIn(quote).join().includes(wordsIn(reason).join()) ? undefined : { how: 'other-error' };
   const isSameKind = ours.code === theirs.code || theirs.related.includes(ours.code);
-  if (!isSameKind) return { how: 'other-error' };
+  // A page such as `bad-var` collects messages that have different causes.
+  const isOtherCause = theirs.code.startsWith('bad-') && ours.code === theirs.code && ours.phrase !== theirs.phrase;
+  if (!isSameKind || isOtherCause) return { how: 'other-error' };
   // We write our own text for a crash and for a syntax error, so the texts cannot be compared.
   if (theirs.code === 'kustomize-crashes' || ours.code === 'yaml-syntax') return undefined;
 
