@@ -70,6 +70,11 @@ test('the path of a question leads back to its field', () => {
   expect(factsOf({ absent: { kind: 'Deployment', name: 'a-web', path: 'spec.paused' } })).toEqual([]);
 });
 
+test('an expectation may keep the fences of a Markdown code block', () => {
+  expect(problemWithQuestion({ expected: '```yaml\r\na: 1\r\n```\r\n' })).toBeUndefined();
+  expect(problemWithQuestion({ expected: '```\na: 1\n\tb: 2\n```' })).toMatch(/^Line 3/);
+});
+
 test('an expectation that cannot be read names its line', () => {
   expect(problemWithQuestion({ expected: 'a: 1\nb: [' })).toMatch(/^Line \d/);
   expect(problemWithQuestion({ expected: 'three replicas' })).toContain('plain text');

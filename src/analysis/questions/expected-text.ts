@@ -16,10 +16,14 @@ import {
 /** A line that stands for parts left out, such as `...`, `- …` or `(...)`. */
 const ELLIPSIS = /^[ \t]*(?:- )?[([<]?(?:\.{3,}|…)[)\]>]?[ \t]*\r?$/gm;
 
+/** The first and last line of a code block that was copied from Markdown. */
+const FENCES = /^\uFEFF?```\w*|(?<=\n)```(?=\s*$)/g;
+
 /** The documents of an expected output as JSON trees, or what is wrong with its text. */
 export function readExpected(text: string, isPartial: boolean): readonly Node[] | string {
   try {
-    const source = sourceOf('', isPartial ? text.replace(ELLIPSIS, '') : text);
+    const yaml = text.replace(FENCES, '');
+    const source = sourceOf('', isPartial ? yaml.replace(ELLIPSIS, '') : yaml);
     const documents = readResourceDocuments(source, { remaining: LIMITS.copiedNodes }).map(toJsonValue);
     const prose = documents.find(({ kind }) => kind === 'scalar')?.span;
     if (prose) return `Line ${placeOf(prose).line}: this is plain text. Write fields, such as \`replicas: 3\`.`;
