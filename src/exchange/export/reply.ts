@@ -105,7 +105,8 @@ function describeCause(cause: Explanation | undefined, outcome: Outcome): string
       : ['**Cause:** The build fails:', fenced(outcome.error.message, 'text')];
   }
   const [place] = cause.places;
-  const where = place ? ` (${codeSpan(`${place.file}:${place.line}`)})` : '';
+  const named = place && `${place.file}:${place.line}`;
+  const where = named && !cause.title.includes(`\`${named}\``) ? ` (${codeSpan(named)})` : '';
   const story = cause.story?.map(({ text }, index) => `${index + 1}. ${markdownProse(text)}`).join('\n');
   return [
     `**Cause:** ${markdownProse(cause.title.replace(/\.$/, ''))}${where}.`,

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button, Dialog, DialogTrigger, Popover } from 'react-aria-components';
 import { askAboutInput } from '../../../analysis/index.ts';
+import { folderOf } from '../../../go/index.ts';
 import { Prose } from '../../controls/controls.tsx';
 import { PlaceLink } from '../../controls/PlaceLink.tsx';
 import { Story } from '../../controls/Story.tsx';
@@ -11,12 +12,11 @@ import { currentProject } from '../../state/workspace.ts';
 
 /** Says what effect the cursor's line has on the output. Shows `children` while there is nothing to say. */
 export function InputEffectNote({ children }: { children: ReactNode }) {
-  const inputEffect = useInputEffect((state) => state.inputEffect);
+  const { inputEffect, cursor } = useInputEffect();
   if (!inputEffect) return children;
   const { text, by, lines, story, doesNothing } = inputEffect;
 
   function askWhy() {
-    const { cursor } = useInputEffect.getState();
     if (cursor) ask(askAboutInput(currentProject().state.workspace, cursor.file, cursor.line));
   }
 
@@ -30,7 +30,7 @@ export function InputEffectNote({ children }: { children: ReactNode }) {
       <span className="truncate" title={text.replaceAll('`', '')}>
         <Prose text={text} />
       </span>
-      {by && <PlaceLink place={by} />}
+      {by && <PlaceLink place={by} within={cursor && folderOf(cursor.file)} />}
       {lines.length > 0 && (
         <Button className="link" onPress={showNext}>
           {lines.length > 1 ? 'Show the next' : 'Show it'}
