@@ -11,3 +11,4 @@ export type { Explanation, Fix } from './diagnostics/index.ts';
 export { ImportError } from './exchange/index.ts';
 export { readReport } from './exchange/report/index.ts';
 export { findSecrets, replaceSecrets, type FoundSecret } from './exchange/secrets/index.ts';
+export { updateDeprecated, type Update, type UpdateItem } from './diagnostics/index.ts';

@@ -1,5 +1,12 @@
 // Explanations of errors and of surprising results, their fixes, and Shrink.
 export { ANSWER_PAGES } from './answers/pages.ts';
+export {
+  updateDeprecated,
+  UpdateSession,
+  type Update,
+  type UpdateItem,
+  type UpdateProgress,
+} from './deprecated/update-all.ts';
 export { explain, explainResult, type ExplainOptions } from './explain.ts';
 export type { Explanation, Fix, LabelledPlace, Severity, StoryStep } from './explanation.ts';
 export { relocate } from './fixes/restructure.ts';

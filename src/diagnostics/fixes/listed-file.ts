@@ -6,8 +6,8 @@ import { appendItems, type YamlFields } from '../../yaml/index.ts';
 
 /** Adds a file under a free name that starts with `stem`, and lists it under `key` in a kustomization. */
 export function addListedFile(
-  { workspace }: Trace,
-  layer: Layer,
+  { workspace }: Pick<Trace, 'workspace'>,
+  layer: Pick<Layer, 'dir' | 'node'>,
   key: string,
   stem: string,
   content: YamlFields,

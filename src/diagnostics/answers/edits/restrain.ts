@@ -16,7 +16,7 @@ import {
 } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
 import { narrow, reject } from '../../fixes/selectors.ts';
-import { commonLabelsAsLabels } from '../../rules/lints/modernize.ts';
+import { commonLabelsAsLabels } from '../../deprecated/modernize.ts';
 import type { ResourceFact } from '../cause.ts';
 import { fieldIn, followPath } from '../history.ts';
 import { entryOf, holderOf, patchOf, setting, targetsOf } from '../inputs.ts';

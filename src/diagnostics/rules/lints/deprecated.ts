@@ -1,17 +1,20 @@
-import { folderName } from '../../../base/index.ts';
-import { kustomization, type Layer } from '../../../model/index.ts';
+import { editsBetween } from '../../../analysis/index.ts';
+import { folderName, listed, quoted } from '../../../base/index.ts';
+import type { Builder } from '../../../engine/index.ts';
+import { kustomization, type Layer, type Workspace } from '../../../model/index.ts';
 import { isNull, settingOf, type Entry } from '../../../yaml/index.ts';
+import { rewriteField, type DeprecatedField } from '../../deprecated/update-field.ts';
+import { convertVars, describeConversion } from '../../deprecated/vars/convert.ts';
+import { WorkspaceBuilds, type Work } from '../../deprecated/workspace-builds.ts';
 import { mark, type Proposal } from '../../finding.ts';
 import type { Lint } from './lint.ts';
-import { commonLabelsAsLabels, mergePatchesAsPatches, moveToEnd } from './modernize.ts';
 import type { TraceIndex } from './trace-index.ts';
 
-type Fields = typeof kustomization.fields;
+/** The vars of one build share this many lines of output from trial builds. A build counts as `perBuild` lines more. */
+const BUDGET = { lines: 400_000, perBuild: 500 };
 
-/** The fields that kustomize warns about. One without advice does not compile. */
-type Deprecated = { [Name in keyof Fields]: Fields[Name] extends { warnsSince: string } ? Name : never }[keyof Fields];
-
-const ADVICE: Record<Deprecated, string> = {
+/** A field without advice does not compile. */
+const ADVICE: Record<DeprecatedField, string> = {
   bases: 'List the folders at the end of `resources`.',
   commonLabels: 'Use an entry of `labels` with `includeSelectors: true`.',
   imageTags: 'List the entries at the end of `images`.',
@@ -22,8 +25,11 @@ const ADVICE: Record<Deprecated, string> = {
   vars: 'Write a replacement for each var, with the fields that use it as targets. Then check the output, because a replacement works differently. It sets a whole field or a part between delimiters, and it runs in its own layer, not at the end of the build.',
 };
 
-export function deprecatedField({ layers, trace: { flags } }: TraceIndex): Lint[] {
-  const names = (Object.keys(ADVICE) as Deprecated[]).filter((name) => flags[kustomization.fields[name].warnsSince]);
+export function deprecatedField({ layers, trace: { flags, workspace } }: TraceIndex): Lint[] {
+  const budget = { lines: BUDGET.lines };
+  const names = (Object.keys(ADVICE) as DeprecatedField[]).filter(
+    (name) => flags[kustomization.fields[name].warnsSince],
+  );
   return [...layers.values()].flatMap((layer) =>
     names.flatMap((name) => {
       const entry = settingOf(layer.node, name);
@@ -32,25 +38,70 @@ export function deprecatedField({ layers, trace: { flags } }: TraceIndex): Lint[
         code: 'deprecated-field',
         facts: [layer.dir, name],
         title: `\`${name}\` in ${folderName(layer.dir)} is deprecated`,
-        details: [
-          `It still works, but kustomize prints a warning. Use \`${kustomization.fields[name].replacedBy}\` instead.`,
-        ],
+        details: [useInstead(name)],
         help: ADVICE[name],
         marks: [mark(entry.key, 'deprecated')],
         keepsOutput: true,
         propose: () => [name !== 'vars' && modernize(layer, name, entry)],
+        examine: name === 'vars' ? (builder) => examineVars(workspace, builder, layer, entry, budget) : undefined,
       };
     }),
   );
 }
 
-function modernize(layer: Layer, name: Exclude<Deprecated, 'vars'>, entry: Entry): Proposal {
-  const successor = kustomization.fields[name].replacedBy;
-  const edits =
-    name === 'commonLabels'
-      ? commonLabelsAsLabels(layer, 'includeSelectors')
-      : name === 'patchesStrategicMerge'
-        ? mergePatchesAsPatches(layer, entry)
-        : moveToEnd(layer, entry, successor);
-  return { title: `Use \`${successor}\``, edits, effect: () => 'The output stays identical.' };
+function useInstead(name: DeprecatedField): string {
+  return `It still works, but kustomize prints a warning. Use \`${kustomization.fields[name].replacedBy}\` instead.`;
+}
+
+const SAME_OUTPUT = 'The output stays identical.';
+
+function modernize(layer: Layer, name: Exclude<DeprecatedField, 'vars'>, entry: Entry): Proposal {
+  const { successor, edits } = rewriteField(layer.node, name, entry);
+  return { title: `Use \`${successor}\``, edits, effect: () => SAME_OUTPUT };
+}
+
+/** A fix if all the vars can go. Otherwise a reason for each that must stay, at its line. */
+function examineVars(
+  workspace: Workspace,
+  builder: Builder,
+  { dir }: Layer,
+  entry: Entry,
+  budget: { lines: number },
+): ReturnType<NonNullable<Lint['examine']>> {
+  const builds = new WorkspaceBuilds(workspace, builder);
+  if (builds.isReadOnly(dir)) return {};
+  const conversion = within(budget, convertVars(builds, workspace, dir));
+  const details = [useInstead('vars')];
+  if (!conversion)
+    return {
+      details: [...details, 'Too many builds share these vars to check a fix here. Update all checks them all.'],
+    };
+  const { converted, obstacles } = conversion;
+  if (obstacles.length === 0) {
+    const effect = (): string => [...describeConversion(conversion, dir), SAME_OUTPUT].join(' ');
+    return {
+      propose: () => [{ title: 'Use `replacements`', edits: editsBetween(workspace, conversion.workspace), effect }],
+    };
+  }
+  const staying = (names: readonly string[]): string => listed(names.map(quoted));
+  return {
+    details: [
+      ...details,
+      ...new Set(obstacles.map(({ names, reason }) => `${staying(names)} cannot be converted. ${reason}`)),
+      converted.length > 0 && `Update all converts ${staying(converted)}.`,
+    ],
+    marks: [
+      mark(entry.key, 'deprecated'),
+      ...obstacles.map(({ names, span }) => ({ span, label: `${staying(names)} cannot be converted` })),
+    ],
+  };
+}
+
+function within<Result>(budget: { lines: number }, work: Work<Result>): Result | undefined {
+  while (budget.lines > 0) {
+    const step = work.next();
+    if (step.done) return step.value;
+    budget.lines -= step.value + BUDGET.perBuild;
+  }
+  return undefined;
 }

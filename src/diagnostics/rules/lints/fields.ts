@@ -1,5 +1,6 @@
 // The nodes of a document, each with its parent and its key.
 import { textOf, type Node, type Span } from '../../../yaml/index.ts';
+import { asSpecPath } from '../../fixes/spec-path.ts';
 import type { Mark } from '../../finding.ts';
 
 export interface DocumentField {
@@ -34,11 +35,6 @@ export function keysOf(field: DocumentField): string[] {
 /** Such as `spec.ports[0].name`. */
 export function dotted(path: readonly (string | number)[]): string {
   return path.map((part, at) => (typeof part === 'number' ? `[${part}]` : at > 0 ? `.${part}` : part)).join('');
-}
-
-/** As a field spec under `configurations` writes it. */
-export function asSpecPath(path: readonly (string | number)[]): string {
-  return path.flatMap((key) => (typeof key === 'string' ? key.replaceAll('/', '\\/') : [])).join('/');
 }
 
 export function specPathOf(field: DocumentField): string {

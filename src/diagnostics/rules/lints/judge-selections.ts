@@ -19,7 +19,7 @@ import type { Proposal } from '../../finding.ts';
 import { addListedFile } from '../../fixes/listed-file.ts';
 import { moveListing, splitOffTarget } from '../../fixes/move-entry.ts';
 import { loosenRejection, retarget } from '../../fixes/selectors.ts';
-import { asSpecPath } from './fields.ts';
+import { asSpecPath } from '../../fixes/spec-path.ts';
 import type { Judgement } from './lint.ts';
 import type { TraceIndex } from './trace-index.ts';
 

@@ -5,7 +5,7 @@ import { field, textOf, type Node } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { causeSpanOf, dotted, keysOf, markCause, type DocumentField } from './fields.ts';
 import { markResource, originalName, originalNames, type Lint } from './lint.ts';
-import { commonLabelsAsLabels } from './modernize.ts';
+import { commonLabelsAsLabels } from '../../deprecated/modernize.ts';
 import type { TraceIndex } from './trace-index.ts';
 
 const FIXED_SELECTORS = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet', 'Job']);

@@ -1,6 +1,6 @@
 import { definitionOf, kindAndName, type Story } from '../../../analysis/index.ts';
 import { listed } from '../../../base/index.ts';
-import { firstState } from '../../../engine/index.ts';
+import { firstState, type Builder } from '../../../engine/index.ts';
 import type { Resource } from '../../../model/index.ts';
 import { mark, type Finding, type Mark } from '../../finding.ts';
 import { diagnosticIdentity, type Facts } from '../../identity.ts';
@@ -17,6 +17,8 @@ export interface Lint extends Omit<Finding<keyof typeof LINT_PAGES>, 'proposals'
   readonly propose?: () => NonNullable<Finding['proposals']>;
   /** Whether a fix counts only if the output stays identical. */
   readonly keepsOutput?: boolean;
+  /** For a rule that needs more builds to say what can be done. Like `propose`, it is called only for fixes. */
+  readonly examine?: ((builder: Builder) => Partial<Pick<Lint, 'details' | 'marks' | 'propose'>>) | undefined;
 }
 
 /** What a rule adds to the story of a piece of input. */

@@ -20,8 +20,10 @@ export function explainLints(trace: Trace, builder: Builder, options: { fixes: b
   const explanations = (['warning', 'note'] as const).flatMap((severity) =>
     LINT_RULES[severity].flatMap((rule) => {
       const found = rule(traceIndex);
-      return found.map((lint, index) => {
-        const proposals = options.fixes && index < proved ? (lint.propose?.() ?? []) : [];
+      return found.map((detected, index) => {
+        const getsFixes = options.fixes && index < proved;
+        const lint = getsFixes ? { ...detected, ...detected.examine?.(builder) } : detected;
+        const proposals = getsFixes ? (lint.propose?.() ?? []) : [];
         const isGone = (after: Trace): boolean =>
           (!lint.keepsOutput || isSameOutput(trace, after)) &&
           isRidOf(lint, found, detectIn(after, rule, traceIndex.otherUses.after(after.workspace)));

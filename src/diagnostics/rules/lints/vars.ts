@@ -3,7 +3,7 @@ import { groupBy } from '../../../base/index.ts';
 import { replaceText, textAt, textOf } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { addListedFile } from '../../fixes/listed-file.ts';
-import { asSpecPath } from './fields.ts';
+import { asSpecPath } from '../../fixes/spec-path.ts';
 import type { Judgement, Lint } from './lint.ts';
 import { typeNeededIn } from './needed-types.ts';
 import type { TraceIndex } from './trace-index.ts';

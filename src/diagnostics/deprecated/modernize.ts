@@ -1,12 +1,10 @@
 // The text of a deprecated field, rewritten as entries of the list that takes its place.
-import type { Edit } from '../../../analysis/index.ts';
-import type { Layer } from '../../../model/index.ts';
+import type { Edit } from '../../analysis/index.ts';
+import type { Layer } from '../../model/index.ts';
 import {
   appendItems,
-  columnAt,
   indented,
   insertBefore,
-  isFlow,
   itemsOf,
   removeNodes,
   renameKey,
@@ -16,12 +14,11 @@ import {
   textAt,
   textOf,
   verbatim,
-  writtenAt,
   type Entry,
   type Node,
-  type Span,
   type YamlValue,
-} from '../../../yaml/index.ts';
+} from '../../yaml/index.ts';
+import { blockUnder, commentsIn, removeField } from './block-text.ts';
 
 interface Rewrite {
   readonly values: readonly YamlValue[];
@@ -30,7 +27,10 @@ interface Rewrite {
   readonly comesFirst?: boolean;
 }
 
-export function commonLabelsAsLabels({ node }: Layer, reach: 'includeSelectors' | 'includeTemplates'): Edit[] {
+export function commonLabelsAsLabels(
+  { node }: Pick<Layer, 'node'>,
+  reach: 'includeSelectors' | 'includeTemplates',
+): Edit[] {
   const entry = settingOf(node, 'commonLabels');
   if (!entry) return [];
   return moveInto(node, entry, 'labels', {
@@ -40,10 +40,9 @@ export function commonLabelsAsLabels({ node }: Layer, reach: 'includeSelectors' 
 }
 
 /** They run before `patches`, so they come first there. */
-export function mergePatchesAsPatches({ node, steps }: Layer, entry: Entry): Edit[] {
-  const paths = new Set(steps.filter(({ kind }) => kind === 'patchesStrategicMerge').map(({ subject }) => subject));
+export function mergePatchesAsPatches(node: Node, entry: Entry): Edit[] {
   const items = itemsOf(entry.value);
-  const keyFor = (item: Node | undefined): string => (paths.has(textOf(item)) ? 'path' : 'patch');
+  const keyFor = (item: Node | undefined): string => (isInline(item) ? 'patch' : 'path');
   return moveInto(node, entry, 'patches', {
     values: items.map((item) => ({ [keyFor(item)]: textOf(item) })),
     text(block) {
@@ -54,7 +53,19 @@ export function mergePatchesAsPatches({ node, steps }: Layer, entry: Entry): Edi
   });
 }
 
-export function moveToEnd({ node }: Layer, entry: Entry, successor: string): Edit[] {
+function isInline(patch: Node | undefined): boolean {
+  return /[\n{]|:\s/.test(textOf(patch));
+}
+
+/** A generator's `env` is read after its `envs`. */
+export function envAsEnvs(generator: Node, { key, value }: Entry): Edit[] {
+  if (settingOf(generator, 'envs')) {
+    return [...removeNodes(key), ...appendItems(generator, 'envs', [verbatim(value)])];
+  }
+  return [...renameKey(key, 'envs'), ...replaceValue(value, [verbatim(value)])];
+}
+
+export function moveToEnd(node: Node, entry: Entry, successor: string): Edit[] {
   if (!settingOf(node, successor)) return renameKey(entry.key, successor);
   return moveInto(node, entry, successor, { values: itemsOf(entry.value).map(verbatim), text: (block) => block });
 }
@@ -64,25 +75,21 @@ function moveInto(kustomization: Node, entry: Entry, successor: string, rewrite:
   const list = settingOf(kustomization, successor);
   const own = blockUnder(entry);
   const target = list ? blockUnder(list) : own;
-  const renamed = list ? removeNodes(entry.key) : renameKey(entry.key, successor);
+  const renamed = list ? removeField(entry) : renameKey(entry.key, successor);
   if (own && target) {
     const margin = new RegExp(`^ {0,${own.column}}`, 'gm');
     const block = textAt(own.span).replaceAll('\r', '').replace(margin, '').replace(/^\n/, '');
-    const text = indented(`\n${rewrite.text(block)}`, list || entry.value.kind === 'sequence' ? target.column : 0);
+    const keyComments = list
+      ? commentsIn(textAt({ ...own.span, start: entry.key.span!.end, end: own.span.start }))
+      : [];
+    const lines = ['', ...keyComments, rewrite.text(block)];
+    const text = indented(lines.join('\n'), list || entry.value.kind === 'sequence' ? target.column : 0);
     const at = comesFirst ? target.span.start : target.span.end;
-    return [...renamed, ...replaceText(list ? { ...target.span, start: at, end: at } : own.span, text)];
+    if (!list) return [...renamed, ...replaceText(own.span, text)];
+    return [...renamed, ...replaceText({ ...target.span, start: at, end: at }, text)];
   }
   if (!list) return [...renamed, ...replaceValue(entry.value, values)];
   if (values.length === 0) return renamed;
   const [first] = comesFirst ? itemsOf(list.value) : [];
   return [...renamed, ...(first ? insertBefore(first, values) : appendItems(kustomization, successor, values))];
-}
-
-/** From the end of a key's line to the end of its value's last line, if that value is a block collection. */
-function blockUnder({ key, value }: Entry): { span: Span; column: number } | undefined {
-  const written = writtenAt(value);
-  if (!written || !key.span || written.node.kind === 'scalar' || isFlow(written)) return undefined;
-  const { source, start, end } = written.span;
-  const lineEnd = (offset: number): number => offset + source.text.slice(offset).search(/[\r\n]|$/);
-  return { span: { source, start: lineEnd(key.span.end), end: lineEnd(end) }, column: columnAt(source, start) };
 }

@@ -1,0 +1,145 @@
+// Proves that an edit leaves the output of every build of a workspace identical.
+import {
+  allReferences,
+  editsBetween,
+  isKustomizationFile,
+  kustomizationFolders,
+  kustomizationIn,
+  sourceIn,
+} from '../../analysis/index.ts';
+import { folderName, getOrCreate, quoted, sortedBy } from '../../base/index.ts';
+import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
+import { folderOf, isInOrBelow } from '../../go/index.ts';
+import type { Workspace } from '../../model/index.ts';
+import { settingOf, textOf } from '../../yaml/index.ts';
+import { outputChanges } from '../fixes/output-changes.ts';
+import { describeChanges } from '../fixes/side-effects.ts';
+import { commentsIn } from './block-text.ts';
+
+/** Work that pauses after each build, so that its caller can stop it. It yields the lines of that build's output. */
+export type Work<Result> = Generator<number, Result, void>;
+
+/** Every folder with a kustomization counts as a build, also a base: someone may build it alone. */
+export class WorkspaceBuilds {
+  readonly folders: readonly string[];
+  readonly #original: Workspace;
+  readonly #builder: Builder;
+  /** For each file or folder, the folders whose kustomizations name it. */
+  readonly #users = new Map<string, string[]>();
+  /** The output before any edit. Undefined for a build that fails. */
+  readonly #outputs = new Map<string, string | undefined>();
+
+  constructor(original: Workspace, builder: Builder) {
+    [this.#original, this.#builder] = [original, builder];
+    for (const { path, dir } of allReferences(original))
+      if (path !== undefined) getOrCreate(this.#users, path, () => []).push(dir);
+    this.folders = this.#basesFirst(kustomizationFolders(original).toSorted());
+  }
+
+  /** How many builds that pass read a file which is changed in this workspace. */
+  provedIn(workspace: Workspace): number {
+    const readers = this.readersOf(withFolders(editedFiles(this.#original, workspace)));
+    return readers.filter((dir) => this.#outputs.get(dir) !== undefined).length;
+  }
+
+  isReadOnly(path: string): boolean {
+    return this.#original.remotes?.some((remote) => isInOrBelow(path, remote.path)) ?? false;
+  }
+
+  /** The folders whose builds read one of these files or folders. Each comes after those that it includes. */
+  readersOf(paths: readonly string[]): string[] {
+    const reached = this.#reach(paths);
+    return this.folders.filter((dir) => reached.has(dir));
+  }
+
+  *trace(workspace: Workspace, dir: string): Work<Trace> {
+    const trace = traceOf(this.#builder.build({ ...workspace, dir }));
+    yield trace.output.at(-1)?.lastLine ?? 0;
+    return trace;
+  }
+
+  *passes(dir: string): Work<boolean> {
+    if (!this.#outputs.has(dir)) this.#outputs.set(dir, outputOf(yield* this.trace(this.#original, dir)));
+    return this.#outputs.get(dir) !== undefined;
+  }
+
+  /**
+   * Why the edit from `before` to `after` is not proved, or nothing if it is. `isSpelling` is for an edit that kustomize
+   * itself makes as it reads the file. One build then proves it for all, also for those that fail here.
+   */
+  *objectionTo(before: Workspace, after: Workspace, { isSpelling = false } = {}): Work<string | undefined> {
+    const edited = editedFiles(before, after);
+    const readOnly = edited.find((path) => this.isReadOnly(path));
+    if (readOnly) return `It would change ${quoted(readOnly)}, which is a copy of a remote.`;
+    const comment = lostComment(before, after, edited);
+    if (comment) return `It would lose a comment in ${quoted(comment)}.`;
+    const paths = withFolders(edited);
+    const readers = this.readersOf(paths);
+    let isBuilt = false;
+    for (const dir of readers) {
+      if (!(yield* this.passes(dir))) continue;
+      isBuilt = true;
+      const difference = yield* this.differenceIn(after, dir);
+      if (difference) return difference;
+    }
+    return isSpelling && isBuilt ? undefined : yield* this.unproved(paths);
+  }
+
+  /** How the output of a folder that passed would change. */
+  *differenceIn(workspace: Workspace, dir: string): Work<string | undefined> {
+    const after = yield* this.trace(workspace, dir);
+    if (after.failure) return `It would break the build of ${folderName(dir)}.`;
+    if (outputOf(after) === this.#outputs.get(dir)) return undefined;
+    const [first] = describeChanges(outputChanges(yield* this.trace(this.#original, dir), after), dir);
+    return `It would change the output${first ? `. ${first}` : ` of ${folderName(dir)}.`}`;
+  }
+
+  /** A base may fail alone, as its overlays stand in for it. A folder that nothing includes has no such stand-in. */
+  *unproved(paths: readonly string[]): Work<string | undefined> {
+    const readers = this.readersOf(paths);
+    const tops = readers.filter((dir) => !this.#users.has(dir) && !this.isReadOnly(dir));
+    for (const dir of tops.length > 0 ? tops : readers) {
+      if (textOf(settingOf(kustomizationIn(this.#original, dir), 'kind')?.value) === 'Component')
+        return `It cannot be proved, because no build uses the component ${folderName(dir)}.`;
+      if (!(yield* this.passes(dir))) return `It cannot be proved, because the build of ${folderName(dir)} fails.`;
+    }
+    return undefined;
+  }
+
+  #reach(paths: readonly string[]): Set<string> {
+    const reached = new Set(paths);
+    for (const path of reached) for (const user of this.#users.get(path) ?? []) reached.add(user);
+    return reached;
+  }
+
+  /** More folders read a base than any of its overlays. */
+  #basesFirst(folders: readonly string[]): string[] {
+    return sortedBy(folders, (dir) => -this.#reach([dir]).size);
+  }
+}
+
+function editedFiles(before: Workspace, after: Workspace): string[] {
+  return editsBetween(before, after).flatMap((edit) => (edit.kind === 'file' ? edit.path : []));
+}
+
+/** Others name a kustomization by its folder. */
+function withFolders(files: readonly string[]): string[] {
+  return files.flatMap((path) => (isKustomizationFile(path) ? [path, folderOf(path)] : path));
+}
+
+function outputOf({ failure, output }: Trace): string | undefined {
+  return failure ? undefined : output.map(({ printed }) => printed.text).join('---\n');
+}
+
+/** The first of these files that has a comment which none of them has afterwards. */
+function lostComment(before: Workspace, after: Workspace, paths: readonly string[]): string | undefined {
+  const commentsOf = (workspace: Workspace, path: string): string[] =>
+    commentsIn(sourceIn(workspace, path)?.text ?? '');
+  const kept = paths.flatMap((path) => commentsOf(after, path));
+  const isKept = (comment: string): boolean => {
+    const index = kept.indexOf(comment);
+    return index >= 0 && kept.splice(index, 1).length > 0;
+  };
+  // A string with ` #` in it may hold a `$$`, which loses one `$` with the last var.
+  return paths.find((path) => !commentsOf(before, path).every((comment) => isKept(comment) || comment.includes('$$')));
+}
