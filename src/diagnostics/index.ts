@@ -5,6 +5,7 @@ export {
   UpdateSession,
   type Update,
   type UpdateItem,
+  type UpdateOptions,
   type UpdateProgress,
 } from './deprecated/update-all.ts';
 export { explain, explainResult, type ExplainOptions } from './explain.ts';

@@ -52,6 +52,11 @@ export class BuildClient {
     }));
   }
 
+  /** The snapshot that one of the last few results was built from. */
+  workspaceOf(resultId: number): Workspace | undefined {
+    return this.#workspaces.get(resultId);
+  }
+
   /** Runs one of the `QuickQueries` on one of the last few results. */
   async ask<Name extends keyof QuickQueries>(name: Name, resultId: number, ...args: ArgumentsOf<QuickQueries[Name]>) {
     const workspace = this.#workspaces.get(resultId);

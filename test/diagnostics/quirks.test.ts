@@ -156,10 +156,6 @@ describe('modernize', () => {
         patchesJson6902: [{ ...json('a'), patch: '- {op: add, path: /metadata/namespace, value: b}' }],
       }),
     ],
-    [
-      'it is vars',
-      over(web, { vars: [{ name: 'A', objref: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' } }] }),
-    ],
   ])('gives only advice when %s', (_, workspace) => {
     expect(found(workspace, 'deprecated-field')).toMatchObject([
       { severity: 'warning', help: expect.any(String), fixes: [] },

@@ -11,7 +11,7 @@ export function remove(path: string): void {
 }
 
 /** `built` is the workspace that the fix was made for. */
-export function applyFix(fix: Fix, built: Workspace): void {
+export function applyFix(fix: Pick<Fix, 'title' | 'workspace'>, built: Workspace): void {
   const project = currentProject();
   const { files } = project.applyFix(fix.workspace, built);
   notifyWithUndo(`Applied: ${fix.title}`);

@@ -22,8 +22,15 @@ export interface Update {
   workspace: Workspace;
   changes: UpdateItem[];
   leftOut: UpdateItem[];
-  /** The folders that read a changed file, and were built before and after. */
+  /** How many folders read a changed file, and were built before and after. */
   provedBuilds: number;
+  /** The folders that cannot be built, and so hold changes back. With `skipFailing`, they went unchecked. */
+  failingFolders: string[];
+}
+
+export interface UpdateOptions {
+  /** Makes a change that the builds which pass prove, even if a build that fails reads it too. */
+  skipFailing?: boolean;
 }
 
 export interface UpdateItem {
@@ -42,8 +49,8 @@ export interface UpdateProgress {
 }
 
 /** Rewrites each deprecated field for which the output of every build is proved to stay identical. */
-export function updateDeprecated(workspace: Workspace): Update {
-  return new UpdateSession(workspace, new Engine()).advance(() => true).update!;
+export function updateDeprecated(workspace: Workspace, options: UpdateOptions = {}): Update {
+  return new UpdateSession(workspace, new Engine(), options).advance(() => true).update!;
 }
 
 /** The same, in slices of time. */
@@ -51,8 +58,8 @@ export class UpdateSession {
   readonly #work: Work<Update>;
   readonly #progress: UpdateProgress = { builds: 0 };
 
-  constructor(workspace: Workspace, builder: Builder) {
-    this.#work = new Updater(workspace, builder).run();
+  constructor(workspace: Workspace, builder: Builder, options: UpdateOptions) {
+    this.#work = new Updater(workspace, builder, options).run();
   }
 
   advance(hasTime: () => boolean): UpdateProgress {
@@ -75,9 +82,9 @@ class Updater {
   readonly #leftOut: UpdateItem[] = [];
   #workspace: Workspace;
 
-  constructor(workspace: Workspace, builder: Builder) {
+  constructor(workspace: Workspace, builder: Builder, options: UpdateOptions) {
     this.#original = this.#workspace = workspace;
-    this.#builds = new WorkspaceBuilds(workspace, builder);
+    this.#builds = new WorkspaceBuilds(workspace, builder, options);
   }
 
   *run(): Work<Update> {
@@ -104,6 +111,7 @@ class Updater {
       changes: inOrder(this.#changes),
       leftOut: inOrder(this.#leftOut),
       provedBuilds: this.#builds.provedIn(this.#workspace),
+      failingFolders: [...this.#builds.failing].toSorted(),
     };
   }
 

@@ -22,6 +22,9 @@ export type Work<Result> = Generator<number, Result, void>;
 /** Every folder with a kustomization counts as a build, also a base: someone may build it alone. */
 export class WorkspaceBuilds {
   readonly folders: readonly string[];
+  /** The folders that cannot be built, and read an edit that other builds could prove. */
+  readonly failing = new Set<string>();
+  readonly #skipsFailing: boolean;
   readonly #original: Workspace;
   readonly #builder: Builder;
   /** For each file or folder, the folders whose kustomizations name it. */
@@ -29,8 +32,8 @@ export class WorkspaceBuilds {
   /** The output before any edit. Undefined for a build that fails. */
   readonly #outputs = new Map<string, string | undefined>();
 
-  constructor(original: Workspace, builder: Builder) {
-    [this.#original, this.#builder] = [original, builder];
+  constructor(original: Workspace, builder: Builder, { skipFailing = false } = {}) {
+    [this.#original, this.#builder, this.#skipsFailing] = [original, builder, skipFailing];
     for (const { path, dir } of allReferences(original))
       if (path !== undefined) getOrCreate(this.#users, path, () => []).push(dir);
     this.folders = this.#basesFirst(kustomizationFolders(original).toSorted());
@@ -98,12 +101,29 @@ export class WorkspaceBuilds {
   *unproved(paths: readonly string[]): Work<string | undefined> {
     const readers = this.readersOf(paths);
     const tops = readers.filter((dir) => !this.#users.has(dir) && !this.isReadOnly(dir));
-    for (const dir of tops.length > 0 ? tops : readers) {
-      if (textOf(settingOf(kustomizationIn(this.#original, dir), 'kind')?.value) === 'Component')
-        return `It cannot be proved, because no build uses the component ${folderName(dir)}.`;
-      if (!(yield* this.passes(dir))) return `It cannot be proved, because the build of ${folderName(dir)} fails.`;
+    const candidates = tops.length > 0 ? tops : readers;
+    const unbuilt = [];
+    for (const dir of candidates) if (!(yield* this.#isBuilt(dir))) unbuilt.push(dir);
+    const [first] = unbuilt;
+    if (first === undefined) return undefined;
+    for (const dir of readers) {
+      if (!(yield* this.#isBuilt(dir))) continue;
+      for (const each of unbuilt) this.failing.add(each);
+      if (this.#skipsFailing) return undefined;
+      break;
     }
-    return undefined;
+    return this.#isComponent(first)
+      ? `It cannot be proved, because no build uses the component ${folderName(first)}.`
+      : `It cannot be proved, because the build of ${folderName(first)} fails.`;
+  }
+
+  /** A component may pass alone, but then has nothing to work on. */
+  *#isBuilt(dir: string): Work<boolean> {
+    return !this.#isComponent(dir) && (yield* this.passes(dir));
+  }
+
+  #isComponent(dir: string): boolean {
+    return textOf(settingOf(kustomizationIn(this.#original, dir), 'kind')?.value) === 'Component';
   }
 
   #reach(paths: readonly string[]): Set<string> {

@@ -13,6 +13,8 @@ import {
   explainResult,
   outputsOf,
   ShrinkSession,
+  UpdateSession,
+  type UpdateOptions,
   type ExplainOptions,
   type FolderQuestions,
   type ShrinkProgress,
@@ -39,6 +41,7 @@ export const SLOW_QUERIES = {
     outputsOf(workspace, builder, folders, questions),
   verdict: ({ workspace, builder }) => verdictOf(workspace, builder),
   shrink,
+  updateAll,
   ...LANGUAGE_QUERIES,
 } satisfies Record<string, Query>;
 
@@ -63,4 +66,16 @@ function shrink(built: Built, symptom?: Symptom): ShrinkProgress | undefined {
   if (symptom) shrinks.set(built, new ShrinkSession(built.workspace, symptom, built.builder));
   const until = performance.now() + SLICE_MS;
   return shrinks.get(built)?.advance(() => performance.now() < until);
+}
+
+const updates = new WeakMap<Built, UpdateSession>();
+
+/** Like `shrink`: it starts if it gets options. The updated files are sent as a delta. */
+function updateAll(built: Built, options?: UpdateOptions) {
+  if (options) updates.set(built, new UpdateSession(built.workspace, built.builder.aside(), options));
+  const until = performance.now() + SLICE_MS;
+  const { builds = 0, update } = updates.get(built)?.advance(() => performance.now() < until) ?? {};
+  if (!update) return updates.has(built) ? { builds } : undefined;
+  const { workspace, ...summary } = update;
+  return { builds, update: { ...summary, delta: deltaBetween(built.workspace.files, workspace) } };
 }

@@ -9,8 +9,8 @@ import { DiffLines } from '../../controls/DiffLines.tsx';
 const LINES = 40;
 const SETTINGS: Record<string, string> = { dir: 'folder to build', loadRestrictor: 'load restrictor' };
 
-/** All that a fix would change in `built`. */
-export function FixDiff({ fixed, built }: { fixed: Workspace; built: Workspace }) {
+/** All that a fix would change in `built`, with at most `lines` lines for a file. */
+export function FixDiff({ fixed, built, lines = LINES }: { fixed: Workspace; built: Workspace; lines?: number }) {
   const { files, settings } = useMemo(() => {
     const change = changeBetween(built, { ...built, ...fixed, openFile: built.openFile });
     return {
@@ -18,10 +18,10 @@ export function FixDiff({ fixed, built }: { fixed: Workspace; built: Workspace }
       files: change.files.map(({ path, from, to }) => ({
         path,
         verb: from === undefined ? 'new' : to === undefined ? 'deleted' : '',
-        diff: diffOf(path, from, to),
+        diff: diffOf(path, lines, from, to),
       })),
     };
-  }, [fixed, built]);
+  }, [fixed, built, lines]);
   return (
     <>
       {files.map(({ path, verb, diff }) => (
@@ -42,7 +42,7 @@ export function FixDiff({ fixed, built }: { fixed: Workspace; built: Workspace }
 }
 
 /** Bytes may be text in UTF-16. Undefined for a binary file. */
-function diffOf(path: string, from: FileContent = '', to: FileContent = '') {
+function diffOf(path: string, lines: number, from: FileContent = '', to: FileContent = '') {
   const [before, after] = [sourceOf(path, from), sourceOf(path, to)];
-  return before.badBytes || after.badBytes ? undefined : lineDiff(before.text, after.text, LINES);
+  return before.badBytes || after.badBytes ? undefined : lineDiff(before.text, after.text, lines);
 }

@@ -6,6 +6,7 @@ import { unaskedIn, useBuild } from '../../state/build.ts';
 import { ExplanationList } from './ExplanationCard.tsx';
 import { FailureView } from './FailureView.tsx';
 import { KustomizeText } from './KustomizeText.tsx';
+import { UpdateAllBar } from './UpdateAllBar.tsx';
 import './problems.css';
 
 /** The one place for a build's error, warnings and notes. */
@@ -20,6 +21,7 @@ export function Problems() {
   return (
     <div className="problems" role="group" aria-label="Warnings and notes" tabIndex={0}>
       {explained?.errorMessage && <p>{explained.errorMessage}</p>}
+      <UpdateAllBar />
       {explained && <ExplanationList explanations={explanations} built={explained.workspace} />}
       {report.warnings.length > 0 && <KustomizeText text={report.warnings.join('\n')} />}
     </div>

@@ -2,7 +2,9 @@
 import type { Edit } from '../../../analysis/index.ts';
 import {
   appendItems,
+  childCount,
   columnAt,
+  replaceValue,
   indented,
   documentsOf,
   sourceOf,
@@ -32,8 +34,22 @@ export function swapVars(kustomization: Node, removed: ReadonlySet<string>, repl
   const gone = itemsOf(vars?.value).filter((item) => removed.has(nameOfVar(item)));
   const [own, target] = [vars && blockUnder(vars), list && blockUnder(list)];
   const appended = (): Edit[] =>
-    replacements.size > 0 ? appendItems(kustomization, 'replacements', [...replacements].map(([name, each]) => named(name, each))) : [];
+    replacements.size > 0
+      ? appendItems(
+          kustomization,
+          'replacements',
+          [...replacements].map(([name, each]) => named(name, each)),
+        )
+      : [];
   if (!vars || gone.length === 0) return appended();
+  // kustomize refuses a kustomization that has no field left.
+  const staysEmpty =
+    replacements.size === 0 && gone.length === childCount(vars.value) && isOnlyField(kustomization, vars);
+  if (staysEmpty) {
+    const comments = own ? commentsIn(textAt(own.span)) : [];
+    const emptied = own ? replaceText(own.span, ['', ...comments, '  []'].join('\n')) : [];
+    return [...renameKey(vars.key, 'replacements'), ...(comments.length > 0 ? emptied : replaceValue(vars.value, []))];
+  }
   if (!own || (list && !target)) return [...appended(), ...removeNodes(...gone)];
 
   const lines = linesOfItems(vars, own.span);
@@ -57,7 +73,7 @@ export function swapVars(kustomization: Node, removed: ReadonlySet<string>, repl
   if (!list && entries.length > 0)
     return [
       ...renameKey(vars.key, 'replacements'),
-      ...replaceText(own.span, block([...stray, ...entries], own.column)),
+      ...replaceText(own.span, block([...entries, ...stray], own.column)),
     ];
   const field = { ...own.span, start: vars.key.span!.start };
   const comments = [...commentsIn(textAt({ ...field, end: own.span.start })), ...stray];
@@ -65,6 +81,13 @@ export function swapVars(kustomization: Node, removed: ReadonlySet<string>, repl
     ...(comments.length > 0 ? replaceText(field, indented(comments.join('\n'), keyColumn)) : removeField(vars)),
     ...(target ? after(target.span, block(entries, target.column)) : []),
   ];
+}
+
+function isOnlyField(kustomization: Node, entry: Entry): boolean {
+  return (
+    childCount(kustomization) ===
+    [entry, settingOf(kustomization, 'apiVersion'), settingOf(kustomization, 'kind')].filter(Boolean).length
+  );
 }
 
 /** The resources still say `$(NAME)`, so a comment tells which replacement fills that in. */

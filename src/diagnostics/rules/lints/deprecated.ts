@@ -38,7 +38,7 @@ export function deprecatedField({ layers, trace: { flags, workspace } }: TraceIn
         code: 'deprecated-field',
         facts: [layer.dir, name],
         title: `\`${name}\` in ${folderName(layer.dir)} is deprecated`,
-        details: [useInstead(name)],
+        details: [stillWorks(name)],
         help: ADVICE[name],
         marks: [mark(entry.key, 'deprecated')],
         keepsOutput: true,
@@ -49,7 +49,7 @@ export function deprecatedField({ layers, trace: { flags, workspace } }: TraceIn
   );
 }
 
-function useInstead(name: DeprecatedField): string {
+function stillWorks(name: DeprecatedField): string {
   return `It still works, but kustomize prints a warning. Use \`${kustomization.fields[name].replacedBy}\` instead.`;
 }
 
@@ -71,7 +71,7 @@ function examineVars(
   const builds = new WorkspaceBuilds(workspace, builder);
   if (builds.isReadOnly(dir)) return {};
   const conversion = within(budget, convertVars(builds, workspace, dir));
-  const details = [useInstead('vars')];
+  const details = [stillWorks('vars')];
   if (!conversion)
     return {
       details: [...details, 'Too many builds share these vars to check a fix here. Update all checks them all.'],
