@@ -105,6 +105,28 @@ describe('the cause of an unmet question', () => {
       { code: 'runs-too-early', fix: expect.stringMatching(/^Move .* to `live`$/) },
     ],
     [
+      'a field that a replacement creates gets another type',
+      over([{ ...settings, data: { host: '10' } }, worker], {
+        replacements: [copyHost({ select: { kind: 'Worker' }, fieldPaths: ['spec.zone'], options: { create: true } })],
+      }),
+      part('Worker', 'jobs', { spec: { zone: '10' } }),
+      { code: 'value-differs', blamed: '- spec.zone', fix: 'Give the field a first value of the expected type' },
+    ],
+    [
+      'a reference stands under a wrong key, and so keeps its name',
+      over([settings, deployment('web', { env: [{ configMapRef: { name: 'settings' } }] })], { namePrefix: 'a-' }),
+      withContainer({ envFrom: [{ configMapRef: { name: 'a-settings' } }] }, 'a-web'),
+      { code: 'value-misplaced', fix: 'Change `env` to `envFrom`' },
+    ],
+    [
+      'a selector names a value that no label can have',
+      over(web({ metadata: { name: 'web', annotations: { from: 'a/b' } } }), {
+        patches: [inline(withReplicas(5), { target: { annotationSelector: 'from=a/b' } })],
+      }),
+      part('Deployment', 'web', { spec: { replicas: 5 } }),
+      { code: 'bad-selector', fix: 'Write `from`, which selects any value of that key' },
+    ],
+    [
       'a key of a patch is misspelt',
       over(web(), { patches: [inline(object('apps/v1', 'Deployment', 'web', { spec: { replcas: 5 } }))] }),
       part('Deployment', 'web', { spec: { replicas: 5 } }),

@@ -28,7 +28,9 @@ export function lossIn(changes: readonly OutputChange[], all: readonly OutputCha
 
 function losesValue({ resource, path, before, after }: OutputChange, all: readonly OutputChange[]): boolean {
   if (isEmpty(before) || (!isEmpty(after) && after?.kind === before?.kind)) return false;
-  const written = new Set(all.flatMap((other) => (other.resource === resource ? valuesIn(other.after) : [])));
+  const written = new Set(
+    all.flatMap((other) => (other.resource === resource ? presentAndEarlierValuesIn(other.after) : [])),
+  );
   // An item that gets another name shows as one item that goes and one that comes.
   const list = path.slice(0, -1).join();
   const isSuccessor = (other: OutputChange): boolean =>
@@ -39,6 +41,13 @@ function losesValue({ resource, path, before, after }: OutputChange, all: readon
 
 function valuesIn(node: Node | undefined): string[] {
   return node ? nodesIn(node).flatMap((each) => (each.kind === 'scalar' && !isEmpty(each) ? each.value : [])) : [];
+}
+
+/** A value that moves may come within the reach of a later step, which then renames it. */
+function presentAndEarlierValuesIn(node: Node | undefined): string[] {
+  const nodes = new Set(node ? nodesIn(node) : []);
+  for (const { write } of nodes) if (write?.replaced?.kind === 'scalar') nodes.add(write.replaced);
+  return [...nodes].map(textOf);
 }
 
 /** The words before and after the name of the resource. */

@@ -1,13 +1,15 @@
 // A replacement wrote the field, but read its source too early, read another field, or changed another part.
 import { fileAndLine, kindAndName, statesOf, withAnyHash } from '../../../analysis/index.ts';
 import { quoted } from '../../../base/index.ts';
+import { firstState } from '../../../engine/index.ts';
 import type { Step } from '../../../model/index.ts';
-import { nodesIn, textOf, type Node } from '../../../yaml/index.ts';
+import { nodesIn, replaceValue, textOf, writtenAt, type Node, type Span } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { moveEntry, reorderEntry } from '../edits/entries.ts';
 import { changeParts, copyConstant, moveTarget, otherSources } from '../edits/replacements.ts';
-import { substitute } from '../edits/values.ts';
+import { putField, substitute, valueOf } from '../edits/values.ts';
+import { spanBehind } from '../history.ts';
 import { entryOf, holderOf, setting, targetsOf } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, told, valueName } from '../words.ts';
@@ -23,6 +25,7 @@ export function copiedWrongly(outline: BuildOutline, fact: ResourceFact): Cause[
     const [source, value] = [setting(entryOf(step), 'source'), textOf(because?.[0])];
     const needed = substitute(withAnyHash(has), withAnyHash(wants), value)?.to ?? wants;
     if (!target) return [];
+    if (has === wants) return [copiedAsOtherType(fact, step, span, replaced)];
     const reads =
       copied &&
       told(
@@ -96,6 +99,32 @@ export function copiedWrongly(outline: BuildOutline, fact: ResourceFact): Cause[
       };
     return [early, ...elsewhere, ofSource, part].filter((cause) => !!cause);
   });
+}
+
+/** A replacement keeps the type of the field. A field that it creates gets the type that its text looks like. */
+function copiedAsOtherType(fact: ResourceFact, step: Step, span: Span, replaced: Node | undefined): Cause {
+  const { node, step: maker } = firstState(fact.resource);
+  const old = replaced?.write?.step === step ? undefined : spanBehind(replaced);
+  const reason = old
+    ? `a replacement keeps the type that ${fileAndLine(old)} has`
+    : 'a field that a replacement creates gets the type that its text looks like';
+  return {
+    code: 'value-differs',
+    evidence: EVIDENCE.lost,
+    reason,
+    story: [told(span, `${stepName(step)} copies the expected text`), told(old ?? span, `but ${reason}`)],
+    marks: [mark({ span: old }, 'has another type'), mark({ span }, 'writes it here')],
+    propose: () => [
+      {
+        title: 'Give the field a first value of the expected type',
+        edits: old
+          ? replaceValue(writtenAt({ span: old })?.node, valueOf(fact.wanted!))
+          : maker.kind === 'file'
+            ? putField(node, fact, valueOf(fact.wanted!), false)
+            : [],
+      },
+    ],
+  };
 }
 
 /** The wanted text, or for a value inside embedded YAML, the value on the line that differs. */

@@ -38,7 +38,7 @@ import { documentFor } from '../edits/patches.ts';
 import { replacementPath } from '../edits/replacements.ts';
 import { putField, respell, valueOf } from '../edits/values.ts';
 import { fieldIn, historyOf, spanBehind } from '../history.ts';
-import { formatPointer, holderOf, leavesIn, patchOf, pointerOf } from '../inputs.ts';
+import { formatPointer, holderOf, leavesIn, patchOf, pointerOf, type Leaf } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { pathName, told } from '../words.ts';
 
@@ -75,7 +75,8 @@ export function misplaced(outline: BuildOutline, fact: ResourceFact, others: rea
           : (isAlike(own, other) && isSibling) || (isSurplus && (isSibling || isAlike(own, other)));
       // Under the right key, a later step may have made the value what is wanted.
       const isTypo = isSurplus && isSibling && own !== other && nearest(own, [other]).length > 0;
-      const share = isSuspect ? Math.max(likeness(stray.node, piece.node), isTypo ? 0.5 : 0) : 0;
+      const mayBecome = isTypo || (isSuspect && isSibling && isStartOf(stray.node, piece.node));
+      const share = isSuspect ? Math.max(likeness(stray.node, piece.node), mayBecome ? 0.5 : 0) : 0;
       return share >= 0.5
         ? [
             {
@@ -102,6 +103,14 @@ function descendants(start: Located, depth: number): Located[] {
     for (const [key, { value }] of entriesByKey(node)) found.push({ node: value, path: [...path, key] });
   }
   return found;
+}
+
+/** Whether a prefix, a hash or a tag on its values would make a collection the wanted one. */
+function isStartOf(stray: Node, wanted: Node): boolean {
+  const own = stray.kind === 'scalar' ? [] : leavesIn(stray);
+  const isThere = ({ key, node }: Leaf): boolean =>
+    own.some((each) => each.key === key && node.value.includes(each.node.value));
+  return own.length > 0 && leavesIn(wanted).every(isThere);
 }
 
 function startsWith(path: FieldPath, start: FieldPath): boolean {

@@ -48,7 +48,8 @@ export function notReached(asked: Asked, state: Resource): Cause[] {
   const path = leafPathOf(asked, fieldIn(state, fact).path);
   const reason = step.fields?.test(state, path);
   if (!reason) return [];
-  if (step.kind === 'replacements') return [notCopied(asked, state, path, reason)];
+  if (step.kind === 'replacements')
+    return fact.actual?.write?.step === step ? [] : [notCopied(asked, state, path, reason)];
   if (reason.because === 'other-image') return [otherImage(asked, state, reason)];
   const isPairs = /^(?:labels|common)/.test(step.kind);
   const wanted = {

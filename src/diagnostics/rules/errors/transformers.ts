@@ -13,8 +13,9 @@ import {
   textOf,
   verbatim,
   writtenAt,
+  type Node,
 } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { mark, type Proposal } from '../../finding.ts';
 import { mayHaveField, misfitsAs } from '../../fixes/misfits.ts';
 import { otherPathsPast } from './dotted-paths.ts';
 import {
@@ -104,13 +105,14 @@ export const TRANSFORMERS = {
     ),
     details: [`Go says: ${reason}`],
   }),
-  'bad-label-selector': ({ text, reason }) => ({
+  'bad-label-selector': ({ text, reason, span }) => ({
     ...errorWithoutFix(
       'bad-selector',
       `${quoted(text)} is not a valid label selector`,
       'Write it as for `kubectl -l`, such as `app=web,tier in (a, b)`.',
     ),
     details: [`Kubernetes says: ${reason}`],
+    proposals: mendedSelectors(writtenAt({ span })?.node, text),
   }),
   'path-through-scalar': ({ node }, { failure }) => ({
     ...errorWithoutFix(
@@ -223,4 +225,13 @@ function fieldSpecConflict(
       { title: `Remove this entry, so that \`create: ${other.create}\` holds`, edits: removeNodes(entry?.node) },
     ],
   };
+}
+
+/** An annotation can have any value, but a selector can name only the values that a label can have. */
+function mendedSelectors(written: Node | undefined, text: string): Proposal[] {
+  const withEquals = text.replace(/^([^=:]+): +/, '$1=');
+  const withoutValue = withEquals.replace(/(?<!!)==?[^,]*[^\w,.= -][^,]*/g, '');
+  if (withoutValue === text) return [];
+  const reach = withoutValue === withEquals ? '' : ', which selects any value of that key';
+  return [{ title: `Write ${quoted(withoutValue)}${reach}`, edits: replaceValue(written, withoutValue) }];
 }
