@@ -13,6 +13,8 @@ export interface Cause extends Omit<
   readonly reason: string;
   /** One of `EVIDENCE`, or less where only a part of the fact fits. */
   readonly evidence: number;
+  /** The field that the blamed line lacks. Causes that miss different fields at one line are different mistakes. */
+  readonly lacking?: string;
   readonly propose: () => readonly (Proposal | false | undefined)[];
 }
 

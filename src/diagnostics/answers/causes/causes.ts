@@ -77,9 +77,9 @@ export function isAboutResource(fact: Fact): fact is ResourceFact {
   return fact.resource !== undefined;
 }
 
-function blameKey({ code, marks }: Cause): string {
+function blameKey({ code, marks, lacking = '' }: Cause): string {
   const spans = marks.flatMap(({ span }) => (span ? inFile(span) : []));
-  return `${code} ${spans
+  return `${code} ${lacking} ${spans
     .slice(0, code === 'not-listed' ? 2 : 1)
     .map(({ source, start }) => `${source.file}:${start}`)
     .join()}`;

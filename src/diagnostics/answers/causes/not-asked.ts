@@ -147,14 +147,15 @@ function inKustomization(fact: ResourceFact, { node, dir }: Layer, position: num
   // A value that is there already has a line that could change. But a name that has the old one in it was rarely typed so.
   const evidenceFor = (key: string): number =>
     fact.kind !== 'value' ? 0.28 : /^name[PS]/.test(key) ? 1.3 : /labels|annotations/i.test(key) ? 0.4 : 0.7;
-  return settingsFor(fact, node).map(({ key, shown, edits }) =>
-    nothingAsks(
+  return settingsFor(fact, node).map(({ key, shown, edits }) => ({
+    lacking: key,
+    ...nothingAsks(
       evidenceFor(key) - position / 50,
       keyOf(setting(node, key)) ?? node,
       `the kustomization in ${folderName(dir)} has no \`${key}\` that gives it`,
       () => [{ title: `Add ${shown} to ${folderName(dir)}`, edits }],
     ),
-  );
+  }));
 }
 
 function settingsFor(fact: ResourceFact, kustomization: Node): { key: string; shown: string; edits: Edit[] }[] {
