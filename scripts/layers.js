@@ -9,15 +9,15 @@ const ORDER = {
   src: 'app cli worker index.ts project course exchange language diagnostics analysis engine model yaml go base',
   'src/app': 'main.tsx App.tsx offline.ts panels controls state storage *',
   'src/app/panels':
-    'header drafts import share export layout editor tree examples settings search lessons note result output ' +
+    'header drafts layout lessons import share export editor tree examples settings search note result output ' +
     'questions assist problems report compare remotes steps graph shrink releases',
   'src/cli': 'main.ts commands *',
   'src/project': 'builds files',
   'src/project/files': 'import *',
-  'src/course': 'lessons examples *',
+  'src/course': 'lessons.ts examples making sharing judging format *',
   'src/exchange': 'export github archive secrets report verdict link.ts link *',
   'src/exchange/report': '* shell lines.ts shapes.ts',
-  'src/diagnostics': 'shrink quoted-errors folder-outputs.ts explain.ts answers rules deprecated fixes *',
+  'src/diagnostics': 'shrink quoted-errors hints.ts explain.ts answers rules deprecated fixes *',
   'src/diagnostics/deprecated': 'update-all.ts update-field.ts vars *',
   'src/diagnostics/answers': 'answers.ts complete-fix.ts expectation.ts search.ts causes edits *',
   'src/diagnostics/rules': 'errors lints *',

@@ -46,7 +46,7 @@ export { contentOf, spanKey } from './node-keys.ts';
 export { describeLine, type WriteSummary } from './origins/describe.ts';
 export { layersOfLines } from './origins/line-layers.ts';
 export { outputLineAt } from './origins/output-lines.ts';
-export { originsAt } from './origins/writes.ts';
+export { lastStepOf, originsAt } from './origins/writes.ts';
 export {
   distanceOf,
   expectedDocuments,
@@ -61,12 +61,14 @@ export {
 export { pairItems } from './questions/differences.ts';
 export { ANY_HASH, isSameButForHash, withAnyHash, withoutHash } from './questions/hashes.ts';
 export { holds, isAlike, likeness } from './questions/likeness.ts';
-export { formatQuestionPath, itemKeyOf } from './questions/paths.ts';
+export { fieldsAtQuestionPath, formatQuestionPath, itemKeyOf } from './questions/paths.ts';
 export {
   askForAddition,
   askForResource,
   askForValue,
+  expectedField,
   fieldGroupsAtLine,
+  nameInQuestion,
   questionsAtLine,
   type Asked,
   type LineQuestions,

@@ -12,10 +12,12 @@ import {
 export const DEFAULT_PORT = 4180;
 
 export const HELP = `Usage:
-  kustomize-playground [DIR]          Serve the playground on this machine, with DIR loaded
-  kustomize-playground build [DIR]    Print what kustomize build prints
-  kustomize-playground explain [DIR]  Say why the build fails or is not as expected, and warn about likely mistakes
-  kustomize-playground link [DIR]     Print a share link
+  kustomize-playground [DIR]               Serve the playground on this machine, with DIR loaded
+  kustomize-playground build [DIR]         Print what kustomize build prints
+  kustomize-playground explain [DIR]       Say why the build fails or is not as expected, and warn of likely mistakes
+  kustomize-playground link [DIR]          Print a share link
+  kustomize-playground course check [DIR]  Prove each lesson of the course in DIR
+  kustomize-playground course link [DIR]   Print one link that opens the course
 
 Options:
   --release VERSION        ${RELEASES.join(', ')} (default: ${NEWEST_RELEASE})
@@ -72,6 +74,9 @@ const FLAGS = {
 } as const;
 
 const COMMANDS_OF_FLAG = {
+  // A lesson names its own.
+  release: ['serve', 'build', 'explain', 'link', 'help', 'version'],
+  'load-restrictor': ['serve', 'build', 'explain', 'link', 'help', 'version'],
   port: ['serve'],
   output: ['build'],
   expect: ['explain', 'link', 'serve'],
@@ -79,12 +84,12 @@ const COMMANDS_OF_FLAG = {
   absent: ['explain', 'link', 'serve'],
   json: ['explain'],
   apply: ['explain'],
-  url: ['link'],
-  'replace-secrets': ['link', 'explain'],
-  'no-replace-secrets': ['link', 'explain'],
+  url: ['link', 'course link'],
+  'replace-secrets': ['link', 'course link', 'explain'],
+  'no-replace-secrets': ['link', 'course link', 'explain'],
 };
 
-const COMMANDS = ['serve', 'build', 'explain', 'link', 'help', 'version'] as const;
+const COMMANDS = ['serve', 'build', 'explain', 'link', 'course check', 'course link', 'help', 'version'] as const;
 
 const RESTRICTORS = new Map<string, LoadRestrictor>([
   ['LoadRestrictionsRootOnly', 'rootOnly'],
@@ -101,9 +106,11 @@ export function readArguments(args: string[]): { command: Command; options: Opti
     }
   }
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
-  const named = COMMANDS.find((name) => name === positionals[0]);
+  const named = COMMANDS.find((name) => name.split(' ').every((word, at) => word === positionals[at]));
+  if (!named && positionals[0] === 'course' && positionals.length > 1)
+    throw new Error('Give "course check" or "course link", and then the folder. See --help.');
   const command = named ?? 'serve';
-  const [dir, ...others] = positionals.slice(named ? 1 : 0);
+  const [dir, ...others] = positionals.slice(named?.split(' ').length ?? 0);
   if (others.length > 0) {
     throw new Error(named ? `${named} takes one folder.` : `"${dir}" is not a command. See --help.`);
   }

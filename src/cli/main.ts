@@ -8,6 +8,8 @@ const COMMANDS = {
   build: () => import('./commands/build.ts'),
   explain: () => import('./commands/explain.ts'),
   link: () => import('./commands/link.ts'),
+  'course check': async () => ({ run: (await import('./commands/course.ts')).check }),
+  'course link': async () => ({ run: (await import('./commands/course.ts')).link }),
 };
 
 for (const stream of [process.stdout, process.stderr]) {

@@ -11,13 +11,7 @@ export {
 export { explain, explainResult, type ExplainOptions } from './explain.ts';
 export type { Explanation, Fix, LabelledPlace, Severity, StoryStep } from './explanation.ts';
 export { relocate } from './fixes/restructure.ts';
-export {
-  outputsOf,
-  type FolderOutput,
-  type FolderOutputs,
-  type FolderQuestions,
-  type OutputProblem,
-} from './folder-outputs.ts';
+export { answerWithoutFix, problemsOf, type BuildProblem } from './hints.ts';
 export { keyPhraseOf } from './key-phrase.ts';
 export { recognizeError } from './quoted-errors/phrases.ts';
 export { readQuotedError, type QuotedError } from './quoted-errors/quoted-error.ts';

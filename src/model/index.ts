@@ -117,4 +117,12 @@ export type { AbsentField, Question } from './questions.ts';
 export { compareVersions, matchVersion, type VersionMatch } from './versions.ts';
 export { deltaBetween, withDelta, type WorkspaceDelta } from './workspace-delta.ts';
 export { exceededLimit } from './workspace-limits.ts';
-export { fileAt, type LoadRestrictor, type Remote, type Report, type Workspace } from './workspace.ts';
+export {
+  fileAt,
+  withoutLocalFields,
+  type LoadRestrictor,
+  type Remote,
+  type Report,
+  type SentEdits,
+  type Workspace,
+} from './workspace.ts';

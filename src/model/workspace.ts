@@ -29,6 +29,22 @@ export interface Workspace {
   note?: string;
   /** What the reporter says happened, for a workspace that was read from a report. */
   report?: Report;
+  /** Set in the link of a course. `files` are then those of the course, and not of a build. */
+  isCourse?: boolean;
+  /** For a learner's attempt: the files of a course that has only that lesson. */
+  attemptAt?: Record<string, FileContent>;
+  /** For a link that was edited and shared again: what the sender changed. */
+  edited?: SentEdits;
+}
+
+export interface SentEdits {
+  /** Each changed file as it was before, or null for a new one. */
+  before: Record<string, FileContent | null>;
+  /** Each removed line in `before` is `…`, and deleted files are only counted. */
+  hidesRemoved?: boolean;
+  deletedFiles?: number;
+  /** The other fields of the workspace that were changed, such as `release`. */
+  fields?: string[];
 }
 
 export interface Report {
@@ -58,4 +74,11 @@ export type LoadRestrictor = 'rootOnly' | 'none';
 /** Safe for names such as `constructor`, which every object seems to have. */
 export function fileAt({ files }: Pick<Workspace, 'files'>, path: string): FileContent | undefined {
   return Object.hasOwn(files, path) ? files[path] : undefined;
+}
+
+/** What only the page that holds a workspace needs. They may hold files that the user no longer sees, so no copy has them. */
+const LOCAL_FIELDS = ['isFromLink', 'lessonDraft', 'attemptAt', 'edited', 'isCourse'];
+
+export function withoutLocalFields<Own extends Workspace>(workspace: Own): Own {
+  return Object.fromEntries(Object.entries(workspace).filter(([name]) => !LOCAL_FIELDS.includes(name))) as Own;
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { LESSONS } from '../../src/course/lessons.ts';
+import { OWN_COURSE } from '../../src/course/lessons.ts';
 import { Progress } from '../../src/app/storage/progress.ts';
 
-const lesson = LESSONS.find(({ id }) => id === 'generated-config')!;
+const lesson = OWN_COURSE.lessons.find(({ id }) => id === 'generated-config')!;
 const KEY = 'kustomize-playground/lesson/generated-config';
 
 // Every later release must open this whole. Add to it, and change nothing.
@@ -23,7 +23,7 @@ const WORK = {
 function stored(record?: string) {
   const items = new Map(record ? [[KEY, record]] : []);
   const storage = { getItem: (key) => items.get(key) ?? null, setItem: (key, value) => void items.set(key, value) };
-  return { items, progress: new Progress(() => storage) };
+  return { items, storage, progress: new Progress(() => storage) };
 }
 
 test('format 1 opens whole', () => {
@@ -36,7 +36,14 @@ test('edits are written in format 1, and the mark of a finished lesson outlasts 
   const { items, progress } = stored();
   progress.markDone(lesson);
   progress.saveEdits(lesson, WORK);
-  expect(JSON.parse(items.get(KEY)!)).toEqual(JSON.parse(FORMAT_1));
+  expect(JSON.parse(items.get(KEY)!)).toEqual({
+    ...JSON.parse(FORMAT_1),
+    originals: {
+      'base/configmap.yaml': lesson.start.files['base/configmap.yaml'],
+      'base/kustomization.yaml': lesson.start.files['base/kustomization.yaml'],
+      'logo.bin': null,
+    },
+  });
   expect(progress.isStored(lesson)).toBe(true);
 });
 
@@ -65,4 +72,25 @@ test('a resumed lesson saves each edit, and another tab can tell that its files 
   here.write('base/kustomization.yaml', '# mine');
   expect(progress.resume(lesson).state.workspace.files['base/kustomization.yaml']).toBe('# mine');
   expect([progress.hasOtherFiles(lesson, here), progress.hasOtherFiles(lesson, elsewhere)]).toEqual([false, true]);
+});
+
+test('each course has its own progress', () => {
+  const { items, storage, progress } = stored();
+  new Progress(() => storage, 'acme').markDone(lesson);
+  expect([...items.keys()]).toEqual(['kustomize-playground/course/acme/lesson/generated-config']);
+  expect([progress.isDone(lesson), new Progress(() => storage, 'other').isDone(lesson)]).toEqual([false, false]);
+});
+
+test('edits survive a correction of the lesson, and take it in where they can', () => {
+  const withStart = (files) => ({ ...lesson, start: { dir: '.', files } });
+  const first = withStart({ both: 'a\nb\nc\nd\n', clash: 'a\n', untouched: 'a\n', dropped: 'a\n' });
+  const { progress } = stored();
+  progress.markDone(first);
+  const edits = { both: 'a\nb\nc\nd\nmine\n', clash: 'mine\n', own: 'mine\n' };
+  progress.saveEdits(first, { dir: '.', files: { ...first.start.files, ...edits } });
+
+  const corrected = withStart({ both: 'A\nb\nc\nd\n', clash: 'A\n', untouched: 'A\n', added: 'A\n' });
+  const { workspace, conflicts } = progress.read(corrected);
+  expect(workspace.files).toEqual({ ...edits, both: 'A\nb\nc\nd\nmine\n', untouched: 'A\n', added: 'A\n' });
+  expect([conflicts, progress.isDone(corrected)]).toEqual([['clash'], true]);
 });

@@ -5,6 +5,7 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { test as base, expect } from 'vitest';
 import { build, fromLink } from '../../src/index.ts';
+import { GOAL, SMALL_COURSE } from '../support/courses.ts';
 import { Shell } from '../support/shell.ts';
 import { configMap, SMALL } from '../support/workspaces.ts';
 
@@ -162,4 +163,19 @@ test('the server answers only to its own name and token, and with nothing else f
   for (const path of ['/kustomization.yaml', '/../lib/cli.js', '/%2e%2e/lib/cli.js', '/%']) {
     expect(await statusOf(path), path).toBe(404);
   }
+});
+
+test('course check names a mistake by path and line, and course link sends only a proven course', ({ shell }) => {
+  shell.write(within('intro', { ...SMALL_COURSE, '.env': 'A=b', [GOAL]: SMALL_COURSE[GOAL].replace('3 }', '4 }') }));
+  expect(shell.run(['course', 'check', 'intro'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(`intro/${GOAL}:4: The solution does not meet`),
+  });
+  expect(shell.run(['course', 'link', 'intro'])).toMatchObject({ status: 1, stdout: '' });
+  shell.write(within('intro', SMALL_COURSE));
+  expect(shell.run(['course', 'check'], 'intro').status).toBe(0);
+  const { isCourse, files } = fromLink(shell.run(['course', 'link', 'intro']).stdout);
+  expect([isCourse, files]).toEqual([true, SMALL_COURSE]);
+  shell.link('intro/common/env', '../.env');
+  expect(shell.run(['course', 'link', 'intro']).stderr).toContain('intro/common/env:1: A course holds only plain');
 });

@@ -3,22 +3,14 @@ import { parse, stringify } from 'yaml';
 import { Engine } from '../../src/engine/build.ts';
 import { NEWEST_RELEASE } from '../../src/model/releases.ts';
 import { build, explain } from '../../src/index.ts';
-import { outputsOf } from '../../src/diagnostics/folder-outputs.ts';
-import { LESSONS } from '../../src/course/lessons.ts';
-import { questionStatuses } from '../../src/analysis/questions/status.ts';
-import { judge, questionsByFolder } from '../../src/course/judge.ts';
+import { OWN_COURSE } from '../../src/course/lessons.ts';
+import { checkCourse } from '../../src/course/judging/check-course.ts';
+import { judge } from '../../src/course/judging/judge.ts';
 import { CASES } from '../support/cases.ts';
 
-const WRONG = import.meta.glob<string>('../../src/course/lessons/*/wrong/**', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
+const LESSONS = OWN_COURSE.lessons;
 
-const verdictOn = ({ goal, start }, workspace) => {
-  const questions = workspace === start ? {} : questionsByFolder(goal);
-  return judge(goal, workspace, outputsOf(workspace, new Engine(), goal.builds, questions));
-};
+const verdictOn = (lesson, workspace) => judge(lesson, workspace, new Engine());
 const edited = (workspace, files) => ({ ...workspace, files: { ...workspace.files, ...files } });
 const lessonNamed = (id: string) => LESSONS.find((lesson) => lesson.id === id)!;
 
@@ -36,23 +28,23 @@ test('the addresses of the lessons stay as they are', () => {
     'component',
     'component-order',
     'configure-component',
+    'replacements',
+    'parts-and-lists',
+    'from-vars',
+    'custom-resource',
   ]);
+});
+
+test('the course passes its own check, and each lesson has a wrong turn', () => {
+  expect(checkCourse(OWN_COURSE, new Engine())).toEqual([]);
+  expect(LESSONS.filter(({ wrongTurns }) => wrongTurns.size === 0)).toEqual([]);
 });
 
 describe.each(LESSONS)('$id', (lesson) => {
   const { id, start, solution, goal } = lesson;
-  const wrongFiles = Object.entries(WRONG).flatMap(([path, text]) => {
-    const file = new RegExp(`/\\d+-${id}/wrong/(.*)`).exec(path)?.[1];
-    return file ? [[file, text]] : [];
-  });
-  const wrong = edited(start, Object.fromEntries(wrongFiles));
 
   test('the start misses the goal, with no hint yet', () => {
     expect(verdictOn(lesson, start)).toMatchObject({ isMet: false, hint: undefined });
-  });
-
-  test('the likely mistake misses it, and gets its hint', () => {
-    expect(verdictOn(lesson, wrong)).toMatchObject({ isMet: false, hint: goal.hints[0].text });
   });
 
   test('the solution meets it, with nothing to warn of', () => {
@@ -60,24 +52,8 @@ describe.each(LESSONS)('$id', (lesson) => {
     expect(explain(solution).map(({ title }) => title)).toEqual([]);
   });
 
-  test('the solution meets the question of each check', () => {
-    const statuses = Object.entries(questionsByFolder(goal)).flatMap(([dir, questions]) => {
-      const asked = { ...solution, dir, questions: questions.filter(Boolean) };
-      return questionStatuses(asked, build(asked));
-    });
-    expect(new Set(statuses.map(({ isMet }) => isMet))).toEqual(new Set([true]));
-  });
-
   test('no check holds when nothing builds', () => {
-    expect(judge(goal, solution, {}).passed).not.toContain(true);
-  });
-
-  test('neither the solution nor the likely mistake changes a locked file', () => {
-    const changed = Object.keys(start.files).filter((path) =>
-      [solution, wrong].some(({ files }) => files[path] !== start.files[path]),
-    );
-    expect(goal.editable).toEqual(expect.arrayContaining(changed));
-    expect(Object.keys(start.files)).toEqual(expect.arrayContaining(goal.editable));
+    expect(verdictOn(lesson, { ...solution, files: {} }).passed).not.toContain(true);
   });
 
   test.each(goal.builds)('in the solution, %s gives what the real kustomize gave', (dir) => {
@@ -85,7 +61,7 @@ describe.each(LESSONS)('$id', (lesson) => {
       (each) => each.workspace.dir === dir,
     );
     expect(recorded?.workspace.files, 'the lesson changed: record it again').toEqual(solution.files);
-    const { yaml } = recorded!.results.find(({ releases }) => releases.includes(goal.release ?? NEWEST_RELEASE))!;
+    const { yaml } = recorded!.results.find(({ releases }) => releases.includes(start.release ?? NEWEST_RELEASE))!;
     expect(build({ ...solution, dir })).toMatchObject({ ok: true, yaml });
   });
 });
@@ -151,6 +127,10 @@ test.each([
   ['configure-component', 'solution', PROD, 'HOST: ', 'HOST=', 'a colon and a space'],
   ['configure-component', 'solution', PROD, 'HOST', 'host', 'not `db.prod` yet'],
   ['configure-component', 'solution', PROD, /$/, "        PORT: '5432'\n", 'Leave `PORT` out'],
+  ['replacements', 'solution', PROD, 'SERVICE', 'HOST', 'HOST'],
+  ['parts-and-lists', 'solution', PROD, / +index.*/, '', 'Without an `index`'],
+  ['from-vars', 'solution', PROD, /replacements:[^]*/, '', 'Add the replacement'],
+  ['custom-resource', 'solution', 'prod/monitor.yaml', /$/, '  checks: [{name: search}]\n', 'still has `checks`'],
 ])('another mistake in %s gets a hint (%#)', (id, from, path, before, after, phrase) => {
   const lesson = lessonNamed(id);
   const workspace = edited(lesson[from], { [path]: lesson[from].files[path].replace(before, after) });
@@ -160,7 +140,7 @@ test.each([
 test('a mistake that has no hint of its own gets the answer to the first unmet question', () => {
   const lesson = lessonNamed('image-and-replicas');
   const workspace = edited(lesson.solution, { [PROD]: lesson.solution.files[PROD].replace('count: 3', 'count: 4') });
-  const asked = { ...workspace, questions: [lesson.goal.checks[1].question] };
+  const asked = { ...workspace, questions: [{ expected: '{kind: Deployment, metadata: {name: web}, spec: {replicas: 3}}' }] };
   const [{ title, fixes }] = explain(asked);
   const { hint } = verdictOn(lesson, workspace);
   expect(hint).toContain(title);
@@ -200,7 +180,7 @@ test.each([
     JSON.stringify(parsed),
   ]) {
     expect(verdictOn(lesson, edited(lesson[from], { [PROD]: text }))).toEqual(
-      verdictOn(lesson, edited(lesson[from], {})),
+      verdictOn(lesson, edited(lesson[from], { [PROD]: `${lesson[from].files[PROD]}# edited\n` })),
     );
   }
 });

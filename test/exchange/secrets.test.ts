@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ANSWER_PAGES } from '../../src/diagnostics/answers/pages.ts';
 import { ERROR_PAGES } from '../../src/diagnostics/rules/errors/pages/all.ts';
 import { LINT_PAGES } from '../../src/diagnostics/rules/lints/pages.ts';
-import { LESSONS } from '../../src/course/lessons.ts';
+import { OWN_COURSE } from '../../src/course/lessons.ts';
 import { EXAMPLES } from '../../src/course/examples/examples.ts';
 import { build, findSecrets, replaceSecrets } from '../../src/index.ts';
 
@@ -114,7 +114,7 @@ test('finds nothing in references to Secrets, in ConfigMaps or in certificates',
 test('finds nothing in our own examples, lessons and error pages', async () => {
   const workspaces = [
     ...(await Promise.all(EXAMPLES.map((example) => example.load()))),
-    ...LESSONS.flatMap(({ start, solution, text }) => [start, { ...solution, note: text }]),
+    ...OWN_COURSE.lessons.flatMap(({ start, solution, text }) => [start, { ...solution, note: text }]),
     ...Object.values({ ...ERROR_PAGES, ...LINT_PAGES, ...ANSWER_PAGES }).map(({ files, options }) => ({
       dir: '.',
       files,
@@ -127,7 +127,7 @@ test('finds nothing in our own examples, lessons and error pages', async () => {
 
 test('the values of our examples and lessons are no secrets in a secretGenerator either', async () => {
   const examples = await Promise.all(EXAMPLES.map((example) => example.load()));
-  const changed = [...examples, ...LESSONS.flatMap(({ start, solution }) => [start, solution])].map(
+  const changed = [...examples, ...OWN_COURSE.lessons.flatMap(({ start, solution }) => [start, solution])].map(
     ({ dir, files }) => {
       const generators = Object.entries(files).filter(([, text]) => text.includes('configMapGenerator'));
       return {

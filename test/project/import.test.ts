@@ -4,7 +4,9 @@ import { IMPORT_QUERIES } from '../../src/project/builds/import-queries.ts';
 import { proposedWorkspace, withMissingFiles } from '../../src/project/files/import/proposal.ts';
 import { readImport } from '../../src/project/files/import/read-import.ts';
 import { Project } from '../../src/project/files/project.ts';
-import { shopOnGitHub } from '../support/mock-github.ts';
+import { movedInto } from '../../src/course/format/layout.ts';
+import { SMALL_COURSE } from '../support/courses.ts';
+import { MockGitHub, shopOnGitHub } from '../support/mock-github.ts';
 import { built, outputOf } from '../support/project.ts';
 import { configMap, SMALL } from '../support/workspaces.ts';
 
@@ -68,4 +70,14 @@ test("a thread gives one proposal for the reporter's files, and one for a commen
   expect(IMPORT_QUERIES.verdict(built(open(reporter)))).toMatchObject({ kind: 'incomplete' });
   expect(commenter.origin).toBe('The comment by bo');
   expect(outputOf(open(commenter))).toContain('name: bo-');
+});
+
+test('of a course on GitHub, the files of the format are fetched, and no others', async () => {
+  const files = movedInto('intro', { ...SMALL_COURSE, 'slides.pdf': 'x' });
+  const github = new MockGitHub({ 'acme/shop': { refs: { 'heads/main': files } } });
+  for (const path of ['tree/main/intro', 'blob/main/intro/course.yaml']) {
+    const { course } = await readImport({ github: `${SITE}/${path}` }, { network: { fetch: github.fetch } });
+    expect(course).toEqual(SMALL_COURSE);
+  }
+  expect(github.requests.join()).not.toContain('slides');
 });

@@ -61,7 +61,7 @@ export function questionsAtLine(result: BuildResult, line: number): LineQuestion
   if (!found) return undefined;
   const { resource, tree, path, node } = found;
   const absent = (at: FieldPath): Question => ({
-    absent: { ...nameOf(trace, resource), ...(at.length > 0 && { path: formatQuestionPath(tree, at) }) },
+    absent: { ...nameInQuestion(trace, resource), ...(at.length > 0 && { path: formatQuestionPath(tree, at) }) },
   });
   const parent = path.slice(0, -1);
   const item = typeof parent.at(-1) === 'number' ? nodeAt(tree, parent) : undefined;
@@ -135,14 +135,27 @@ function fieldAtLine(trace: Trace, line: number) {
 }
 
 /** The namespace is named only where it is needed, so that a question outlasts a change of namespace. */
-function nameOf({ output }: Trace, resource: Resource): AbsentField {
+export function nameInQuestion({ output }: Trace, resource: Resource): AbsentField {
   const { kind, name, namespace } = resource.id;
   const namesakes = output.filter(({ resource: { id } }) => id.kind === kind && isSameButForHash(id.name, name));
   return { kind, name: withAnyHash(name), ...(namesakes.length > 1 && { namespace }) };
 }
 
 function expecting(trace: Trace, resource: Resource, path: FieldPath, wanted: Node): Asked {
-  return unlessMet(trace, merged(header(nameOf(trace, resource)), wrapped(printedTree(resource), path, wanted)));
+  return unlessMet(
+    trace,
+    merged(header(nameInQuestion(trace, resource)), wrapped(printedTree(resource), path, wanted)),
+  );
+}
+
+/** The least document that asks for a field as the output has it. With an empty path, it only names the resource. */
+export function expectedField(trace: Trace, resource: Resource, path: FieldPath): Node {
+  const [tree, named] = [printedTree(resource), header(nameInQuestion(trace, resource))];
+  const value = nodeAt(tree, path)!;
+  const isHashed = value.kind === 'scalar' && withAnyHash(value.value) !== value.value;
+  return path.length === 0
+    ? named
+    : merged(named, wrapped(tree, path, isHashed ? text(withAnyHash(value.value)) : value));
 }
 
 function unlessMet({ output }: Trace, wanted: Node): Asked {

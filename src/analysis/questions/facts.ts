@@ -18,7 +18,10 @@ import { holds, holdsInOrder, isAlike, leavesOf, likeness, pairBest } from './li
 import { fieldsAtQuestionPath } from './paths.ts';
 
 /** A question of the page, or the whole expected output. */
-export type AskedQuestion = Question | { expected: string; isWhole: true };
+export type AskedQuestion = (Question | { expected: string; isWhole: true }) & {
+  /** For the goal of a lesson: the keys of the lists whose order does not count. The empty key is that of resources. */
+  anyOrder?: readonly string[];
+};
 
 export interface KeyedQuestion {
   /** `expectedOutput`, `expectedAbsent.0` or `questions.0`: where the workspace keeps it. */
@@ -53,7 +56,9 @@ export function unmetFacts(trace: Trace, question: AskedQuestion): Fact[] {
   if ('absent' in question) return presentThoughUnwanted(trace, question.absent);
   const documents = 'expected' in question ? documentsOfQuestion(question) : [];
   if (typeof documents === 'string' || documents.length === 0) return [];
-  return 'isWhole' in question ? unmetOfWhole(trace, documents) : unmetOfPartial(trace, documents);
+  const facts = 'isWhole' in question ? unmetOfWhole(trace, documents) : unmetOfPartial(trace, documents);
+  const anyOrder = Array.isArray(question.anyOrder) ? question.anyOrder : [];
+  return facts.filter(({ kind, path }) => kind !== 'order' || !anyOrder.includes(path.at(-1) ?? ''));
 }
 
 /** What the workspace's questions want: whole resources, or parts of them. */

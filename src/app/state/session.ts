@@ -9,6 +9,7 @@ import { dateAndTime } from '../format.ts';
 import type { Autosave, SaveState } from '../storage/autosave.ts';
 import { listDrafts } from '../storage/drafts.ts';
 import { TabDrafts } from '../storage/tab-drafts.ts';
+import type { OpenCourse, OpenLesson } from './courses.ts';
 import { flushDeferredEdit } from './deferred-edit.ts';
 import { dismissNotice, notify } from './notices.ts';
 import { fetchServedFolder, SERVED_FOLDER } from './served-folder.ts';
@@ -23,9 +24,14 @@ interface SessionState {
   /** The example that was opened, for as long as its description is shown. */
   example?: Example;
   lesson?: Lesson;
+  course?: OpenCourse;
+  conflicts?: OpenLesson['conflicts'];
 }
 
-type Opened = { project: Project } & Pick<SessionState, 'autosave' | 'example' | 'lesson'>;
+type Opened = { project: Project } & Pick<
+  SessionState,
+  'autosave' | 'example' | 'lesson' | 'course' | 'conflicts' | 'address'
+>;
 
 export const useSession = create<SessionState>(() => ({ status: { state: 'untouched' } }));
 
@@ -78,15 +84,23 @@ export function openAsDraft(name: string, workspace: Workspace): void {
   autosave.save(workspace);
 }
 
+/** Opens the present draft again with another workspace, and so with nothing to undo. */
+export function reopenDraft(workspace: Workspace): void {
+  const { autosave, address = '' } = useSession.getState();
+  if (!autosave) return;
+  autosave.save(workspace);
+  show(openDraft(autosave), address);
+}
+
 async function visit(address: string, method: 'pushState' | 'replaceState'): Promise<void> {
   const thisVisit = ++newestVisit;
   try {
     flushDeferredEdit();
     const opened = await (address === '' && SERVED_FOLDER ? openServedFolder() : open(address));
     if (thisVisit !== newestVisit) return;
-    show(opened, address);
+    show(opened, opened.address ?? address);
     dismissNotice();
-    setAddress(address, method);
+    setAddress(opened.address ?? address, method);
   } catch (error) {
     notify({ text: messageOf(error), isProblem: true });
     // What was open stays open, and a reload must return to it.
@@ -101,7 +115,11 @@ async function open(address: string): Promise<Opened> {
     case 'draft':
       return openDraft(await tabDrafts.resume(target.id));
     case 'lesson':
-      return (await import('./lesson-progress.ts')).resumeLesson(target.id);
+      return (await import('./courses.ts')).resumeLesson(target.course, target.id);
+    case 'course': {
+      const { addCourse, resumeLesson } = await import('./courses.ts');
+      return resumeLesson(await addCourse(target.files));
+    }
     case 'workspace':
       return { ...openDraft(tabDrafts.start(target.name, target.workspace)), example: target.example };
   }
@@ -120,9 +138,17 @@ function openDraft(autosave: Autosave): Opened {
   return { autosave, project };
 }
 
-function show({ project, autosave, example, lesson }: Opened, address: string): void {
+function show({ project, autosave, example, lesson, course, conflicts }: Opened, address: string): void {
   showProject(project);
-  useSession.setState({ autosave, example, lesson, address, status: autosave?.status ?? { state: 'untouched' } });
+  useSession.setState({
+    autosave,
+    example,
+    lesson,
+    course,
+    conflicts,
+    address,
+    status: autosave?.status ?? { state: 'untouched' },
+  });
 }
 
 function showSaveStatus(autosave: Autosave): void {

@@ -3,6 +3,7 @@ import { isKustomizationFile, referencesFrom } from '../../analysis/index.ts';
 import { counted, folderName, listed, quoted } from '../../base/index.ts';
 import { baseName, joinPath, parentOf } from '../../go/index.ts';
 import { KUSTOMIZATION_FILE_NAMES, type Workspace } from '../../model/index.ts';
+import { FileCollector } from '../archive/collector.ts';
 import { ImportError } from '../import-error.ts';
 import { topFolders } from '../top-folder.ts';
 import { addressToImport, type IssueAddress } from './address.ts';
@@ -16,8 +17,22 @@ export type GitHubImport = { name: string; notes: string[] } & ({ text: string }
 /** For a folder that has no kustomization itself. More would exceed GitHub's limit on downloads. */
 const MOST_KUSTOMIZATIONS_BELOW = 100;
 
+/** For a kind of folder that is not a build, such as a course. */
+interface FolderReader {
+  /** A file that such a folder has. */
+  marker: string;
+  /** Which of the paths in the folder to fetch. Undefined if it is no such folder after all. */
+  choose: (paths: string[]) => string[] | undefined;
+  /** Why that many files are too many, if they are. */
+  refuse: (fileCount: number, bytes: number) => string | undefined;
+}
+
 /** Throws an `ImportError` whose message names the cause. */
-export async function importFromGitHub(url: string, network: GitHubNetwork): Promise<GitHubImport> {
+export async function importFromGitHub(
+  url: string,
+  network: GitHubNetwork,
+  reader?: FolderReader,
+): Promise<GitHubImport> {
   const address = addressToImport(url);
   if (!address) {
     throw new ImportError(
@@ -42,6 +57,16 @@ export async function importFromGitHub(url: string, network: GitHubNetwork): Pro
     return { name: `${repo}: ${path}`, text: String(files[path]), notes: [`${source}.`] };
   }
 
+  const chosen =
+    reader &&
+    (await chosenFiles(
+      downloader,
+      commitFiles,
+      isFile && baseName(path) === reader.marker ? parentOf(path) : path,
+      reader,
+    ));
+  if (chosen) return { name: repo, workspace: { ...chosen, dir: '.' }, notes: [`${source}.`, ...downloader.notes] };
+
   const dirs = isFile ? await layerAround(commitFiles, path) : await layersFrom(commitFiles, entry);
   const contents = await downloader.withReferences(commitFiles, isFile ? [path, ...dirs] : dirs);
   const dir = (dirs.length > 1 ? topFolders(contents).find((top) => dirs.includes(top)) : undefined) ?? dirs[0] ?? '.';
@@ -57,6 +82,28 @@ export async function importFromGitHub(url: string, network: GitHubNetwork): Pro
         : []),
     ],
   };
+}
+
+async function chosenFiles(
+  downloader: Downloader,
+  commitFiles: CommitFiles,
+  folder: string,
+  { marker, choose, refuse }: FolderReader,
+) {
+  if (!(await commitFiles.find(joinPath(folder, marker)))) return undefined;
+  const below = await commitFiles.filesBelow(await entryOrFail(commitFiles, folder));
+  const paths = choose(below.map((path) => (folder === '.' ? path : path.slice(folder.length + 1))));
+  if (!paths) return undefined;
+  const entries = new Map<string, GitTreeEntry>();
+  for (const path of paths) entries.set(path, await entryOrFail(commitFiles, joinPath(folder, path)));
+  const excess = refuse(
+    entries.size,
+    [...entries.values()].reduce((sum, { size = 0 }) => sum + size, 0),
+  );
+  if (excess) throw new ImportError(excess);
+  const collector = new FileCollector();
+  await downloader.download(commitFiles, entries, collector);
+  return collector.contents();
 }
 
 async function importIssue(client: GitHubClient, address: IssueAddress): Promise<GitHubImport> {

@@ -45,9 +45,12 @@ const isTextList = (value: unknown) => Array.isArray(value) && value.every(isTex
 const isVersionList = (value: unknown) =>
   Array.isArray(value) && value.every((each) => isRecord(each) && isText(each.name));
 
+const isContent = (value: unknown) => isText(value) || value instanceof Uint8Array;
+const isFiles = (value: unknown) => isRecord(value) && Object.values(value).every(isContent);
+
 /** The fields that this version knows. Any other passes through unread. */
 const FIELD_CHECKS: Record<string, (value: unknown) => boolean> = {
-  files: (value) => isRecord(value) && Object.values(value).every((file) => isText(file) || file instanceof Uint8Array),
+  files: isFiles,
   folders: isTextList,
   dir: isText,
   release: isText,
@@ -59,7 +62,17 @@ const FIELD_CHECKS: Record<string, (value: unknown) => boolean> = {
   questions: (value) => Array.isArray(value) && value.every(isQuestion),
   note: isText,
   report: isReport,
+  isCourse: (value) => typeof value === 'boolean',
+  attemptAt: isFiles,
+  edited: isEdits,
 };
+
+function isEdits(value: unknown): boolean {
+  if (!isRecord(value) || !isRecord(value.before)) return false;
+  const { before, deletedFiles = 0, fields = [] } = value;
+  const hasContents = Object.values(before).every((file) => file === null || isContent(file));
+  return hasContents && Number.isInteger(deletedFiles) && isTextList(fields);
+}
 
 function isReport(value: unknown): boolean {
   if (!isRecord(value)) return false;
@@ -76,6 +89,11 @@ function checked(fields: object): Workspace {
   checkSize(workspace);
   if (hasTooManyQuestions(workspace)) throw tooLarge(`${MOST_QUESTIONS} questions`);
   checkPaths(workspace);
+  for (const others of [workspace.attemptAt, workspace.edited?.before]) {
+    const files = Object.fromEntries(Object.entries(others ?? {}).map(([path, content]) => [path, content ?? '']));
+    checkSize({ files, dir: '.' });
+    checkPaths({ files, dir: '.' });
+  }
   return workspace;
 }
 

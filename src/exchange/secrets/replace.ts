@@ -31,9 +31,11 @@ export function replaceSecrets(workspace: Workspace, { keep = [] }: { keep?: rea
   return new SecretReplacer([workspace]).replace(workspace, keep);
 }
 
-/** Reads the Secrets that the first workspace builds, too. */
-export function scanWithBuild(workspaces: readonly Workspace[], result: BuildResult): SecretScan {
-  const built = traceOf(result).output.filter(({ resource }) => resource.id.kind === 'Secret');
+/** Reads the Secrets that the builds give, too. */
+export function scanWithBuild(workspaces: readonly Workspace[], ...results: BuildResult[]): SecretScan {
+  const built = results
+    .flatMap((result) => traceOf(result).output)
+    .filter(({ resource }) => resource.id.kind === 'Secret');
   return new SecretScan(
     workspaces,
     built.map(({ printed }) => printed.text),
@@ -52,9 +54,9 @@ export class SecretReplacer {
   /** A workspace that was shared before has stand-ins already. */
   readonly #lastNumberUsed: number = 0;
 
-  constructor(workspaces: readonly [Workspace, ...Workspace[]], engine = new Engine()) {
+  constructor(workspaces: readonly Workspace[], engine = new Engine()) {
     this.#engine = engine;
-    this.#scan = scanWithBuild(workspaces, engine.build(workspaces[0]));
+    this.#scan = scanWithBuild(workspaces, ...workspaces.map((each) => engine.build(each)));
     for (const secret of this.#scan.secrets.values()) this.#ids.set(secret, this.#ids.size);
     for (const { text } of this.#scan.texts) {
       for (const [, used] of text.matchAll(/replaced-(\d{1,6})\b/g))

@@ -3,7 +3,7 @@ import { questionStatuses } from '../../analysis/index.ts';
 import { listed, quoted } from '../../base/index.ts';
 import { lintsIn } from '../../diagnostics/index.ts';
 import { Engine, traceOf } from '../../engine/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import { withoutLocalFields, type Workspace } from '../../model/index.ts';
 import { placeOf } from '../../yaml/index.ts';
 import { verdictOf } from '../verdict/verdict.ts';
 import { describeVerdict } from '../verdict/words.ts';
@@ -16,6 +16,10 @@ export interface SharingChoices {
   keptSecrets: number[];
   /** The paths of the unread files that the user has ticked. */
   includedFiles: string[];
+  /** For a link that was edited: whether it shows what changed. Default: it does. */
+  sendsEdits?: boolean;
+  /** Whether that includes the removed lines and files. Default: it does not. */
+  sendsRemoved?: boolean;
 }
 
 export interface SharedCopy {
@@ -27,19 +31,24 @@ export interface SharedCopy {
   unreadFiles: UnreadFile[];
   /** Sentences on how the copy's error, findings or verdict differ from the original's. */
   differences: string[];
+  /** Whether the files came from a link, and have edits to show. */
+  hasEdits?: boolean;
 }
 
 /** With no choices given, everything is replaced and every unread file is left out. */
 export function sharedCopy(
-  { isServedFolder, ...original }: ServedWorkspace,
+  workspace: ServedWorkspace,
   {
     replacesSecrets = true,
     keptSecrets = [],
     includedFiles = [],
-    opened,
-  }: Partial<SharingChoices> & { opened?: ServedWorkspace } = {},
+    opened: givenOpened,
+    listsOpened = true,
+  }: Partial<SharingChoices> & { opened?: ServedWorkspace; listsOpened?: boolean } = {},
   engine = new Engine(),
 ): SharedCopy {
+  const { isServedFolder, ...original } = withoutLocalFields(workspace);
+  const opened = givenOpened && withoutLocalFields(givenOpened);
   const included = new Set(includedFiles);
   const unread = isServedFolder ? unreadFiles(original) : [];
   const leftOut = unread.filter(({ path }) => !included.has(path));
@@ -54,12 +63,12 @@ export function sharedCopy(
   }
 
   const replacer = new SecretReplacer(opened ? [original, opened] : [original], engine);
-  const copyOf = (workspace: Workspace) => (replacesSecrets ? replacer.replace(workspace, keptSecrets) : workspace);
+  const copyOf = (each: Workspace) => (replacesSecrets ? replacer.replace(each, keptSecrets) : each);
   const copy = copyOf(sent);
   return {
     workspace: copy,
     opened: sentOpened && copyOf(sentOpened),
-    secrets: replacer.list(sentOpened ? [sent, sentOpened] : [sent]),
+    secrets: replacer.list(sentOpened && listsOpened ? [sent, sentOpened] : [sent]),
     unreadFiles: unread,
     differences: copy === original ? [] : differencesBetween(original, copy, engine, leftOut.length > 0),
   };

@@ -1,5 +1,6 @@
 // What leaves the playground, where making it needs a build.
 import { releaseGroups } from '../../analysis/index.ts';
+import { sharedCourse, type Files } from '../../course/index.ts';
 import { explainResult } from '../../diagnostics/index.ts';
 import {
   isEdited,
@@ -11,7 +12,7 @@ import {
   type Exported,
 } from '../../exchange/export/index.ts';
 import { LinkError, toLink, verdictOf } from '../../exchange/index.ts';
-import { sharedCopy } from '../../exchange/secrets/index.ts';
+import { linkCopy, sharedCopy, type SharingChoices } from '../../exchange/secrets/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
 
@@ -33,6 +34,10 @@ export interface BuiltExport extends Exported {
 export const SHARING_QUERIES = {
   sharedCopy: ({ workspace, builder }, choices: Parameters<typeof sharedCopy>[1]) =>
     sharedCopy(workspace, choices, builder),
+  linkCopy: ({ workspace, builder }, opened: Workspace | undefined, choices: SharingChoices) =>
+    linkCopy(workspace, opened, choices, builder),
+  sharedCourse: ({ builder }, files: Files, choices: SharingChoices, attempt: Workspace | undefined) =>
+    sharedCourse(files, choices, builder, attempt),
   bugReport: ({ workspace, result }, { pageUrl }: ExportOptions): BuiltExport =>
     toBugReport(workspace, result, linkTo(workspace, pageUrl)),
   goTest: ({ workspace, result }, _options: ExportOptions): BuiltExport => toGoTest(workspace, result),

@@ -9,14 +9,13 @@ import {
   releaseGroups,
   type Originals,
 } from '../../analysis/index.ts';
+import { judge, judgeExercise, writeLesson, type Lesson, type MakingWorkspace } from '../../course/index.ts';
 import {
   explainResult,
-  outputsOf,
   ShrinkSession,
   UpdateSession,
   type UpdateOptions,
   type ExplainOptions,
-  type FolderQuestions,
   type ShrinkProgress,
   type Symptom,
 } from '../../diagnostics/index.ts';
@@ -37,8 +36,10 @@ export const SLOW_QUERIES = {
   compareEdits: ({ workspace, builder }, originals: Originals) => compareEdits(workspace, builder, originals),
   components: ({ result }) => componentsOf(result),
   compareWithout: ({ result, builder }, keys: string[]) => compareWithout(result, builder, keys),
-  outputs: ({ workspace, builder }, folders: string[], questions: FolderQuestions) =>
-    outputsOf(workspace, builder, folders, questions),
+  judge: ({ workspace, builder }, lesson: Lesson) => judge(lesson, workspace, builder),
+  judgeExercise: ({ workspace, builder }, originals: Originals) => judgeExercise(workspace, originals, builder),
+  /** The id only lets the page tell which build an answer is for. */
+  writeLesson: ({ workspace, builder }, _resultId: number) => writeLesson(workspace as MakingWorkspace, builder),
   verdict: ({ workspace, builder }) => verdictOf(workspace, builder),
   shrink,
   updateAll,

@@ -29,6 +29,11 @@ export function changeBetween(before: Workspace, after: Workspace): WorkspaceCha
   };
 }
 
+/** Each file that was edited, as it was when it was opened. */
+export function originalsOf(opened: Workspace, workspace: Workspace): [string, FileContent | undefined][] {
+  return changeBetween(opened, workspace).files.map(({ path, from }) => [path, from]);
+}
+
 /** Changes the files, unless that would overwrite an edit that was made after the change was computed. */
 export function applyChange(volume: WorkspaceVolume, change: WorkspaceChange): void {
   const current = volume.snapshot();

@@ -1,13 +1,20 @@
 // What the page holds: the files, and every change to them.
 export { draftAddress, exampleAddress, lessonAddress, resolveAddress } from './addresses.ts';
-export { changeBetween, firstChangedLine, settingsOf, type WorkspaceChange, type WorkspaceSettings } from './change.ts';
+export {
+  changeBetween,
+  firstChangedLine,
+  originalsOf,
+  settingsOf,
+  type WorkspaceChange,
+  type WorkspaceSettings,
+} from './change.ts';
 export { goalFolder, isExercise, withoutSolutions } from './exercise.ts';
 export { EXPORT_FORMATS, type ExportFormat } from './export-formats.ts';
 export { FileError } from './file-error.ts';
 export { proposedWorkspace, withMissingFiles, type ImportProposal, type ProposedFile } from './import/proposal.ts';
 export { readImport, type Imported, type ImportSource } from './import/read-import.ts';
 export type { NewLayerKind } from './layers.ts';
-export { judgeLesson, openLesson } from './lessons.ts';
+export { openLesson } from './lessons.ts';
 export { Project, type ProjectOptions, type ProjectState } from './project.ts';
 export { addRemotesFromGitHub, addSuppliedRemote, type AddedRemotes } from './remotes.ts';
 export type { PathListing } from './snapshot.ts';

@@ -1,6 +1,5 @@
 import { Fragment, useMemo } from 'react';
-import type { Originals } from '../../../analysis/index.ts';
-import { fileAt } from '../../../model/index.ts';
+import { originalsOf } from '../../../project/files/index.ts';
 import { useSlowAnswer } from '../../state/use-answer.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { Differences } from './Differences.tsx';
@@ -9,12 +8,7 @@ import { Pending } from './Pending.tsx';
 export function EditsMode({ resultId }: { resultId: number }) {
   const opened = useWorkspace((state) => state.opened);
   const workspace = useWorkspace((state) => state.workspace);
-  const originals = useMemo((): Originals => {
-    const paths = new Set([...Object.keys(opened.files), ...Object.keys(workspace.files)]);
-    return [...paths]
-      .filter((path) => fileAt(opened, path) !== fileAt(workspace, path))
-      .map((path) => [path, fileAt(opened, path)]);
-  }, [opened, workspace]);
+  const originals = useMemo(() => originalsOf(opened, workspace), [opened, workspace]);
   const { answer, errorMessage } = useSlowAnswer('compareEdits', resultId, [originals], '');
 
   if (originals.length === 0)

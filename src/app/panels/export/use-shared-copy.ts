@@ -1,6 +1,6 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { SharedCopy, SharingChoices } from '../../../exchange/secrets/index.ts';
-import type { Workspace } from '../../../model/index.ts';
+import { withoutLocalFields, type Workspace } from '../../../model/index.ts';
 import { BuildClient } from '../../../worker/index.ts';
 
 const SAFE_CHOICES: SharingChoices = { replacesSecrets: true, keptSecrets: [], includedFiles: [] };
@@ -16,19 +16,36 @@ export interface SecretCheckState {
   skip: () => void;
 }
 
-/** Asks a Worker for the copy to send, and again whenever the user ticks a box. */
+export interface CopyRequest {
+  ask: (client: BuildClient, choices: SharingChoices) => Promise<SharedCopy | undefined>;
+  /** What is sent if the check fails and the user skips it. */
+  unchecked: SecretCheckState['copy'];
+}
+
 export function useSharedCopy(workspace: Workspace, opened?: Workspace): SecretCheckState {
+  const request = useMemo(
+    (): CopyRequest => ({
+      ask: (client, choices) => client.askSharing(workspace, 'sharedCopy', { ...choices, opened }),
+      unchecked: { workspace: withoutLocalFields(workspace), opened: opened && withoutLocalFields(opened) },
+    }),
+    [workspace, opened],
+  );
+  return useCheckedCopy(request);
+}
+
+/** Asks a Worker for the copy to send, and again whenever the user ticks a box. */
+export function useCheckedCopy(request: CopyRequest): SecretCheckState {
   const [choices, setChoices] = useState(SAFE_CHOICES);
   const [answer, setAnswer] = useState<{ choices: SharingChoices; found?: SharedCopy }>();
   const [unchecked, setUnchecked] = useState<SecretCheckState['copy']>();
   useEffect(() => {
     const client = new BuildClient();
-    client.askSharing(workspace, 'sharedCopy', { ...choices, opened }).then(
+    request.ask(client, choices).then(
       (found) => found && setAnswer({ choices, found }),
       () => setAnswer({ choices }),
     );
     return () => client.dispose();
-  }, [workspace, opened, choices]);
+  }, [request, choices]);
   const hasFailed = answer !== undefined && !answer.found;
   return {
     choices,
@@ -36,6 +53,6 @@ export function useSharedCopy(workspace: Workspace, opened?: Workspace): SecretC
     found: answer?.found,
     copy: hasFailed ? unchecked : answer?.choices === choices ? answer.found : undefined,
     hasFailed,
-    skip: () => setUnchecked({ workspace, opened }),
+    skip: () => setUnchecked(request.unchecked),
   };
 }

@@ -4,13 +4,20 @@ import { onDemand } from '../../controls/on-demand.tsx';
 import { Preview } from './Preview.tsx';
 
 const ErrorAlone = onDemand(async () => (await import('./ErrorAlone.tsx')).ErrorAlone);
+const CoursePreview = onDemand(async () => (await import('./CoursePreview.tsx')).CoursePreview);
 
-/** The page of an error that came without files, or a preview with a choice of whose files to take. */
-export function ImportResult({ proposals, error, ...exits }: Imported & { onBack: () => void; onDone: () => void }) {
+/** A course, the page of an error that came without files, or a preview with a choice of whose files to take. */
+export function ImportResult({
+  proposals,
+  error,
+  course,
+  ...exits
+}: Imported & { onBack: () => void; onDone: () => void }) {
   const [chosen, setChosen] = useState<number>();
   const withFiles = proposals.findIndex(({ rows }) => rows.some(({ isIncluded }) => isIncluded));
   const index = chosen ?? Math.max(0, withFiles);
   const proposal = proposals[index];
+  if (course && chosen === undefined) return <CoursePreview files={course} {...exits} onPreview={() => setChosen(0)} />;
   if (error && chosen === undefined) {
     return <ErrorAlone {...error} {...exits} onPreview={withFiles < 0 ? undefined : () => setChosen(withFiles)} />;
   }
@@ -28,7 +35,9 @@ export function ImportResult({ proposals, error, ...exits }: Imported & { onBack
           </select>
         </label>
       )}
-      {proposal && <Preview key={index} initial={proposal} takesFocus={!!error || chosen === undefined} {...exits} />}
+      {proposal && (
+        <Preview key={index} initial={proposal} takesFocus={!!(error ?? course) || chosen === undefined} {...exits} />
+      )}
     </>
   );
 }

@@ -59,8 +59,8 @@ export function Sources({ text, onTextChange, errorMessage }: SourcesProps) {
         </p>
       )}
       <p className="muted">
-        Or drop files, a folder, a zip, a tar.gz or a txtar anywhere on the page. Nothing is uploaded, and what is open
-        now stays as it is.
+        Or drop files, a folder, a zip, a tar.gz or a txtar anywhere on the page. It can also be a course. Nothing is
+        uploaded, and what is open now stays as it is.
       </p>
       <div className="dialog-actions">
         <FileTrigger allowsMultiple onSelect={pick}>

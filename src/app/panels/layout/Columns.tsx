@@ -7,7 +7,7 @@ import { useColumn, type Column } from '../../state/column.ts';
 import { useSession } from '../../state/session.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { EditorPanel } from '../editor/EditorPanel.tsx';
-import { useGuide, useHasGuide } from '../note/store.ts';
+import { useGuide, useGuideKind } from '../note/store.ts';
 import { ResultPanel } from '../result/ResultPanel.tsx';
 import { FilesPanel } from '../tree/FilesPanel.tsx';
 import { ColumnTabs, panelId, tabId } from './ColumnTabs.tsx';
@@ -20,7 +20,12 @@ export function Columns() {
   const isTabbed = useIsTabbed();
   // A lesson, a note or an exercise takes a column of its own.
   const isLesson = useSession(({ lesson }) => lesson !== undefined);
-  const hasNote = useWorkspace(({ opened }) => Boolean(opened.note) || isExercise(opened, opened));
+  const hasNote = useWorkspace(
+    ({ opened }) =>
+      Boolean(opened.note || opened.attemptAt || opened.edited) ||
+      'lessonDraft' in opened ||
+      isExercise(opened, opened),
+  );
   const isTight = IS_EMBEDDED || isLesson || hasNote;
   return (
     <>
@@ -66,7 +71,7 @@ function ColumnBody({ column, isTabbed, children }: { column: Column; isTabbed: 
 
 /** On a phone that is held sideways, a lesson or a note stands beside the columns and leaves room for only one. */
 function useIsTabbed(): boolean {
-  const [isNarrow, isSideways, hasGuide] = [useMedia(NARROW), useMedia(PHONE_SIDEWAYS), useHasGuide()];
+  const [isNarrow, isSideways, hasGuide] = [useMedia(NARROW), useMedia(PHONE_SIDEWAYS), useGuideKind() !== undefined];
   const isGuideFolded = useGuide((state) => state.isFolded);
   return isNarrow || (isSideways && hasGuide && !isGuideFolded);
 }

@@ -1,27 +1,33 @@
-import { lazy, Suspense } from 'react';
-import { useSession } from '../../state/session.ts';
-import { useGuide, useHasGuide } from '../note/store.ts';
+import { lazy, Suspense, type ComponentType } from 'react';
+import { useGuide, useGuideKind } from '../note/store.ts';
 import '../note/guide.css';
 
-const LessonPanel = lazy(() =>
-  import('../lessons/LessonPanel.tsx').then(({ LessonPanel }) => ({ default: LessonPanel }), unavailable),
-);
-const NotePanel = lazy(() =>
-  import('../note/NotePanel.tsx').then(({ NotePanel }) => ({ default: NotePanel }), unavailable),
-);
+const PANELS = {
+  Lesson: panel(async () => (await import('../lessons/LessonPanel.tsx')).LessonPanel),
+  'Make a lesson': panel(async () => (await import('../lessons/MakingPanel.tsx')).MakingPanel),
+  Attempt: panel(async () => (await import('../lessons/AttemptPanel.tsx')).AttemptPanel),
+  Note: panel(async () => (await import('../note/NotePanel.tsx')).NotePanel),
+};
 
-/** The text beside the playground, if there is any: a lesson, or the workspace's own note and goal. */
+/** The text beside the playground, if there is any. */
 export function Guide() {
-  const lesson = useSession((state) => state.lesson);
+  const kind = useGuideKind();
   const isFolded = useGuide((state) => state.isFolded);
-  if (!useHasGuide()) return null;
+  if (!kind) return null;
+  const Panel = PANELS[kind];
   return (
-    <aside className="guide" aria-label={lesson ? 'Lesson' : 'Note'} data-folded={isFolded || undefined}>
-      <Suspense>{lesson ? <LessonPanel /> : <NotePanel />}</Suspense>
+    <aside className="guide" aria-label={kind} data-folded={isFolded || undefined}>
+      <Suspense>
+        <Panel />
+      </Suspense>
     </aside>
   );
 }
 
-function unavailable() {
-  return { default: () => <p className="empty">This text could not be downloaded. Reload the page to try again.</p> };
+function panel(load: () => Promise<ComponentType>) {
+  return lazy(async () => ({ default: await load().catch(() => Unavailable) }));
+}
+
+function Unavailable() {
+  return <p className="empty">This text could not be downloaded. Reload the page to try again.</p>;
 }

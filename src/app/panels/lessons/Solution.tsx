@@ -17,7 +17,7 @@ export function Solution({ lesson }: { lesson: Lesson }) {
   const apply = () => runOrNotify(() => replaceWorkspace(lesson.solution, 'the solution', 'Applied the solution.'));
 
   return (
-    <div ref={element} className="lesson-solution" role="group" aria-label="Solution">
+    <div ref={element} className="guide-changes lesson-solution" role="group" aria-label="Solution">
       <h2>From your files to the solution</h2>
       {changeBetween(workspace, solved).files.length === 0 ? (
         <p className="muted">Your files are the same as the solution.</p>

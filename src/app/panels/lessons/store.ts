@@ -1,29 +1,27 @@
-// What the lesson panel shows: the verdict on the newest build, and which lessons are done.
+// What the lesson panel shows: the verdict on the newest build.
 import { create } from 'zustand';
 import type { ResourceSummary } from '../../../analysis/index.ts';
-import { LESSONS, type Lesson, type LessonVerdict } from '../../../course/index.ts';
-import { judgeLesson, lessonAddress } from '../../../project/files/index.ts';
+import { messageOf } from '../../../base/index.ts';
+import type { Lesson, LessonVerdict } from '../../../course/index.ts';
+import { lessonAddress } from '../../../project/files/index.ts';
 import type { BuildReport } from '../../../worker/index.ts';
 import { buildClient, useBuild } from '../../state/build.ts';
-import { progress } from '../../state/lesson-progress.ts';
+import { progressOf, storedCourses, type OpenCourse } from '../../state/courses.ts';
 import { showView } from '../../state/result-view.ts';
 import { navigate, useSession } from '../../state/session.ts';
 import { currentProject, useWorkspace } from '../../state/workspace.ts';
-import { progressKey } from '../../storage/progress.ts';
 import { choose, useOutput } from '../output/store.ts';
 
 interface LessonState {
   /** Missing until the first build is judged. */
   verdict?: LessonVerdict;
-  /** The ids of the lessons whose goal was ever met. */
-  done: ReadonlySet<string>;
   isStored: boolean;
 }
 
 export const useLesson = create<LessonState>(currentProgress);
 
-export function goToLesson({ id }: Lesson): void {
-  void navigate(lessonAddress(id));
+export function goToLesson({ key }: OpenCourse, { id }: Lesson): void {
+  void navigate(lessonAddress(id, key));
 }
 
 useWorkspace.subscribe(({ project, edits }, previous) => {
@@ -39,16 +37,17 @@ onBuild(useBuild.getState().report, true);
 
 // Two tabs with the same lesson show the same files, so that neither overwrites what was typed in the other.
 addEventListener('storage', ({ key }) => {
-  const { lesson } = useSession.getState();
-  showProgress();
-  if (lesson && key === progressKey(lesson) && progress.hasOtherFiles(lesson, currentProject())) goToLesson(lesson);
+  const { course, lesson } = useSession.getState();
+  if (!course || !lesson) return;
+  const progress = progressOf(course);
+  if (key === progress.keyOf(lesson) && progress.hasOtherFiles(lesson, currentProject())) goToLesson(course, lesson);
 });
 
 function onBuild(report: BuildReport | undefined, isFirst: boolean): void {
-  const { lesson } = useSession.getState();
-  if (!lesson || !report) return;
+  const { course, lesson } = useSession.getState();
+  if (!course || !lesson || !report) return;
   if (isFirst) showSubject(lesson, report.resources);
-  void showVerdict(lesson, report.id);
+  void showVerdict(course, lesson, report.id);
 }
 
 /** Scrolls the output to the resource that the lesson is about. */
@@ -60,11 +59,18 @@ function showSubject({ goal }: Lesson, resources: ResourceSummary[]): void {
   useOutput.setState({ scrollTo: { line: resources[index]!.firstLine } });
 }
 
-async function showVerdict(lesson: Lesson, resultId: number): Promise<void> {
+async function showVerdict(course: OpenCourse, lesson: Lesson, resultId: number): Promise<void> {
   const project = currentProject();
-  const verdict = await judgeLesson(lesson, project, (...args) => buildClient.askSlow('outputs', resultId, ...args));
-  if (!verdict || project !== currentProject()) return;
-  if (verdict.isMet) progress.markDone(lesson);
+  const { edits } = project.state;
+  const verdict = await buildClient
+    .askSlow('judge', resultId, lesson)
+    .catch((error: unknown) => ({
+      isMet: false,
+      passed: [],
+      hint: `The goal could not be checked: ${messageOf(error)}`,
+    }));
+  if (!verdict || project !== currentProject() || project.state.edits !== edits) return;
+  if (verdict.isMet) progressOf(course).markDone(lesson);
   useLesson.setState({ verdict, ...currentProgress() });
 }
 
@@ -72,8 +78,8 @@ function showProgress(): void {
   useLesson.setState(currentProgress());
 }
 
-function currentProgress(): Pick<LessonState, 'done' | 'isStored'> {
-  const { lesson } = useSession.getState();
-  const done = new Set(LESSONS.filter((each) => progress.isDone(each)).map(({ id }) => id));
-  return { done, isStored: !lesson || progress.isStored(lesson) };
+function currentProgress(): Pick<LessonState, 'isStored'> {
+  const { course, lesson } = useSession.getState();
+  if (!course || !lesson) return { isStored: true };
+  return { isStored: progressOf(course).isStored(lesson) && storedCourses.isStored(course.key ?? '') };
 }

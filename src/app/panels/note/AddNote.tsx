@@ -4,7 +4,7 @@ import { writeNote } from './write-note.ts';
 
 /** For the Share dialog, which `onLeave` closes. */
 export function AddNote({ onLeave }: { onLeave: () => void }) {
-  const hasNote = useWorkspace((state) => Boolean(state.workspace.note));
+  const hasNote = useWorkspace((state) => Boolean(state.workspace.note) || 'lessonDraft' in state.workspace);
   if (hasNote) return null;
 
   function write() {

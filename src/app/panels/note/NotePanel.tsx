@@ -1,9 +1,7 @@
-import { useEffect, useRef } from 'react';
+import { useEffect, useMemo, useRef } from 'react';
 import { Button } from 'react-aria-components';
-import type { Expectation } from '../../../analysis/index.ts';
-import { counted } from '../../../base/index.ts';
-import { goalFolder } from '../../../project/files/index.ts';
-import { Code } from '../../controls/controls.tsx';
+import { goalFolder, isExercise, originalsOf } from '../../../project/files/index.ts';
+import { Code, Prose } from '../../controls/controls.tsx';
 import { useBuild } from '../../state/build.ts';
 import { showQuestion } from '../../state/questions.ts';
 import { goToView } from '../../state/result-view.ts';
@@ -13,6 +11,7 @@ import { useCompare } from '../compare/store.ts';
 import { useOutputAsGoal } from '../compare/use-output-as-goal.ts';
 import { Markdown } from './Markdown.tsx';
 import { Check, GuideBar } from './parts.tsx';
+import { SentChanges } from './SentChanges.tsx';
 import { editNote, useGuide } from './store.ts';
 
 /** An encoded file can make an output of megabytes. */
@@ -21,18 +20,20 @@ const SHOWN_CHARACTERS = 20_000;
 export function NotePanel() {
   const note = useWorkspace((state) => state.workspace.note ?? '');
   const isEditing = useGuide((state) => state.isEditing);
-  const goal = useGoal();
+  const isTask = useWorkspace(({ workspace, opened }) => isExercise(workspace, opened));
+  // A link that only shows its sender's edits may have an expected output as a question.
+  const goal = useGoal(Boolean(note) || isEditing || isTask);
   return (
     <>
       <GuideBar isMet={!isEditing && goal?.isMet}>
-        <h2>{goal ? 'Exercise' : 'Note'}</h2>
+        <h2>{goal ? 'Exercise' : note || isEditing ? 'Note' : 'An edited link'}</h2>
         <span className="spacer" />
         <Button
           className={isEditing ? 'button primary' : 'button quiet'}
-          aria-label={isEditing ? 'Done with the note' : 'Edit the note'}
+          aria-label={isEditing ? 'Done with the note' : note || goal ? 'Edit the note' : undefined}
           onPress={isEditing ? () => useGuide.setState({ isEditing: false }) : editNote}
         >
-          {isEditing ? 'Done' : 'Edit'}
+          {isEditing ? 'Done' : note || goal ? 'Edit' : 'Add a note'}
         </Button>
       </GuideBar>
       <div className="guide-body">
@@ -41,6 +42,7 @@ export function NotePanel() {
         ) : (
           <section className="guide-text" aria-label={note ? 'Text of the note' : 'The task'} tabIndex={0}>
             {note ? <Markdown text={note} /> : goal && <Task dir={goal.dir} />}
+            <SentChanges />
           </section>
         )}
         {goal && !isEditing && (
@@ -52,7 +54,9 @@ export function NotePanel() {
               </Check>
             </ul>
             <p className="muted">
-              <output aria-label="Goal status">{goal.status}</output>{' '}
+              <output aria-label="Goal status">
+                <Prose text={goal.status} />
+              </output>{' '}
               {goal.isElsewhere && (
                 <Button className="link" onPress={() => currentProject().changeSettings({ dir: goal.dir })}>
                   Build {goal.dir}
@@ -106,24 +110,22 @@ interface Goal {
 }
 
 /** Undefined where the workspace has no expected output. */
-function useGoal(): Goal | undefined {
-  const hasGoal = useWorkspace((state) => Boolean(state.workspace.expectedOutput));
+function useGoal(isShown: boolean): Goal | undefined {
+  const hasGoal = useWorkspace((state) => isShown && Boolean(state.workspace.expectedOutput));
+  const [before, now] = [useWorkspace((state) => state.opened), useWorkspace((state) => state.workspace)];
+  const originals = useMemo(() => originalsOf(before, now), [before, now]);
   const dir = useWorkspace(({ workspace, opened }) => goalFolder(workspace, opened));
   const isElsewhere = useWorkspace(({ workspace }) => workspace.dir !== dir);
   const resultId = useBuild((state) => state.report?.id);
-  const { answer, errorMessage } = useSlowAnswer('expectation', resultId ?? 0, hasGoal && resultId ? [] : undefined);
+  const { answer, errorMessage } = useSlowAnswer(
+    'judgeExercise',
+    resultId ?? 0,
+    hasGoal && resultId ? [originals] : undefined,
+    String(hasGoal),
+  );
   if (!hasGoal) return undefined;
   if (isElsewhere) return { dir, isElsewhere, status: 'Another folder is being built.' };
-  return { dir, ...statusOf(answer, errorMessage) };
-}
-
-function statusOf(answer: Expectation | undefined, errorMessage: string | undefined): Pick<Goal, 'status' | 'isMet'> {
-  if (!answer) return { status: errorMessage ?? 'Checking…' };
-  if ('unreadable' in answer) return { status: `The expected output cannot be read. ${answer.unreadable}` };
-  if (!answer.comparison) return { status: 'Not yet: the build fails.' };
-  const { length } = answer.comparison.resources;
-  if (length === 0) return { isMet: true, status: 'The goal is met.' };
-  return { isMet: false, status: `Not yet: ${counted(length, 'resource')} ${length === 1 ? 'differs' : 'differ'}.` };
+  return { dir, ...(answer ?? { status: errorMessage ?? 'Checking…' }) };
 }
 
 function NoteEditor({ note, isMet }: { note: string; isMet: boolean | undefined }) {

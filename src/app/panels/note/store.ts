@@ -13,9 +13,14 @@ export function editNote(): void {
   useGuide.setState({ isEditing: true, isFolded: false });
 }
 
-/** Whether there is a lesson, a note or an exercise to show beside the playground. */
-export function useHasGuide(): boolean {
+/** What is shown beside the playground, if anything. */
+export function useGuideKind() {
   const isLesson = useSession((state) => state.lesson !== undefined);
-  const hasText = useWorkspace(({ workspace, opened }) => Boolean(workspace.note) || isExercise(workspace, opened));
-  return useGuide((state) => state.isEditing) || isLesson || hasText;
+  const isEditing = useGuide((state) => state.isEditing);
+  return useWorkspace(({ workspace, opened }) => {
+    if (isLesson) return 'Lesson';
+    if ('lessonDraft' in workspace) return 'Make a lesson';
+    if (opened.attemptAt && !isEditing) return 'Attempt';
+    return isEditing || workspace.note || opened.edited || isExercise(workspace, opened) ? 'Note' : undefined;
+  });
 }

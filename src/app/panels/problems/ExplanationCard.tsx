@@ -6,7 +6,7 @@ import { Prose } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
 import { Story } from '../../controls/Story.tsx';
 import { applyFix, runOrNotify } from '../../state/file-actions.ts';
-import { useSession } from '../../state/session.ts';
+import { useIsTask } from '../../state/use-is-task.ts';
 import { CodeLink } from './CodeLink.tsx';
 import { Excerpt } from './Excerpt.tsx';
 import { FixDiff } from './FixDiff.tsx';
@@ -60,10 +60,9 @@ export function ExplanationCard({ startsFolded, ...props }: ExplanationCardProps
 function ExplanationBody({ explanation, built, quote, children, actions }: ExplanationCardProps) {
   const { code, story, answers, details, help, places, fixes } = explanation;
   const [shownPlaces, more] = useFirstFew(places);
-  // In a lesson, the fix is often the answer to the task.
-  const isLesson = useSession((state) => state.lesson !== undefined);
+  const isTask = useIsTask();
   const [isAsked, setAsked] = useState(false);
-  const showsWayOut = !isLesson || isAsked;
+  const showsWayOut = !isTask || isAsked;
   const links = (
     <div className="explanation-links">
       <CodeLink code={code} />
@@ -95,7 +94,7 @@ function ExplanationBody({ explanation, built, quote, children, actions }: Expla
         </p>
       ))}
       {!fixesFirst && excerpts}
-      {isLesson && (help || fixes.length > 0) && (
+      {isTask && (help || fixes.length > 0) && (
         <p>
           <Button className="button" aria-expanded={isAsked} onPress={() => setAsked(!isAsked)}>
             Stuck? See how to fix it

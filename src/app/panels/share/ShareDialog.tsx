@@ -1,20 +1,13 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { Button } from 'react-aria-components';
-import { counted } from '../../../base/index.ts';
-import { adviseOnLength, LinkError, toLink } from '../../../exchange/index.ts';
-import type { Workspace } from '../../../model/index.ts';
-import { CopyButton, ModalDialog } from '../../controls/controls.tsx';
-import { download } from '../../controls/download.ts';
+import { withoutLocalFields } from '../../../model/index.ts';
+import { ModalDialog } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
-import { embedSnippet, pageAddress } from '../../embed.ts';
+import { useSession } from '../../state/session.ts';
 import { useWorkspace } from '../../state/workspace.ts';
-import { SecretCheck } from '../export/SecretCheck.tsx';
-import { useSharedCopy } from '../export/use-shared-copy.ts';
+import { useCheckedCopy, type CopyRequest, type SecretCheckState } from '../export/use-shared-copy.ts';
 import { AddNote } from '../note/AddNote.tsx';
-import './share.css';
-
-/** Laying out a longer link in a field would freeze the page. */
-const SHOWN_CHARACTERS = 100_000;
+import { CheckedLink } from './CheckedLink.tsx';
 
 export function ShareButton() {
   const [isOpen, setOpen] = useState(false);
@@ -30,7 +23,7 @@ export function ShareButton() {
             The link itself holds the files and options, as they are now. Nothing is uploaded, and anyone who has the
             link can read all of it.
           </p>
-          <CheckedLink />
+          <WorkspaceLink />
           <AddNote onLeave={() => setOpen(false)} />
         </ModalDialog>
       )}
@@ -39,78 +32,46 @@ export function ShareButton() {
 }
 
 /** This code is not loaded on demand, because a link may be the user's only way to keep their work. */
-function CheckedLink() {
-  const [{ workspace }] = useState(useWorkspace.getState);
-  const check = useSharedCopy(workspace);
+function WorkspaceLink() {
+  const [request] = useState((): CopyRequest => {
+    const { workspace, opened } = useWorkspace.getState();
+    const link = 'isFromLink' in opened ? opened : undefined;
+    return {
+      ask: (client, choices) => client.askSharing(workspace, 'linkCopy', link, choices),
+      unchecked: { workspace: withoutLocalFields(workspace) },
+    };
+  });
+  const check = useCheckedCopy(request);
+  const isInLesson = useSession(({ lesson }) => lesson !== undefined);
+  const hasLesson = useWorkspace(({ workspace }) => 'lessonDraft' in workspace || 'attemptAt' in workspace);
   return (
     <>
-      <SecretCheck check={check} />
-      {(check.copy || !check.hasFailed) && <Link workspace={check.copy?.workspace} />}
-    </>
-  );
-}
-
-function Link({ workspace }: { workspace: Workspace | undefined }) {
-  const [made, setMade] = useState<{ workspace: Workspace; link: string | LinkError; isFirst: boolean }>();
-  useEffect(() => {
-    if (!workspace) return undefined;
-    // Wait until the dialog is drawn, because compressing a large tree takes a moment.
-    const timer = setTimeout(() => {
-      const link = makeLink(workspace);
-      setMade((before) => ({ workspace, link, isFirst: !before }));
-    }, 20);
-    return () => clearTimeout(timer);
-  }, [workspace]);
-
-  const link = made?.workspace === workspace ? made?.link : undefined;
-  if (link === undefined) return <p className="share-pending muted">Making the link…</p>;
-  if (link instanceof LinkError) return <Advice severity="error" message={link.message} />;
-  const advice = adviseOnLength(link.length);
-  return (
-    <>
-      {link.length <= SHOWN_CHARACTERS && (
-        <input
-          className="input share-link"
-          aria-label="Link"
-          readOnly
-          value={link}
-          onFocus={(e) => e.target.select()}
-        />
+      {(isInLesson || hasLesson) && (
+        <p>This link has only the files. To send the lesson too, use the lesson’s panel.</p>
       )}
-      {advice && <Advice {...advice} />}
-      <div className="dialog-actions share-actions">
-        <span className="muted">{counted(link.length, 'character')}</span>
-        <span className="spacer" />
-        {advice && advice.severity !== 'note' && (
-          <Button className="button" onPress={() => download('playground-link.txt', `${link}\n`)}>
-            Download as a text file
-          </Button>
-        )}
-        <CopyButton className="button" label="Copy as an iframe" text={embedSnippet(link)}>
-          Copy as an iframe
-        </CopyButton>
-        <CopyButton className="button primary" label="Copy link" text={link} autoFocus={made?.isFirst}>
-          Copy link
-        </CopyButton>
-      </div>
+      {check.found?.hasEdits && <EditChoices check={check} />}
+      <CheckedLink check={check} />
     </>
   );
 }
 
-function Advice({ severity, message }: { severity: 'note' | 'warning' | 'error'; message: string }) {
+function EditChoices({ check: { choices, choose } }: { check: SecretCheckState }) {
+  const { sendsEdits = true, sendsRemoved = false } = choices;
   return (
-    <p className="callout" role="alert">
-      <Icon name={severity} />
-      {message}
-    </p>
+    <div>
+      <label className="share-choice">
+        <input type="checkbox" checked={sendsEdits} onChange={() => choose({ sendsEdits: !sendsEdits })} />
+        Show what was changed in the link that I opened
+      </label>
+      <label className="share-choice">
+        <input
+          type="checkbox"
+          disabled={!sendsEdits}
+          checked={sendsEdits && sendsRemoved}
+          onChange={() => choose({ sendsRemoved: !sendsRemoved })}
+        />
+        Also send the lines and files that were removed
+      </label>
+    </div>
   );
-}
-
-function makeLink(workspace: Workspace): string | LinkError {
-  try {
-    return pageAddress(toLink(workspace));
-  } catch (error) {
-    if (error instanceof LinkError) return error;
-    throw error;
-  }
 }

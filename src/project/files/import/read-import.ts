@@ -1,3 +1,4 @@
+import { COURSE_FOLDER, courseFilesIn, type Files } from '../../../course/index.ts';
 import type { QuotedError } from '../../../diagnostics/index.ts';
 import type { LocalFile } from '../../../exchange/archive/index.ts';
 import type { GitHubNetwork } from '../../../exchange/github/index.ts';
@@ -27,12 +28,15 @@ export interface Imported {
   proposals: ImportProposal[];
   /** Set if the text quotes an error and shows no kustomization. */
   error?: QuotedError;
+  /** Set if the files are those of a course. */
+  course?: Files;
 }
 
 /** Reads any source into proposals, and opens nothing. Throws an `ImportError` whose message names the cause. */
 export async function readImport(source: ImportSource, host: ImportHost): Promise<Imported> {
   const { signal } = host.network;
-  if ('workspace' in source) return { proposals: [proposeWorkspace(source)] };
+  if ('workspace' in source)
+    return { proposals: [proposeWorkspace(source)], course: courseFilesIn(source.workspace.files) };
   if ('text' in source) {
     signal?.throwIfAborted();
     const pasted = (await host.readText(source.text)) ?? { refusal: 'The import was cancelled.' };
@@ -41,7 +45,7 @@ export async function readImport(source: ImportSource, host: ImportHost): Promis
   }
   if ('github' in source) {
     const { importFromGitHub } = await import('../../../exchange/github/index.ts');
-    return readImport(await importFromGitHub(source.github, host.network), host);
+    return readImport(await importFromGitHub(source.github, host.network, COURSE_FOLDER), host);
   }
   const { readLocalFiles } = await import('../../../exchange/archive/index.ts');
   const read = await readLocalFiles(source.files, (fraction) => {

@@ -1,0 +1,16 @@
+namePrefix: prod-
+resources:
+  - ../base
+replacements:
+  - source:
+      kind: Service
+      name: web
+      fieldPath: metadata.name
+    targets:
+      - select:
+          kind: Deployment
+        fieldPaths:
+          - spec.template.spec.containers.[name=web].args.1
+        options:
+          delimiter: '='
+          index: 1

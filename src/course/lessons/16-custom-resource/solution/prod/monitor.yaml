@@ -1,0 +1,6 @@
+apiVersion: example.com/v1
+kind: Monitor
+metadata:
+  name: web
+spec:
+  interval: 10s

@@ -1,0 +1,5 @@
+resources:
+  - deployment.yaml
+  - service.yaml
+  - ingress.yaml
+  - monitor.yaml

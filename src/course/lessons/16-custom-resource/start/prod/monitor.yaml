@@ -1,0 +1,9 @@
+apiVersion: example.com/v1
+kind: Monitor
+metadata:
+  name: web
+spec:
+  interval: 10s
+  checks:
+    - name: search
+      timeout: 20s

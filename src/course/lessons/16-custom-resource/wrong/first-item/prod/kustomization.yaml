@@ -1,0 +1,10 @@
+resources:
+  - ../base
+patches:
+  - path: monitor.yaml
+  - target:
+      kind: Monitor
+    patch: |
+      - op: replace
+        path: /spec/checks/0/timeout
+        value: 20s

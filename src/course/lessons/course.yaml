@@ -1,0 +1,3 @@
+format: 1
+id: kustomize-playground
+title: Lessons
