@@ -85,7 +85,10 @@ test('a course opens from an archive, after a mistake in it is named', async ({ 
   async function choose(files: Record<string, string>) {
     const entries = Object.entries(files).map(([path, text]) => [`repo-main/intro/${path}`, Buffer.from(text)]);
     const buffer = Buffer.from(zipSync(Object.fromEntries(entries)));
-    await page.locator('input[type=file]').first().setInputFiles({ name: 'a.zip', mimeType: 'application/zip', buffer });
+    await page
+      .locator('input[type=file]')
+      .first()
+      .setInputFiles({ name: 'a.zip', mimeType: 'application/zip', buffer });
   }
   await playground.open(SMALL);
   await playground.button('Import').click();

@@ -112,7 +112,8 @@ export class Playground {
     await this.button('Share').click();
     const field = this.page.getByRole('textbox', { name: 'Link' });
     await field.waitFor();
-    for (const box of await this.page.getByRole('checkbox', { name: /^(?:Replace|Show what was changed)/ }).all()) await box.uncheck();
+    for (const box of await this.page.getByRole('checkbox', { name: /^(?:Replace|Show what was changed)/ }).all())
+      await box.uncheck();
     const link = await field.inputValue();
     await this.button('Close').click();
     return fromLink(link);

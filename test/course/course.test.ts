@@ -140,7 +140,10 @@ test.each([
 test('a mistake that has no hint of its own gets the answer to the first unmet question', () => {
   const lesson = lessonNamed('image-and-replicas');
   const workspace = edited(lesson.solution, { [PROD]: lesson.solution.files[PROD].replace('count: 3', 'count: 4') });
-  const asked = { ...workspace, questions: [{ expected: '{kind: Deployment, metadata: {name: web}, spec: {replicas: 3}}' }] };
+  const asked = {
+    ...workspace,
+    questions: [{ expected: '{kind: Deployment, metadata: {name: web}, spec: {replicas: 3}}' }],
+  };
   const [{ title, fixes }] = explain(asked);
   const { hint } = verdictOn(lesson, workspace);
   expect(hint).toContain(title);

@@ -71,7 +71,9 @@ test('lessons are in the order of their numbers, and two cannot have one id', ()
 });
 
 test('a course is found inside other folders, without the files beside it', () => {
-  expect(courseFilesIn(movedInto('repo/intro', { ...SMALL_COURSE, '.env': 'A=b', 'README.md': '' }))).toEqual(SMALL_COURSE);
+  expect(courseFilesIn(movedInto('repo/intro', { ...SMALL_COURSE, '.env': 'A=b', 'README.md': '' }))).toEqual(
+    SMALL_COURSE,
+  );
   expect(courseFilesIn({ 'course.yaml': 'kind: Course', 'kustomization.yaml': '' })).toBeUndefined();
 });
 

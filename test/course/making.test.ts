@@ -40,7 +40,11 @@ test('only what is ticked counts, and another overlay must stay as it is', () =>
   expect([isMet({}, { [PROD]: scaled }), isMet(anyName, { [PROD]: scaled })]).toEqual([false, true]);
   const inBase = { 'base/kustomization.yaml': scaled.replace('../base', 'deployment.yaml') };
   const anyDev = { ...anyName, [choices[2]!.key]: false };
-  expect([anyName, anyDev, { ...anyDev, ...ownOrigin }].map((ticks) => isMet(ticks, inBase))).toEqual([false, true, false]);
+  expect([anyName, anyDev, { ...anyDev, ...ownOrigin }].map((ticks) => isMet(ticks, inBase))).toEqual([
+    false,
+    true,
+    false,
+  ]);
 });
 
 test('a lesson that is not ready says why', () => {
@@ -56,10 +60,10 @@ test('a later change to the start reaches the solution', () => {
   const solved = { ...atStep(startMaking(start, 'mine'), 'solution'), files: solution.files };
   const back = atStep(solved, 'start');
   expect(back.files).toEqual(start.files);
-  const corrected = withFiles(back, { [PROD]: `# Edit here.\n${start.files[PROD]}`, 'new.txt': '' });
+  const corrected = withFiles(back, { [PROD]: `# Edit here.\n${String(start.files[PROD])}`, 'new.txt': '' });
   expect(atStep(corrected, 'goal').files).toEqual({
     ...solution.files,
-    [PROD]: `# Edit here.\n${solution.files[PROD]}`,
+    [PROD]: `# Edit here.\n${String(solution.files[PROD])}`,
     'new.txt': '',
   });
 });

@@ -36,7 +36,9 @@ test('a course with no secrets is sent as it is, without the files beside it', (
 test('secrets are replaced in the files, the text and the goal, and the course still passes its check', () => {
   const { workspace, secrets, differences } = sharedCourse(WITH_SECRETS, {}, new Engine());
   expect(JSON.stringify(workspace)).not.toMatch(SECRET);
-  expect(secrets.map(({ file, line }) => `${file}:${line}`)).toEqual([1, 2].map((line) => `01-scale/start/prod/db.txt:${line}`));
+  expect(secrets.map(({ file, line }) => `${file}:${line}`)).toEqual(
+    [1, 2].map((line) => `01-scale/start/prod/db.txt:${line}`),
+  );
   expect([differences, checkCourse(readCourse(workspace.files), new Engine())]).toEqual([[], []]);
   expect(sharedCourse(WITH_SECRETS, { replacesSecrets: false }, new Engine()).workspace.files).toEqual(WITH_SECRETS);
 });
@@ -53,12 +55,18 @@ test('an attempt has stand-ins too, and keeps its verdict', () => {
 const OPENED = {
   dir: '.',
   files: {
-    'kustomization.yaml': '# for customer Zed\nsecretGenerator:\n- name: a\n  literals: [password=x7Gk2pQ9z]\nnamePrefix: a-\n',
+    'kustomization.yaml':
+      '# for customer Zed\nsecretGenerator:\n- name: a\n  literals: [password=x7Gk2pQ9z]\nnamePrefix: a-\n',
     'zed.txt': 'private',
   },
 };
-const EDITED = { dir: '.', release: '5.0.4', files: { 'kustomization.yaml': 'namePrefix: a-\nnamespace: b\n', new: '' } };
-const sentAgain = (workspace, opened, choices = {}) => fromLink(toLink(linkCopy(workspace, opened, choices, new Engine()).workspace));
+const EDITED = {
+  dir: '.',
+  release: '5.0.4',
+  files: { 'kustomization.yaml': 'namePrefix: a-\nnamespace: b\n', new: '' },
+};
+const sentAgain = (workspace, opened, choices = {}) =>
+  fromLink(toLink(linkCopy(workspace, opened, choices, new Engine()).workspace));
 
 test('an edited link says what changed, and holds nothing that was removed', () => {
   const sent = sentAgain(EDITED, OPENED);
@@ -69,7 +77,10 @@ test('an edited link says what changed, and holds nothing that was removed', () 
     fields: ['release'],
   });
   expect(sentAgain(sent, sent).edited).toEqual(sent.edited);
-  expect([sentAgain(EDITED, OPENED, { sendsEdits: false }).edited, sentAgain(OPENED, OPENED).edited]).toEqual([undefined, undefined]);
+  expect([sentAgain(EDITED, OPENED, { sendsEdits: false }).edited, sentAgain(OPENED, OPENED).edited]).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test('removed lines are sent only on request, with stand-ins, and are not passed on', () => {
@@ -80,7 +91,9 @@ test('removed lines are sent only on request, with stand-ins, and are not passed
     new: null,
   });
   expect(JSON.stringify(sentAgain(sent, sent))).not.toMatch(/zed|private/i);
-  expect(JSON.stringify(sentAgain(withFiles(sent, { new: 'x' }), sent, { sendsRemoved: true }))).not.toMatch(/zed|private/i);
+  expect(JSON.stringify(sentAgain(withFiles(sent, { new: 'x' }), sent, { sendsRemoved: true }))).not.toMatch(
+    /zed|private/i,
+  );
 });
 
 test('Share sends neither the other step of a lesson that is being made, nor the lesson of an attempt', () => {

@@ -84,9 +84,7 @@ function useIsOtherVersion(course: Course): boolean {
   useEffect(() => {
     const differs = (files: Files | undefined) => {
       const own = files && lessonFiles({ files }, course.lessons[0]!);
-      return (
-        own !== undefined && changedPaths({ files: own }, course).length > 0
-      );
+      return own !== undefined && changedPaths({ files: own }, course).length > 0;
     };
     void storedCourses
       .get(course.id)

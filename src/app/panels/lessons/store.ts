@@ -62,13 +62,11 @@ function showSubject({ goal }: Lesson, resources: ResourceSummary[]): void {
 async function showVerdict(course: OpenCourse, lesson: Lesson, resultId: number): Promise<void> {
   const project = currentProject();
   const { edits } = project.state;
-  const verdict = await buildClient
-    .askSlow('judge', resultId, lesson)
-    .catch((error: unknown) => ({
-      isMet: false,
-      passed: [],
-      hint: `The goal could not be checked: ${messageOf(error)}`,
-    }));
+  const verdict = await buildClient.askSlow('judge', resultId, lesson).catch((error: unknown) => ({
+    isMet: false,
+    passed: [],
+    hint: `The goal could not be checked: ${messageOf(error)}`,
+  }));
   if (!verdict || project !== currentProject() || project.state.edits !== edits) return;
   if (verdict.isMet) progressOf(course).markDone(lesson);
   useLesson.setState({ verdict, ...currentProgress() });
