@@ -43,7 +43,7 @@ test('Update all shows a preview, is one step to undo, and survives a reload', a
     await open();
     await expect(dialog.getByRole('list', { name: 'Left as it is' })).toContainText('the build of test fails');
     await dialog.getByRole('checkbox').check();
-    await expect(dialog.getByRole('status')).toContainText(/^3 changes.*all 2 builds.*Not checked: test/);
+    await expect(dialog.getByRole('status')).toContainText(/^3 changes.*the 2 builds.*Not checked: test/);
   };
   await playground.open({ files, dir: 'live' });
   await expect(playground.output).toContainText('--db=live-db');
@@ -68,6 +68,6 @@ test('Update all shows a preview, is one step to undo, and survives a reload', a
   await open();
   await expect(dialog.getByRole('status')).toContainText('No change could be proved');
   await expect(playground.button('Update all')).toBeDisabled();
-  await dialog.getByRole('button', { name: /^base\/kustomization.yaml:\d/ }).click();
+  await dialog.getByRole('button', { name: 'base/all.yaml:15' }).click();
   await expect(playground.editor).toBeFocused();
 });

@@ -78,7 +78,7 @@ function moveInto(kustomization: Node, entry: Entry, successor: string, rewrite:
   const renamed = list ? removeField(entry) : renameKey(entry.key, successor);
   if (own && target) {
     const margin = new RegExp(`^ {0,${own.column}}`, 'gm');
-    const block = textAt(own.span).replaceAll('\r', '').replace(margin, '').replace(/^\n/, '');
+    const block = textAt(own.span).replace(/\r\n?/g, '\n').replace(margin, '').replace(/^\n/, '');
     const keyComments = list
       ? commentsIn(textAt({ ...own.span, start: entry.key.span!.end, end: own.span.start }))
       : [];

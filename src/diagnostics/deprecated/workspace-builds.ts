@@ -41,7 +41,7 @@ export class WorkspaceBuilds {
 
   /** How many builds that pass read a file which is changed in this workspace. */
   provedIn(workspace: Workspace): number {
-    const readers = this.readersOf(withFolders(editedFiles(this.#original, workspace)));
+    const readers = this.#readersOfEdit(this.#original, workspace);
     return readers.filter((dir) => this.#outputs.get(dir) !== undefined).length;
   }
 
@@ -71,21 +71,24 @@ export class WorkspaceBuilds {
    * itself makes as it reads the file. One build then proves it for all, also for those that fail here.
    */
   *objectionTo(before: Workspace, after: Workspace, { isSpelling = false } = {}): Work<string | undefined> {
+    const harm = yield* this.harmOf(before, after);
+    if (harm) return harm;
+    const isBuilt = this.#readersOfEdit(before, after).some((dir) => this.#outputs.get(dir) !== undefined);
+    return isSpelling && isBuilt ? undefined : yield* this.gapInProof(before, after);
+  }
+
+  /** What the edit would spoil, in the files or in a build that passes. */
+  *harmOf(before: Workspace, after: Workspace): Work<string | undefined> {
     const edited = editedFiles(before, after);
     const readOnly = edited.find((path) => this.isReadOnly(path));
     if (readOnly) return `It would change ${quoted(readOnly)}, which is a copy of a remote.`;
-    const comment = lostComment(before, after, edited);
-    if (comment) return `It would lose a comment in ${quoted(comment)}.`;
-    const paths = withFolders(edited);
-    const readers = this.readersOf(paths);
-    let isBuilt = false;
-    for (const dir of readers) {
-      if (!(yield* this.passes(dir))) continue;
-      isBuilt = true;
-      const difference = yield* this.differenceIn(after, dir);
+    const commented = lostComment(before, after, edited);
+    if (commented) return `It would lose a comment in ${quoted(commented)}.`;
+    for (const dir of this.#readersOfEdit(before, after)) {
+      const difference = (yield* this.passes(dir)) && (yield* this.differenceIn(after, dir));
       if (difference) return difference;
     }
-    return isSpelling && isBuilt ? undefined : yield* this.unproved(paths);
+    return undefined;
   }
 
   /** How the output of a folder that passed would change. */
@@ -98,8 +101,8 @@ export class WorkspaceBuilds {
   }
 
   /** A base may fail alone, as its overlays stand in for it. A folder that nothing includes has no such stand-in. */
-  *unproved(paths: readonly string[]): Work<string | undefined> {
-    const readers = this.readersOf(paths);
+  *gapInProof(before: Workspace, after: Workspace): Work<string | undefined> {
+    const readers = this.#readersOfEdit(before, after);
     const tops = readers.filter((dir) => !this.#users.has(dir) && !this.isReadOnly(dir));
     const candidates = tops.length > 0 ? tops : readers;
     const unbuilt = [];
@@ -126,6 +129,12 @@ export class WorkspaceBuilds {
     return textOf(settingOf(kustomizationIn(this.#original, dir), 'kind')?.value) === 'Component';
   }
 
+  /** Others name a kustomization by its folder. */
+  #readersOfEdit(before: Workspace, after: Workspace): string[] {
+    const files = editedFiles(before, after);
+    return this.readersOf([...files, ...files.filter(isKustomizationFile).map(folderOf)]);
+  }
+
   #reach(paths: readonly string[]): Set<string> {
     const reached = new Set(paths);
     for (const path of reached) for (const user of this.#users.get(path) ?? []) reached.add(user);
@@ -140,11 +149,6 @@ export class WorkspaceBuilds {
 
 function editedFiles(before: Workspace, after: Workspace): string[] {
   return editsBetween(before, after).flatMap((edit) => (edit.kind === 'file' ? edit.path : []));
-}
-
-/** Others name a kustomization by its folder. */
-function withFolders(files: readonly string[]): string[] {
-  return files.flatMap((path) => (isKustomizationFile(path) ? [path, folderOf(path)] : path));
 }
 
 function outputOf({ failure, output }: Trace): string | undefined {

@@ -78,7 +78,10 @@ function summaryOf(
   skipFailing: boolean,
 ): string {
   if (changes.length === 0) return 'No change could be proved to keep the output the same.';
-  const builds = provedBuilds === 1 ? 'the one build that reads' : `all ${counted(provedBuilds, 'build')} that read`;
+  const builds =
+    provedBuilds === 1
+      ? 'the one build that passes and reads'
+      : `the ${counted(provedBuilds, 'build')} that pass and read`;
   const unchecked =
     skipFailing && failingFolders.length > 0 ? ` Not checked: ${listed(failingFolders.map(folderName), 12)}.` : '';
   return `${counted(changes.length, 'change')}. On kustomize ${release}, the output stays identical in ${builds} the changed files.${unchecked}`;

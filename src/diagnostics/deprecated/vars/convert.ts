@@ -27,14 +27,10 @@ export function* convertVars(builds: WorkspaceBuilds, workspace: Workspace, dir:
   const blame = (names: readonly string[], reason: string): Obstacle[] => [
     { names, span: declared.find((each) => nameOfVar(each) === names[0])?.span, reason },
   ];
-  const all = declared.map(nameOfVar);
-  let done: Conversion = { workspace, converted: [], unused: [], folders: [], obstacles: [] };
-  const unproved = yield* builds.unproved([dir]);
-  if (unproved) return { ...done, obstacles: blame(all, unproved) };
-
+  let done = unchanged(workspace, []);
   const obstacles: Obstacle[] = [];
   // Each try starts again from `workspace`. If one fails and no var is to blame, we try its halves.
-  const waiting = [all];
+  const waiting = [declared.map(nameOfVar)];
   for (let names = waiting.shift(); names; names = waiting.shift()) {
     if (names.length === 0) continue;
     const tried = yield* convertTogether(builds, workspace, dir, new Set([...done.converted, ...names]));
@@ -50,7 +46,13 @@ export function* convertVars(builds: WorkspaceBuilds, workspace: Workspace, dir:
     else obstacles.push(...blame(names, typeof tried === 'string' ? tried : tried.obstacles[0]!.reason));
   }
   const distinct = groupBy(obstacles, ({ names, span }) => `${names.join()} ${span && spanKey(span)}`);
-  return { ...done, obstacles: distinct.map(([first]) => first) };
+  const reasons = distinct.map(([first]) => first);
+  const gap = yield* builds.gapInProof(workspace, done.workspace);
+  return gap ? unchanged(workspace, [...reasons, ...blame(done.converted, gap)]) : { ...done, obstacles: reasons };
+}
+
+function unchanged(workspace: Workspace, obstacles: readonly Obstacle[]): Conversion {
+  return { workspace, converted: [], unused: [], folders: [], obstacles };
 }
 
 /** What a conversion of the vars in `home` does, in sentences. */
@@ -91,8 +93,7 @@ function* convertTogether(
     const current = workspace === start ? original : yield* builds.trace(workspace, dir);
     if (current.failure) return (yield* builds.differenceIn(workspace, dir))!;
     const plan = planReplacements(original, current, declarations);
-    if (plan.obstacles.length > 0)
-      return { workspace: start, converted: [], unused: [], folders: [], obstacles: plan.obstacles };
+    if (plan.obstacles.length > 0) return unchanged(start, plan.obstacles);
     for (const name of plan.replacements.keys()) unused.delete(name);
     if (plan.replacements.size > 0) folders.push(dir);
 
@@ -107,7 +108,7 @@ function* convertTogether(
       );
   }
   const stays = varsIn(workspace, home).some((each) => names.has(nameOfVar(each)));
-  const objection = stays ? 'Its text cannot be rewritten.' : yield* builds.objectionTo(start, workspace);
+  const objection = stays ? 'Its text cannot be rewritten.' : yield* builds.harmOf(start, workspace);
   return objection ?? { workspace, converted: [...names], unused: [...unused], folders, obstacles: [] };
 }
 
