@@ -1,4 +1,4 @@
-import { getOrCreate, LIMITS } from '../base/index.ts';
+import { getOrCreate, LIMITS, memoize, type Place } from '../base/index.ts';
 import {
   exceededLimit,
   flagsOf,
@@ -7,10 +7,11 @@ import {
   type ReleaseFlags,
   type Workspace,
 } from '../model/index.ts';
+import { placeOf, type Span } from '../yaml/index.ts';
 import { fail } from './errors/abort.ts';
 import { topFolder } from './files/folder.ts';
 import { loadKustomization } from './files/kustomization.ts';
-import { noInputs } from './files/read-context.ts';
+import { noInputs, treeOfInputs, withBases } from './files/read-context.ts';
 import { SourceCache } from './files/source-cache.ts';
 import { treeOf, type FileSource } from './files/tree.ts';
 import { BaseCache, type PipelineContext } from './pipeline/base-cache.ts';
@@ -20,8 +21,9 @@ import { finish } from './pipeline/finish.ts';
 import { buildLayer } from './pipeline/layer.ts';
 import { runTask } from './pipeline/task.ts';
 import { emptyAccumulator } from './resource/accumulator.ts';
+import { EarlierWork } from './resource/earlier-work.ts';
 import { Schemas } from './resource/schema/schemas.ts';
-import { withTrace, type OutputResource, type Printed, type Trace } from './resource/trace.ts';
+import { withTraces, type OutputResource, type Printed, type Trace } from './resource/trace.ts';
 import { ConfigMerger } from './resource/transformer-config.ts';
 import { errorMessageOf } from './wording/error-message.ts';
 
@@ -37,17 +39,22 @@ export function build(workspace: Workspace): BuildResult {
   return new Engine().build(workspace);
 }
 
-/** Gives the same results as `build`, and keeps parsed files and finished bases for its next call. */
+/** Gives the same results as `build`. Each call does again only the work that the changes since the last one reach. */
 export function createBuilder(): Builder {
   const engine = new Engine();
-  return { build: (workspace) => engine.build(workspace) };
+  return { build: (workspace) => engine.rebuild(workspace) };
 }
+
+/** What builds keep for the next one. */
+type Caches = Pick<PipelineContext, 'bases' | 'earlier' | 'kustomizations'>;
 
 /** A builder that can also build with any mix of release flags, and from files that are not in the workspace. */
 export class Engine implements Builder {
   readonly #sources: SourceCache;
-  readonly #bases = new BaseCache();
   readonly #configs = new Map<string, ConfigMerger>();
+  readonly #ofBuilds: Caches = { bases: new BaseCache(), earlier: undefined, kustomizations: undefined };
+  readonly #basesOfRebuilds = new BaseCache();
+  #ofRebuilds: (Caches & { readonly subject: string }) | undefined;
 
   constructor(sources = new SourceCache()) {
     this.#sources = sources;
@@ -58,57 +65,55 @@ export class Engine implements Builder {
     return new Engine(this.#sources);
   }
 
+  /** Reuses parsed files and whole bases. Its result has the whole trace at once. */
   build(workspace: Workspace, flags = flagsFor(workspace), tree = treeOf(workspace)): BuildResult {
-    const build = this.#start(workspace, flags, tree);
-    const { warnings, progress } = build;
-    try {
-      const { config, output } = buildWorkspace(build, workspace);
-      const yaml = output.map(({ printed }) => printed.text).join('---\n');
-      return withTrace(
-        { ok: true, yaml, warnings },
-        {
-          workspace,
-          flags,
-          schemas: build.schemas,
-          layer: progress.top,
-          config,
-          output,
-          failure: undefined,
-          inputs: build.inputs,
-        },
-      );
-    } catch (thrown) {
-      const failure = buildErrorOf(thrown, build);
-      const error = { message: errorMessageOf(failure, flags) };
-      return withTrace(
-        { ok: false, error, warnings },
-        {
-          workspace,
-          flags,
-          schemas: build.schemas,
-          layer: progress.top,
-          config: undefined,
-          output: [],
-          failure,
-          inputs: build.inputs,
-        },
-      );
-    }
+    const trace = runBuild(this.#start(workspace, flags, tree, this.#ofBuilds), workspace);
+    return withTraces(resultOf(trace), { ...trace, placeOf }, () => trace);
   }
 
-  #start({ remotes = [] }: Workspace, flags: ReleaseFlags, tree: FileSource): PipelineContext {
-    const flagsKey = Object.values(flags)
-      .map((value) => (typeof value === 'string' ? value : Number(value)))
-      .join('');
+  /** Also reuses what each step made of each resource. This is quicker, unless the caller then asks for `traceOf`. */
+  rebuild(workspace: Workspace): BuildResult {
+    const [flags, tree] = [flagsFor(workspace), treeOf(workspace)];
+    const subject = JSON.stringify([keyOf(flags), workspace.dir]);
+    if (this.#ofRebuilds?.subject !== subject)
+      this.#ofRebuilds = {
+        subject,
+        bases: this.#basesOfRebuilds,
+        earlier: new EarlierWork(),
+        kustomizations: new Map(),
+      };
+    const quick = runBuild(this.#start(workspace, flags, tree, this.#ofRebuilds), workspace);
+    this.#ofRebuilds.earlier?.endBuild(!quick.failure);
+    // An error is about what a step decided, and some quote the lines of a file.
+    if (quick.failure) return this.build(workspace, flags, tree);
+
+    // The caller may change its workspace in place, so the whole trace is built from what was read now.
+    const [options, inputs] = [{ ...workspace }, withBases(quick.inputs)];
+    let whole: Trace | undefined;
+    const traceWhole = (): Trace =>
+      (whole ??= runBuild(this.#start(options, flags, treeOfInputs(inputs), this.#ofBuilds), options));
+    const movedPlaceOf = (span: Span): Place =>
+      placeOf(
+        inputs
+          .flatMap(({ moves }) => moves)
+          .reduce<Span | undefined>((found, moves) => found ?? moves.startOf(span), undefined) ?? span,
+      );
+    return withTraces(resultOf(quick), { ...quick, placeOf: movedPlaceOf }, traceWhole);
+  }
+
+  #start({ remotes = [] }: Workspace, flags: ReleaseFlags, tree: FileSource, caches: Caches): PipelineContext {
+    const { bases, earlier, kustomizations } = caches;
     this.#sources.forgetMissing(tree);
-    this.#bases.startBuild(JSON.stringify([flagsKey, remotes]));
+    bases.startBuild(JSON.stringify([keyOf(flags), remotes]));
     return {
       tree,
       remotes,
       flags,
       sources: this.#sources,
-      bases: this.#bases,
-      configs: getOrCreate(this.#configs, flagsKey, () => new ConfigMerger(flags)),
+      bases,
+      earlier,
+      kustomizations,
+      configs: getOrCreate(this.#configs, keyOf(flags), () => new ConfigMerger(flags)),
       schemas: new Schemas(flags),
       budget: { remaining: LIMITS.copiedNodes },
       warnings: [],
@@ -117,6 +122,27 @@ export class Engine implements Builder {
       progress: {},
     };
   }
+}
+
+const keyOf = memoize((flags: ReleaseFlags): string =>
+  Object.values(flags)
+    .map((value) => (typeof value === 'string' ? value : Number(value)))
+    .join(''),
+);
+
+function runBuild(build: PipelineContext, workspace: Workspace): Trace & { warnings: string[] } {
+  const { flags, schemas, progress, warnings } = build;
+  const known = () => ({ workspace, flags, schemas, warnings, layer: progress.top, inputs: build.inputs });
+  try {
+    return { ...buildWorkspace(build, workspace), ...known(), failure: undefined };
+  } catch (thrown) {
+    return { failure: buildErrorOf(thrown, build), ...known(), config: undefined, output: [] };
+  }
+}
+
+function resultOf({ failure, flags, output, warnings }: ReturnType<typeof runBuild>): BuildResult {
+  if (failure) return { ok: false, error: { message: errorMessageOf(failure, flags) }, warnings };
+  return { ok: true, yaml: output.map(({ printed }) => printed.text).join('---\n'), warnings };
 }
 
 function flagsFor({ release = NEWEST_RELEASE }: Workspace): ReleaseFlags {
@@ -132,7 +158,11 @@ function buildWorkspace(build: PipelineContext, workspace: Workspace): Pick<Trac
   const folderContext = { build, folder: topFolder(build, dir, loadRestrictor !== 'none') };
   const file = loadKustomization(folderContext);
   const origin = file.kustomization.buildMetadata.length > 0 ? { path: '', repo: '', ref: '' } : undefined;
-  const context = layerContextOf(folderContext, file, { origin, inheritedNamespace: '' });
+  const context = layerContextOf(folderContext, file, {
+    origin,
+    inheritedNamespace: '',
+    visit: JSON.stringify(['top', origin]),
+  });
   build.progress.top = build.progress.layer = context.layer;
   chooseSchema(folderContext, file.kustomization);
   const accumulator = emptyAccumulator(build);
@@ -143,8 +173,7 @@ function buildWorkspace(build: PipelineContext, workspace: Workspace): Pick<Trac
 function withLineNumbers(output: readonly Printed[]): OutputResource[] {
   let firstLine = 1;
   return output.map(({ resource, printed }) => {
-    let lastLine = firstLine - 1;
-    for (let at = printed.text.indexOf('\n'); at >= 0; at = printed.text.indexOf('\n', at + 1)) lastLine++;
+    const lastLine = firstLine + printed.lineCount - 1;
     const numbered = { resource, printed, firstLine, lastLine };
     firstLine = lastLine + 2;
     return numbered;

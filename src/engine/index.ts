@@ -16,7 +16,14 @@ export { BUILTIN } from './resource/schema/builtin.ts';
 export type { FieldSchema } from './resource/schema/catalogue.ts';
 export { Schemas } from './resource/schema/schemas.ts';
 export { meetsClause, selectorTest } from './resource/select/selector.ts';
-export { traceOf, type BuildError, type OutputResource, type Trace } from './resource/trace.ts';
+export {
+  outputTraceOf,
+  traceOf,
+  type BuildError,
+  type OutputResource,
+  type OutputTrace,
+  type Trace,
+} from './resource/trace.ts';
 export { LOCAL_CONFIG } from './steps/local-config.ts';
 export { directiveIn } from './steps/patches/directive.ts';
 export { isReplacementSource, selectsId } from './steps/replacements/source.ts';

@@ -1,11 +1,11 @@
 // For the output's gutter. It is apart from `describe.ts`, which the first screen does not download.
-import { traceOf, type BuildResult } from '../../engine/index.ts';
+import { outputTraceOf, type BuildResult } from '../../engine/index.ts';
 import { outputLineAt } from './output-lines.ts';
 import { lastStepOf } from './writes.ts';
 
 /** The layer of the last write to each of `count` lines, from `first` on. */
 export function layersOfLines(result: BuildResult, first: number, count: number): (string | undefined)[] {
-  const trace = traceOf(result);
+  const trace = outputTraceOf(result);
   return Array.from({ length: count }, (_, offset) => {
     const line = outputLineAt(trace, first + offset);
     return line && lastStepOf(line).layer;

@@ -26,7 +26,7 @@ export interface ValuePart {
 export const BLOCK_HEADER: ValuePart = { start: 0, end: 0 };
 
 /** Undefined for `---` and for a line that is not there. */
-export function outputLineAt({ output }: Trace, line: number): OutputLine | undefined {
+export function outputLineAt({ output }: Pick<Trace, 'output'>, line: number): OutputLine | undefined {
   let [low, high] = [0, output.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;

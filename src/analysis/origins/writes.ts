@@ -1,24 +1,27 @@
 // Every write behind a line of the output.
 import { memoize, type Place } from '../../base/index.ts';
-import { firstState, splitImage, traceOf, type BuildResult, type Trace } from '../../engine/index.ts';
+import { firstState, outputTraceOf, splitImage, type BuildResult, type OutputTrace } from '../../engine/index.ts';
+import { pathIn } from '../../go/index.ts';
 import type { Step, StepKind, Write } from '../../model/index.ts';
-import { childrenOf, placeOf, textOf, type Node, type Span } from '../../yaml/index.ts';
+import { childrenOf, textOf, type Node, type Span } from '../../yaml/index.ts';
 import { allSteps } from '../steps/steps.ts';
 import { partInEarlierValue, spanOfPart } from './narrow.ts';
 import { outputLineAt, type OutputLine, type ValuePart } from './output-lines.ts';
 
 /** Every write behind that line of the output, counted from 1, newest first. `result` must be one that `build` gave. */
 export function originsAt(result: BuildResult, line: number): Place[] {
-  const trace = traceOf(result);
+  const trace = outputTraceOf(result);
   const outputLine = outputLineAt(trace, line);
   if (!outputLine) return [];
   const { order } = stepIndexOf(trace);
   const rank = ({ step }: Origin) => order.get(step) ?? 0;
   const places = originsOf(trace, outputLine)
     .toSorted((left, right) => rank(right) - rank(left))
-    .map(({ span }) => placeOf(span));
+    .map(({ span }) => trace.placeOf(span));
   return [...new Map(places.map((place) => [`${place.line}:${place.column}:${place.file}`, place])).values()];
 }
+
+type BuiltOutput = Omit<OutputTrace, 'placeOf'>;
 
 /** A value that was written or read, at the user's text that caused it. */
 export interface Origin extends PendingOrigin {
@@ -46,7 +49,7 @@ export interface Overwrite {
 }
 
 /** Each write is followed by what it was derived from, and then by what it replaced. */
-export function originsOf(trace: Trace, line: OutputLine): Origin[] {
+export function originsOf(trace: BuiltOutput, line: OutputLine): Origin[] {
   const origins: Origin[] = [];
   const seen = new Set<Node>();
   const own = firstState(line.owner.resource).step;
@@ -141,16 +144,16 @@ function overwriteOfParts(
   return names.every((name) => later.has(name)) ? later.get(names[0] ?? '') : undefined;
 }
 
-function readerOf(trace: Trace, { span }: Node): Step | undefined {
+function readerOf(trace: BuiltOutput, { span }: Node): Step | undefined {
   return span && stepIndexOf(trace).readers.get(span.source.file);
 }
 
-const stepIndexOf = memoize((trace: Trace) => {
+const stepIndexOf = memoize((trace: BuiltOutput) => {
   const steps = allSteps(trace.layer);
-  const readers = new Map<string, Step>();
-  for (const step of steps) {
-    const file = step.kind === 'file' ? step.changes[0]?.after?.node.span?.source.file : undefined;
-    if (file !== undefined) readers.set(file, step);
-  }
+  const fileOf = ({ layer, subject }: Step): string => {
+    const remote = trace.workspace.remotes?.find(({ url }) => url === subject);
+    return remote || subject.startsWith('/') ? pathIn(remote?.path ?? subject) : pathIn(layer, subject);
+  };
+  const readers = new Map(steps.flatMap((step) => (step.kind === 'file' ? [[fileOf(step), step] as const] : [])));
   return { readers, order: new Map(steps.map((step, index) => [step, index])) };
 });

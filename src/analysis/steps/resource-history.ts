@@ -1,14 +1,13 @@
 import type { Place } from '../../base/index.ts';
-import { traceOf, type BuildResult } from '../../engine/index.ts';
+import { outputTraceOf, type BuildResult } from '../../engine/index.ts';
 import { apiVersionOf } from '../../model/index.ts';
-import { placeOf } from '../../yaml/index.ts';
 import { formatPath } from '../short-text.ts';
 import { resourceRefs, type ResourceRef } from './resource-ref.ts';
 import { stepTitleBesidePlace } from './steps.ts';
 
 /** The resources of a build, in output order. */
 export function summarizeResources(result: BuildResult): ResourceSummary[] {
-  return traceOf(result).output.map(({ resource: { id }, firstLine, lastLine }) => {
+  return outputTraceOf(result).output.map(({ resource: { id }, firstLine, lastLine }) => {
     return { apiVersion: apiVersionOf(id), kind: id.kind, name: id.name, namespace: id.namespace, firstLine, lastLine };
   });
 }
@@ -16,11 +15,16 @@ export function summarizeResources(result: BuildResult): ResourceSummary[] {
 /** What made the resource at this position of the output, then each step that changed it. */
 export function resourceHistory(result: BuildResult, index: number): HistoryEntry[] {
   const history: HistoryEntry[] = [];
-  for (let state = traceOf(result).output[index]?.resource; state; state = state.earlier) {
+  const trace = outputTraceOf(result);
+  for (let state = trace.output[index]?.resource; state; state = state.earlier) {
     const { step, node, removals } = state;
     const span = step.kind === 'file' && node.span ? node.span : step.span;
-    const removed = removals.map(({ path, how, span: at }) => ({ path: formatPath(path), how, place: placeOf(at) }));
-    history.push({ layer: step.layer, title: stepTitleBesidePlace(step), place: placeOf(span), removed });
+    const removed = removals.map(({ path, how, span: at }) => ({
+      path: formatPath(path),
+      how,
+      place: trace.placeOf(at),
+    }));
+    history.push({ layer: step.layer, title: stepTitleBesidePlace(step), place: trace.placeOf(span), removed });
   }
   return history.reverse();
 }

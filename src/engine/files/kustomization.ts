@@ -1,4 +1,4 @@
-import { LIMITS } from '../../base/index.ts';
+import { getOrCreate, LIMITS, memoize } from '../../base/index.ts';
 import { joinPath } from '../../go/index.ts';
 import {
   API_VERSIONS,
@@ -8,10 +8,11 @@ import {
   type Kustomization,
   type ReleaseFlags,
 } from '../../model/index.ts';
-import { field, isEmpty, textOf, type Source } from '../../yaml/index.ts';
+import { field, isEmpty, textOf, type Node, type Source } from '../../yaml/index.ts';
 import { fail, within } from '../errors/abort.ts';
 import { decodeJson } from './decode.ts';
 import { entryAt, leavesFolder, loadFile } from './folder.ts';
+import { keepUnchanged } from './moved-entries.ts';
 import { readAsConfig, readJsonTree } from './parse.ts';
 import type { FolderContext, ReadContext } from './read-context.ts';
 import { FOLDER } from './tree.ts';
@@ -59,7 +60,18 @@ function decodeKustomization(build: ReadContext, written: Source): Kustomization
       source = replaceText(source, 'patches:', 'patchesStrategicMerge:');
     }
   }
-  return decodeJson(readJsonTree(build, source), shape, { flags, refusesUnknown: true });
+  const tree = withUnchangedKept(build, source.file, readJsonTree(build, source));
+  return getOrCreate(decodedWith(flags), tree, () => decodeJson(tree, shape, { flags, refusesUnknown: true }));
+}
+
+const decodedWith = memoize((_: ReleaseFlags) => new WeakMap<Node, Kustomization>());
+
+function withUnchangedKept({ kustomizations, inputs }: ReadContext, file: string, read: Node): Node {
+  if (!kustomizations) return read;
+  const kept = keepUnchanged(kustomizations.get(file), read);
+  kustomizations.set(file, kept);
+  inputs.moves.push(kept.moves);
+  return kept.tree;
 }
 
 function replaceText(source: Source, from: string, to: string): Source {

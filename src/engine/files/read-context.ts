@@ -1,5 +1,7 @@
+import { joinPath } from '../../go/index.ts';
 import type { ReleaseFlags, Remote } from '../../model/index.ts';
 import type { CopyBudget } from '../../yaml/index.ts';
+import type { KeptTree, Moves } from './moved-entries.ts';
 import { SourceCache } from './source-cache.ts';
 import type { FileSource, TreeEntry } from './tree.ts';
 
@@ -9,10 +11,25 @@ export interface Inputs {
   readonly folders: Pick<Folder, 'root' | 'url'>[];
   /** The inputs of its own bases. */
   readonly bases: Inputs[];
+  /** In a rebuild: for each of its kustomizations, where the entries that it kept are now. */
+  readonly moves: Moves[];
 }
 
 export function noInputs(): Inputs {
-  return { entries: new Map(), folders: [], bases: [] };
+  return { entries: new Map(), folders: [], bases: [], moves: [] };
+}
+
+/** These inputs, and those of all the bases below. */
+export function withBases(inputs: Inputs): Inputs[] {
+  const all = new Set([inputs]);
+  for (const { bases } of all) for (const base of bases) all.add(base);
+  return [...all];
+}
+
+/** The files as a build of a workspace saw them. */
+export function treeOfInputs(all: readonly Inputs[]): FileSource {
+  const entries = new Map(all.flatMap((inputs) => [...inputs.entries]));
+  return { at: (path) => entries.get(path), resolve: (path) => joinPath(`/${path}`) };
 }
 
 /** A folder that holds a kustomization, and the way the build came to it. */
@@ -33,6 +50,8 @@ export interface ReadContext {
   readonly remotes: readonly Remote[];
   readonly flags: ReleaseFlags;
   readonly sources: SourceCache;
+  /** Only in a rebuild: each kustomization as it was last read, by its path. */
+  readonly kustomizations: Map<string, KeptTree> | undefined;
   readonly budget: CopyBudget;
   readonly warnings: string[];
   /** How many kustomizations have been visited. */

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/index.ts';
 import type { Layer } from '../../model/index.ts';
 import { closesCycle } from '../files/folder.ts';
-import { noInputs, type FolderContext, type Inputs } from '../files/read-context.ts';
+import { noInputs, withBases, type FolderContext, type Inputs } from '../files/read-context.ts';
 import { isSameEntry } from '../files/tree.ts';
 import type { Accumulated } from '../resource/accumulator.ts';
 import type { BuildContext } from '../resource/build-context.ts';
@@ -19,6 +19,7 @@ export interface BuiltBase extends Accumulated {
 
 /** A base, with all that it depends on and all that it did to the build around it. */
 interface CachedBase {
+  readonly key: string;
   readonly base: BuiltBase;
   readonly inputs: Inputs;
   readonly schemaBefore: SchemaState;
@@ -34,6 +35,7 @@ const BUILDS_KEPT = 16;
 
 export class BaseCache {
   readonly #bases = new Map<string, CachedBase>();
+  readonly #byInputs = new WeakMap<Inputs, CachedBase>();
   #build = 0;
   #settings = '';
 
@@ -56,15 +58,34 @@ export class BaseCache {
     const { build, folder } = folderContext;
     const key = JSON.stringify([this.#settings, folder.root, folder.isRestricted, folder.repository, variant]);
     let cached = this.#bases.get(key);
-    if (cached && holds(cached, folderContext)) replay(cached, build);
-    else this.#bases.set(key, (cached = yield* record(build, buildBase)));
-    cached.lastUsed = this.#build;
+    const all = cached ? withBases(cached.inputs).map((inputs) => this.#byInputs.get(inputs)!) : [];
+    if (cached && !all.some((each) => this.#isSuperseded(each)) && holds(cached, all, folderContext)) {
+      replay(cached, build);
+      for (const each of all) this.#use(each);
+    } else {
+      cached = { key, ...(yield* record(build, buildBase)) };
+      this.#use(cached);
+    }
     build.inputs.bases.push(cached.inputs);
     return cached.base;
   }
+
+  #use(cached: CachedBase): void {
+    cached.lastUsed = this.#build;
+    this.#bases.set(cached.key, cached);
+    this.#byInputs.set(cached.inputs, cached);
+  }
+
+  /** A base that a build reaches twice must be one object, as it is without a cache. */
+  #isSuperseded(cached: CachedBase): boolean {
+    const other = this.#bases.get(cached.key);
+    return (
+      other !== cached && other?.lastUsed === this.#build && isSameSchemaState(other.schemaBefore, cached.schemaBefore)
+    );
+  }
 }
 
-function* record(build: BuildContext, buildBase: () => Task<BuiltBase>): Task<CachedBase> {
+function* record(build: BuildContext, buildBase: () => Task<BuiltBase>): Task<Omit<CachedBase, 'key'>> {
   const { inputs: outer, visits } = build;
   const [schemaBefore, warningCount, remaining] = [build.schemas.state, build.warnings.length, build.budget.remaining];
   const inputs = (build.inputs = noInputs());
@@ -90,13 +111,15 @@ function replay(cached: CachedBase, build: BuildContext): void {
 }
 
 /** A base that would now pass a limit or close a cycle is built again, to fail in the right place. */
-function holds(cached: CachedBase, { build, folder }: FolderContext<BuildContext>): boolean {
+function holds(
+  cached: CachedBase,
+  all: readonly CachedBase[],
+  { build, folder }: FolderContext<BuildContext>,
+): boolean {
   if (!isSameSchemaState(cached.schemaBefore, build.schemas.state)) return false;
   if (build.visits + cached.visits > LIMITS.kustomizations || cached.copiedNodes > build.budget.remaining) return false;
-  const all = new Set([cached.inputs]);
-  for (const { entries, bases } of all) {
+  return all.every(({ inputs: { entries, folders } }) => {
     for (const [path, entry] of entries) if (!isSameEntry(entry, build.tree.at(path))) return false;
-    for (const inputs of bases) all.add(inputs);
-  }
-  return ![...all].some(({ folders }) => folders.some((inner) => closesCycle(inner, folder)));
+    return !folders.some((inner) => closesCycle(inner, folder));
+  });
 }

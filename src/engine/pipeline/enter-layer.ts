@@ -10,7 +10,7 @@ import { originBelow } from '../steps/build-metadata.ts';
 export function layerContextOf<Build extends BuildContext>(
   folderContext: FolderContext<Build>,
   file: KustomizationFile,
-  rest: Pick<LayerContext, 'origin' | 'inheritedNamespace'>,
+  rest: Pick<LayerContext, 'origin' | 'inheritedNamespace' | 'visit'>,
 ): LayerContext<Build> {
   const { kustomization } = file;
   const isComponent = kindOf(kustomization) === 'Component';
@@ -39,10 +39,10 @@ export function enter<Build extends BuildContext>(
     fail({ code: 'component-misplaced', span: step.span, root, kind, listedAsComponent });
   }
   const inheritedNamespace = parent.kustomization.namespace.value || parent.inheritedNamespace;
-  const context = layerContextOf(folderContext, file, {
-    origin: originBelow(parent, step.subject),
-    inheritedNamespace,
-  });
+  const origin = originBelow(parent, step.subject);
+  // A base is built alone, so it is the same wherever it is listed.
+  const visit = listedAsComponent ? `${parent.visit}\0${step.key}` : JSON.stringify([root, origin]);
+  const context = layerContextOf(folderContext, file, { origin, inheritedNamespace, visit });
   step.inner = context.layer;
   return context;
 }

@@ -1,6 +1,6 @@
 // The steps that run once, after the top kustomization is built.
-import { LIMITS } from '../../base/index.ts';
-import { specForAll, type Resource } from '../../model/index.ts';
+import { LIMITS, memoize } from '../../base/index.ts';
+import { specForAll, type NameReference, type Resource } from '../../model/index.ts';
 import { field, printResource, scalar, type PrintedResource, type Scalar } from '../../yaml/index.ts';
 import { fail, rethrow } from '../errors/abort.ts';
 import type { Accumulator } from '../resource/accumulator.ts';
@@ -25,8 +25,16 @@ export function finish(context: LayerContext, accumulator: Accumulator): Printed
   const { node } = layer;
   runAction(context, resources, hashAction(context, node));
   const rules = referenceRules(flags, config.nameReference);
-  runStep(context, { kind: 'nameReferences', node, reads: 'names', fields: rules.fields }, (step) =>
-    followRenames(flags, resources, step, rules),
+  runStep(
+    context,
+    {
+      kind: 'nameReferences',
+      node,
+      reads: 'names',
+      fields: rules.fields,
+      settings: [textOfReferences(config.nameReference)],
+    },
+    (step) => followRenames(flags, resources, step, rules),
   );
   if (vars.size > 0)
     runStep(
@@ -43,6 +51,10 @@ export function finish(context: LayerContext, accumulator: Accumulator): Printed
   cleanUp(context, resources);
   return print(ordered);
 }
+
+const textOfReferences = memoize((references: readonly NameReference[]): string =>
+  JSON.stringify(references.map(({ group, version, kind, referrers }) => [group, version, kind, referrers.length])),
+);
 
 function askedFor({ kustomization }: LayerContext, option: string): Scalar | undefined {
   return kustomization.buildMetadata.find(({ value }) => value === option);
@@ -68,7 +80,7 @@ function cleanUp(context: LayerContext, resources: ResourceSet): void {
   if (flags['helm-generated-annotation']) dropped.add(HELM_GENERATED);
   if (!askedFor(context, 'originAnnotations')) dropped.add(ORIGIN);
   if (!askedFor(context, 'transformerAnnotations')) dropped.add(TRANSFORMATIONS);
-  runStep(context, { kind: 'cleanUp', node: context.layer.node }, (step) => {
+  runStep(context, { kind: 'cleanUp', node: context.layer.node, settings: [...dropped] }, (step) => {
     for (const slot of resources.slots()) {
       if (!field(slot.resource.node, 'metadata', 'annotations')) continue;
       resources.edit(slot, step, ({ node, buildAnnotations }, recorder) => {
@@ -94,9 +106,11 @@ function print(ordered: readonly Slot[]): Printed[] {
   });
 }
 
+const printOnce = memoize(printResource);
+
 function printOrFail(resource: Resource): PrintedResource {
   try {
-    return printResource(resource.node);
+    return printOnce(resource.node);
   } catch (thrown) {
     return rethrow(thrown, { in: 'printing', resource });
   }

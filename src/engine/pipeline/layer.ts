@@ -177,7 +177,12 @@ function* accumulateConfigs(
   const { build, kustomization } = outer;
   if (kustomization[field].length === 0) return [];
   // Reading the configurations must add no steps to the layer.
-  const context = { ...outer, layer: { ...outer.layer, steps: [] }, stepCounts: new Map<string, number>() };
+  const context = {
+    ...outer,
+    layer: { ...outer.layer, steps: [] },
+    stepCounts: new Map<string, number>(),
+    visit: `${outer.visit}\0${field}`,
+  };
   const progress = { ...build.progress };
   const accumulator = emptyAccumulator(build);
   const paths: Scalar[] = [];

@@ -2,7 +2,7 @@
 import type { Resource } from '../../model/index.ts';
 import { toJsonTree } from '../../yaml/index.ts';
 import { fail, within } from '../errors/abort.ts';
-import type { LayerContext } from '../resource/build-context.ts';
+import type { LayerContext, StepPlan } from '../resource/build-context.ts';
 import { originalId } from '../resource/resource.ts';
 import { pluginOrigin, type ConfigOrigin } from '../steps/build-metadata.ts';
 import { builtinPlugin, type Plugin } from './builtin-plugins.ts';
@@ -17,7 +17,14 @@ export function configurePlugin(
   const make = builtinPlugin(config.id.kind, context.build.flags) ?? fail({ code: 'builtin-unknown', span, id });
   const tree = within({ in: 'plugin-marshal', id }, () => toJsonTree(config.node));
   const plugin = within({ in: 'plugin-config', id, node: config.node }, () => make(context, tree));
-  return { plugin, origin: pluginOrigin(context, config) };
+  const configured = <Plan extends StepPlan>(plan: Plan): Plan => ({
+    ...plan,
+    settings: [...(plan.settings ?? []), config.node],
+  });
+  return {
+    plugin: 'generate' in plugin ? configured(plugin) : plugin.map(configured),
+    origin: pluginOrigin(context, config),
+  };
 }
 
 export function failMisplaced(config: Resource, role: 'generator' | 'transformer'): never {

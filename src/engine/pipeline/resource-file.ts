@@ -24,7 +24,7 @@ export function addFile(context: LayerContext, resources: ResourceSet, entry: Sc
 export function readDistinct({ build }: LayerContext, step: Step, source: Source): readonly Mapping[] {
   const documents = readDocuments(build, source);
   if (documents.length > 1) {
-    const [trial, scratch] = [new ResourceSet(build.schemas), { ...step, changes: [] }];
+    const [trial, scratch] = [new ResourceSet({ ...build, earlier: undefined }), { ...step, changes: [] }];
     for (const document of documents) trial.create(scratch, readBuildAnnotations(document));
   }
   return documents;

@@ -17,8 +17,8 @@ export interface Accumulated {
   readonly vars: ReadonlyMap<string, Var>;
 }
 
-export function emptyAccumulator({ schemas }: BuildContext): Accumulator {
-  return { resources: new ResourceSet(schemas), config: EMPTY_CONFIG, vars: new Map() };
+export function emptyAccumulator(build: BuildContext): Accumulator {
+  return { resources: new ResourceSet(build), config: EMPTY_CONFIG, vars: new Map() };
 }
 
 export function addBase(build: BuildContext, accumulator: Accumulator, base: Accumulated): void {

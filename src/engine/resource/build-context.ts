@@ -1,6 +1,17 @@
-import type { Kustomization, Layer, Step, StepEvent, StepFields, StepKind, WholeSetInput } from '../../model/index.ts';
+import { memoize } from '../../base/index.ts';
+import type {
+  FieldSpec,
+  Kustomization,
+  Layer,
+  Step,
+  StepEvent,
+  StepFields,
+  StepKind,
+  WholeSetInput,
+} from '../../model/index.ts';
 import type { Node, Span } from '../../yaml/index.ts';
 import type { FolderContext, ReadContext } from '../files/read-context.ts';
+import type { EarlierWork } from './earlier-work.ts';
 import type { ResourceSet } from './resource-set.ts';
 import type { Schemas } from './schema/schemas.ts';
 import type { ConfigMerger } from './transformer-config.ts';
@@ -9,6 +20,8 @@ import type { ConfigMerger } from './transformer-config.ts';
 export interface BuildContext extends ReadContext {
   readonly configs: ConfigMerger;
   readonly schemas: Schemas;
+  /** Only in a rebuild. */
+  readonly earlier: EarlierWork | undefined;
   /** Where the build has got to, for when it fails. */
   readonly progress: { top?: Layer; layer?: Layer; step?: Step | undefined; resources?: ResourceSet };
 }
@@ -18,6 +31,8 @@ export interface LayerContext<Build extends BuildContext = BuildContext> extends
   readonly kustomization: Kustomization;
   readonly fileName: string;
   readonly layer: Layer;
+  /** Tells this use of the kustomization from others in the build, such as a second use of a component. */
+  readonly visit: string;
   /** How many steps of the layer have each kind and subject, which numbers their keys. */
   readonly stepCounts: Map<string, number>;
   /** The folder as origin annotations name it. Undefined when `buildMetadata` asks for nothing. */
@@ -41,18 +56,43 @@ export interface StepPlan {
   readonly fields?: StepFields;
   /** What is decided by its configuration alone. */
   readonly events?: readonly StepEvent[];
+  /**
+   * All that its result depends on, besides the text of `node`, the specs in `fields` and the resources. A rebuild
+   * compares these by identity.
+   */
+  readonly settings?: readonly unknown[];
 }
 
-/** Adds a step to the layer and runs it. */
+/** Adds a step to the layer and runs it. A rebuild runs the same object again while its settings stay. */
 export function runStep<Result>(context: LayerContext, plan: StepPlan, run: (step: Step) => Result): Result {
-  const { progress } = context.build;
-  const step = (progress.step = addStep(context, plan));
+  const { progress, earlier } = context.build;
+  const fresh = newStep(context, plan);
+  const step = earlier?.stepLike(context.visit, fresh, settingsOf(plan)) ?? fresh;
+  if (step !== fresh) step.changes.length = step.events.length = step.tests.length = 0;
+  context.layer.steps.push(step);
+  progress.step = step;
   const result = run(step);
   progress.step = undefined;
   return result;
 }
 
-export function addStep({ layer, stepCounts }: LayerContext, plan: StepPlan): Step {
+/** A span stays the same object for as long as the text in it does. */
+function settingsOf({ node, fields, settings = [] }: StepPlan): unknown[] {
+  return [node.span, fields && textOfSpecs(fields.specs), ...settings];
+}
+
+export const textOfSpecs = memoize((specs: readonly FieldSpec[]): string =>
+  JSON.stringify(specs.map(({ group, version, kind, path, create }) => [group, version, kind, path, create])),
+);
+
+/** For a step that does no work of its own on resources. */
+export function addStep(context: LayerContext, plan: StepPlan): Step {
+  const step = newStep(context, plan);
+  context.layer.steps.push(step);
+  return step;
+}
+
+function newStep({ layer, stepCounts }: LayerContext, plan: StepPlan): Step {
   const { kind, node, subject = '', reads, fields } = plan;
   const events = [...(plan.events ?? [])];
   const span = node.span ?? layer.node.span ?? NOWHERE;
@@ -60,9 +100,7 @@ export function addStep({ layer, stepCounts }: LayerContext, plan: StepPlan): St
   const number = (stepCounts.get(entry) ?? 0) + 1;
   stepCounts.set(entry, number);
   const key = `${layer.dir}\0${entry}\0${number}`;
-  const step = { key, kind, layer: layer.dir, node, span, subject, changes: [], events, tests: [], fields, reads };
-  layer.steps.push(step);
-  return step;
+  return { key, kind, layer: layer.dir, node, span, subject, changes: [], events, tests: [], fields, reads };
 }
 
 const NOWHERE: Span = { source: { file: '', text: '' }, start: 0, end: 0 };

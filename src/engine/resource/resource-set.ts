@@ -1,6 +1,5 @@
 import { LIMITS } from '../../base/index.ts';
 import {
-  idAfterEdit,
   idOfNode,
   isSameGvk,
   NO_NAMESPACE,
@@ -11,12 +10,13 @@ import {
   type SharedAliases,
   type Step,
 } from '../../model/index.ts';
-import { fail, rethrow } from '../errors/abort.ts';
+import { fail } from '../errors/abort.ts';
+import { once, type OtherInputs, type WorkContext } from './earlier-work.ts';
 import { effectiveId, effectiveIdsOf, effectiveNamespace, hasHadId, isSameId } from './identities.ts';
 import { NameIndex } from './name-index.ts';
+import { amended, nextState, type Amendment, type ResourceChange } from './next-state.ts';
 import { previousIds } from './resource.ts';
 import type { Schemas } from './schema/schemas.ts';
-import { refuseSharedAnnotations, shareChanges } from './shared-aliases.ts';
 import { WriteRecorder } from './write-recorder.ts';
 
 /** A resource's position in a set, which stays while the resource changes. */
@@ -31,10 +31,14 @@ interface OpenSlot {
   isRemoved: boolean;
   /** Its entry in the last step that changed it. */
   change: { step: Step; entry: Change } | undefined;
+  /** The last step that was asked to edit it, and how often it was asked before. */
+  editor: Step | undefined;
+  turn: number;
 }
 
 /** The resources that a layer has so far, in order, indexed by their present and earlier identities. */
 export class ResourceSet {
+  readonly #build: WorkContext;
   readonly #schemas: Schemas;
   readonly #slots: OpenSlot[] = [];
   readonly #byPresentName = new NameIndex<OpenSlot>(({ resource }) => [resource.id]);
@@ -43,8 +47,9 @@ export class ResourceSet {
   readonly #renamed = new Set<OpenSlot>();
   #snapshot: readonly Resource[] | undefined;
 
-  constructor(schemas: Schemas) {
-    this.#schemas = schemas;
+  constructor(build: WorkContext) {
+    this.#build = build;
+    this.#schemas = build.schemas;
   }
 
   slots(): Slot[] {
@@ -66,8 +71,9 @@ export class ResourceSet {
   }
 
   /** Adds a resource that this step read or generated. */
-  create(step: Step, { node, buildAnnotations }: AnnotatedDocument, aliases?: SharedAliases): Slot {
-    const resource = {
+  create(step: Step, document: AnnotatedDocument, aliases?: SharedAliases): Slot {
+    const { node, buildAnnotations } = document;
+    const run = (): Resource => ({
       node,
       buildAnnotations,
       id: idOfNode(node),
@@ -76,7 +82,8 @@ export class ResourceSet {
       step,
       removals: [],
       earlier: undefined,
-    };
+    });
+    const resource = once(this.#build, step, node, { run }).result;
     const slot = this.#append(resource);
     this.#record(slot, step, undefined, resource);
     return slot;
@@ -87,61 +94,28 @@ export class ResourceSet {
     return this.#append(resource);
   }
 
-  /** Changes a resource. `change` gives undefined to remove it. */
-  edit(
-    slot: Slot,
-    step: Step,
-    change: (resource: Resource, recorder: WriteRecorder) => AnnotatedDocument | undefined,
-  ): void {
-    const { resource } = slot;
-    const recorder = new WriteRecorder(step);
-    let changed: AnnotatedDocument | undefined;
-    try {
-      changed = change(resource, recorder);
-    } catch (thrown) {
-      rethrow(thrown, { in: 'resource', resource });
+  /**
+   * Changes a resource. `change` may depend only on the resource, the step's settings and `others`, since a rebuild
+   * skips it where those are the same. Gives the names that `change` asked `others` for.
+   */
+  edit(slot: Slot, step: Step, change: ResourceChange, others?: OtherInputs): ReadonlySet<string> {
+    const open = slot as OpenSlot;
+    const { resource } = open;
+    open.turn = open.editor === step ? open.turn + 1 : 0;
+    open.editor = step;
+    const run = (names: Set<string>) => nextState(resource, new WriteRecorder(step, names), change);
+    const { result, namesRead } = once(this.#build, step, resource, { others, turn: open.turn, run });
+    if (!result) this.remove(slot, step);
+    else if (result !== resource) {
+      this.#replace(open, result);
+      if (result.step === step) this.#record(open, step, resource, result);
     }
-    if (!changed) return this.remove(slot, step);
-    const { buildAnnotations } = changed;
-    let node = recorder.carryLinkedWrites(changed.node);
-    if (node === resource.node && buildAnnotations === resource.buildAnnotations) return;
-    if (resource.aliases && buildAnnotations !== resource.buildAnnotations)
-      refuseSharedAnnotations(resource.aliases, resource.node);
-    const aliases = recorder.hasCopiedDocument ? undefined : resource.aliases;
-    if (aliases) node = shareChanges(recorder, aliases, resource.node, node);
-    const id = idAfterEdit(resource, node);
-    if (node === resource.node || !recorder.wasUsed) return this.amend(slot, { node, id, buildAnnotations, aliases });
-    const continues = resource.step === step;
-    const removals = continues ? [...resource.removals, ...recorder.removals] : recorder.removals;
-    const earlier = continues ? resource.earlier : resource;
-    this.#replace(slot as OpenSlot, {
-      node,
-      buildAnnotations,
-      id,
-      varNames: resource.varNames,
-      aliases,
-      step,
-      removals,
-      earlier,
-    });
-    this.#record(slot as OpenSlot, step, resource, slot.resource);
+    return namesRead;
   }
 
   /** Changes a resource without adding a state to its history. */
-  amend(
-    slot: Slot,
-    fields: Partial<Pick<Resource, 'node' | 'buildAnnotations' | 'id' | 'varNames' | 'aliases'>>,
-  ): void {
-    const before = slot.resource;
-    const {
-      node = before.node,
-      id = before.id,
-      buildAnnotations = before.buildAnnotations,
-      varNames = before.varNames,
-    } = fields;
-    const { step, removals, earlier } = before;
-    const { aliases } = 'aliases' in fields ? fields : before;
-    this.#replace(slot as OpenSlot, { node, buildAnnotations, id, varNames, aliases, step, removals, earlier });
+  amend(slot: Slot, fields: Amendment): void {
+    this.#replace(slot as OpenSlot, amended(slot.resource, fields));
   }
 
   remove(slot: Slot, step: Step): void {
@@ -198,7 +172,14 @@ export class ResourceSet {
     const first = this.withPresentId(resource.id)[0]?.resource;
     if (first) fail({ code: 'duplicate-resource', span: resource.node.span, first, second: resource });
     if (this.#slots.length >= LIMITS.resources) fail({ code: 'limit', span: undefined, limit: 'resources' });
-    const slot = { position: this.#slots.length, resource, isRemoved: false, change: undefined };
+    const slot = {
+      position: this.#slots.length,
+      resource,
+      isRemoved: false,
+      change: undefined,
+      editor: undefined,
+      turn: 0,
+    };
     this.#slots.push(slot);
     this.#snapshot = undefined;
     this.#byPresentName.update(slot);

@@ -1,3 +1,4 @@
+import type { Place } from '../../base/index.ts';
 import type { Layer, ReleaseFlags, Resource, Step, TransformerConfig, Workspace } from '../../model/index.ts';
 import type { PrintedResource, Span } from '../../yaml/index.ts';
 import type { CauseInContext } from '../errors/error-cause.ts';
@@ -41,16 +42,36 @@ export interface BuildError extends CauseInContext {
   readonly resources: readonly Resource[];
 }
 
-/** Kept beside the results, so that these stay plain data. */
-const traces = new WeakMap<object, Trace>();
+/** The part of a trace that a rebuild has at once: the output, and the writes behind it. */
+export interface OutputTrace extends Pick<Trace, 'workspace' | 'layer' | 'output'> {
+  /** Use this for each span in it. After a rebuild, a span may point into an older text of its file. */
+  placeOf(span: Span): Place;
+}
 
-export function withTrace<Result extends object>(result: Result, trace: Trace): Result {
-  traces.set(result, trace);
+interface Traces {
+  readonly output: OutputTrace;
+  readonly whole: () => Trace;
+}
+
+/** Kept beside the results, so that these stay plain data. */
+const traces = new WeakMap<object, Traces>();
+
+export function withTraces<Result extends object>(result: Result, output: OutputTrace, whole: () => Trace): Result {
+  traces.set(result, { output, whole });
   return result;
 }
 
+/** For a result of a rebuild, the first call builds once more, to record what each step decided. */
 export function traceOf(result: object): Trace {
-  const trace = traces.get(result);
-  if (!trace) throw new TypeError('This is not a result that `build` gave. A copy of one has no origins.');
-  return trace;
+  return tracesOf(result).whole();
+}
+
+export function outputTraceOf(result: object): OutputTrace {
+  return tracesOf(result).output;
+}
+
+function tracesOf(result: object): Traces {
+  const found = traces.get(result);
+  if (!found) throw new TypeError('This is not a result that `build` gave. A copy of one has no origins.');
+  return found;
 }

@@ -7,11 +7,18 @@ export class WriteRecorder {
   readonly removals: Removal[] = [];
   /** Set by a step that makes a whole new document, in which no two fields share a node. */
   hasCopiedDocument = false;
+  readonly #namesRead: Set<string> | undefined;
   #hasWritten = false;
   #linkedWrites: Map<symbol, Node> | undefined;
 
-  constructor(step: Step) {
+  constructor(step: Step, namesRead?: Set<string>) {
     this.step = step;
+    this.#namesRead = namesRead;
+  }
+
+  /** Notes that the result depends on what the step's `OtherInputs` give for this name. */
+  read(name: string): void {
+    this.#namesRead?.add(name);
   }
 
   /** `value`, marked as written by this step in place of `replaced`. */

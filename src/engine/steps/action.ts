@@ -1,4 +1,5 @@
 import type { AnnotatedDocument, Resource, ResourceTest, Step } from '../../model/index.ts';
+import { printAsWritten } from '../../yaml/index.ts';
 import { runStep, type BuildContext, type LayerContext, type StepPlan } from '../resource/build-context.ts';
 import type { ResourceSet, Slot } from '../resource/resource-set.ts';
 import { selectBy } from '../resource/select/selector.ts';
@@ -42,7 +43,11 @@ export interface Transformer {
 export function runTransformer(context: LayerContext, resources: ResourceSet, { actions, origin }: Transformer): void {
   for (const action of actions) runAction(context, resources, action);
   if (!origin) return;
-  const plan = { kind: 'buildMetadata', node: actions[0]?.node ?? context.layer.node } as const;
+  const plan = {
+    kind: 'buildMetadata',
+    node: actions[0]?.node ?? context.layer.node,
+    settings: [printAsWritten(origin)],
+  } as const;
   runStep(context, plan, (step) => noteTransformer(context, resources, step, origin));
 }
 

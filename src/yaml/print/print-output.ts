@@ -7,6 +7,7 @@ import { toJsonTree } from '../convert/to-json.ts';
 
 export interface PrintedResource {
   readonly text: string;
+  readonly lineCount: number;
   /** One for each line of `text`, worked out on first use. */
   readonly lines: readonly PrintedLine[];
 }
@@ -36,12 +37,14 @@ export function printResource(node: Node): PrintedResource {
 
 class Printout implements PrintedResource {
   readonly text: string;
+  readonly lineCount: number = 0;
   readonly #node: Node;
   #lines: PrintedLine[] | undefined;
 
   constructor(node: Node) {
     this.#node = node;
     this.text = valueText(toJsonTree(node), -2, 0, 'root');
+    for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) this.lineCount++;
   }
 
   get lines(): readonly PrintedLine[] {

@@ -92,6 +92,7 @@ export class Schemas {
 }
 
 export function isSameSchemaState(left: SchemaState, right: SchemaState): boolean {
+  if (left === right) return true;
   return (
     left.isChosen === right.isChosen &&
     left.custom === right.custom &&

@@ -29,6 +29,7 @@ import {
 } from '../../resource/build-annotations.ts';
 import { identityTest } from '../../resource/identities.ts';
 import { readPairs, retyped, writePairs, type Pairs } from '../../resource/metadata.ts';
+import type { ResourceChange } from '../../resource/next-state.ts';
 import type { ResourceSet } from '../../resource/resource-set.ts';
 import type { TestContext } from '../../resource/select/selector.ts';
 import { inStyleOf } from '../../resource/set-field.ts';
@@ -60,11 +61,12 @@ export function absorb(
   const existing = slot.resource;
   if (!overrides) fail({ code: 'generator-name-taken', ...facts, behavior, existing });
   step.events.push({ kind: 'absorbed', behavior, existing, generated });
-  resources.edit(slot, step, (_, recorder) => {
+  const takeIn: ResourceChange = (_, recorder) => {
     const node = withMetadataOf(recorder, existing, generated, flags);
     const absorbed = behavior === 'merge' ? withDataOf(recorder, existing.node, node) : node;
     return readBuildAnnotations(succeed(recorder, existing.node, absorbed, []) as Mapping);
-  });
+  };
+  resources.edit(slot, step, takeIn, () => [generated]);
 }
 
 /** The old name, labels, annotations and build annotations stay, even with `behavior: replace`. */

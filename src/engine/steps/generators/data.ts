@@ -9,7 +9,7 @@ import { stringNode, withAnnotationsMap } from '../../resource/metadata.ts';
 import { quotedIfAmbiguous } from '../../resource/set-field.ts';
 import type { WriteRecorder } from '../../resource/write-recorder.ts';
 import type { Generation } from './generator.ts';
-import { loadPairs, type DataPair } from './pairs.ts';
+import { filesReadBy, loadPairs, type DataPair } from './pairs.ts';
 
 type DataKind = 'ConfigMap' | 'Secret';
 type DataArgs = GeneratorArgs & { readonly type?: Scalar };
@@ -33,6 +33,8 @@ export function dataGenerator(
     node: args.node,
     subject: args.name.value,
     events: overriddenOptions(args.options, shared),
+    settings: [shared?.node.span],
+    filesRead: filesReadBy(context, args),
     generate(recorder) {
       if (args.name.value === '') fail({ code: 'generator-unnamed', span: args.node.span });
       const pairs = loadPairs(context, args, { span: recorder.step.span });

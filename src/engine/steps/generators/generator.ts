@@ -5,6 +5,8 @@ import type { ConfigOrigin } from '../build-metadata.ts';
 
 /** A step that makes one resource. */
 export interface Generation extends StepPlan {
+  /** The contents of the files that `generate` reads. It never fails. */
+  readonly filesRead?: (() => unknown[]) | undefined;
   generate(recorder: WriteRecorder): AnnotatedDocument;
 }
 

@@ -1,5 +1,7 @@
+import type { AnnotatedDocument } from '../../../model/index.ts';
 import { within } from '../../errors/abort.ts';
 import { runStep, type LayerContext } from '../../resource/build-context.ts';
+import { once } from '../../resource/earlier-work.ts';
 import type { ResourceSet } from '../../resource/resource-set.ts';
 import { WriteRecorder } from '../../resource/write-recorder.ts';
 import { builtinOrigin, withGeneratorOrigin } from '../build-metadata.ts';
@@ -21,10 +23,13 @@ export function builtinGenerators(context: LayerContext): Generator[] {
 
 export function runGenerator(context: LayerContext, resources: ResourceSet, generator: Generator): void {
   runStep(context, generator, (step) => {
-    const recorder = new WriteRecorder(step);
-    const { origin } = generator;
-    const { node, buildAnnotations } = generator.generate(recorder);
-    const generated = { buildAnnotations, node: origin ? withGeneratorOrigin(context, recorder, node, origin) : node };
+    const { origin, filesRead } = generator;
+    const run = (): AnnotatedDocument => {
+      const recorder = new WriteRecorder(step);
+      const { node, buildAnnotations } = generator.generate(recorder);
+      return { buildAnnotations, node: origin ? withGeneratorOrigin(context, recorder, node, origin) : node };
+    };
+    const generated = once(context.build, step, step, { others: filesRead, run }).result;
     within({ in: 'generator-merge', hasOrigin: origin !== undefined }, () =>
       absorb(resources, step, generated, context.build),
     );

@@ -3,7 +3,7 @@ import type { FileContent } from '../../../base/index.ts';
 import { baseName, byteLength, trimStart } from '../../../go/index.ts';
 import type { GeneratorArgs, WriteCause } from '../../../model/index.ts';
 import type { Scalar, Span } from '../../../yaml/index.ts';
-import { crash, fail, within } from '../../errors/abort.ts';
+import { crash, fail, replay, within } from '../../errors/abort.ts';
 import { loadFile } from '../../files/folder.ts';
 import type { LayerContext } from '../../resource/build-context.ts';
 
@@ -32,7 +32,7 @@ export function loadPairs(context: LayerContext, args: GeneratorArgs, fallback: 
       sources.flatMap((entry) => read(context, entry, entry.span ? { span: entry.span } : fallback)),
     );
   const pairs = [
-    ...from('envs', args.env.value === '' ? args.envs : [...args.envs, args.env], readEnvFile),
+    ...from('envs', envFilesOf(args), readEnvFile),
     ...from('literals', args.literals, readLiteral),
     ...from('files', args.files, readFile),
   ];
@@ -44,6 +44,21 @@ export function loadPairs(context: LayerContext, args: GeneratorArgs, fallback: 
     seen.set(key, pair);
   }
   return pairs;
+}
+
+/** Undefined for a generator that has only literals. */
+export function filesReadBy(context: LayerContext, args: GeneratorArgs): (() => unknown[]) | undefined {
+  const paths = [
+    ...envFilesOf(args),
+    ...args.files.map(({ value, span }) => ({ value: splitAtEquals(value)[1] ?? value, span })),
+  ];
+  if (paths.length === 0) return undefined;
+  // A file that cannot be read is equal to none before it.
+  return () => paths.map((path) => replay(() => loadFile(context, path).source) ?? Symbol('unreadable'));
+}
+
+function envFilesOf({ env, envs }: GeneratorArgs): readonly Scalar[] {
+  return env.value === '' ? envs : [...envs, env];
 }
 
 /** An env file is not shell: quotes, `export` and trailing space are all data. */

@@ -5,6 +5,7 @@ import {
   NO_NAMESPACE,
   selectsGvk,
   valueOf,
+  type AnnotatedDocument,
   type FieldSpec,
   type Gvk,
   type NameReference,
@@ -59,20 +60,21 @@ export function followRenames(
   step.tests.push(test);
   for (const slot of resources.slots()) {
     if (test(slot.resource)) continue;
-    const rules = rulesFor(slot.resource);
     expectApiVersion(slot.resource);
-    resources.edit(slot, step, (resource, recorder) => {
-      const referrer = { resource, reach: reachOf(resources, resource), recorder, referrals, flags };
-      let { node } = resource;
-      for (const rule of rules) {
-        try {
-          node = editField(node, rule.spec, { recorder, flags, change: (old) => follow(referrer, rule, old) });
-        } catch (thrown) {
-          rethrow(thrown, { in: 'name-reference', path: rule.spec.path, id: resource.id });
-        }
+    resources.edit(slot, step, followAll, (name) => referrals.inputsFor(name));
+  }
+
+  function followAll(resource: Resource, recorder: WriteRecorder): AnnotatedDocument {
+    const referrer = { resource, reach: reachOf(resources, resource), recorder, referrals, flags };
+    let { node } = resource;
+    for (const rule of rulesFor(resource)) {
+      try {
+        node = editField(node, rule.spec, { recorder, flags, change: (old) => follow(referrer, rule, old) });
+      } catch (thrown) {
+        rethrow(thrown, { in: 'name-reference', path: rule.spec.path, id: resource.id });
       }
-      return { node, buildAnnotations: resource.buildAnnotations };
-    });
+    }
+    return { node, buildAnnotations: resource.buildAnnotations };
   }
 }
 
@@ -120,6 +122,7 @@ function followOne(referrer: Referrer, rule: Rule, reference: Node): Node {
   const { recorder } = referrer;
   const name = reference.kind === 'scalar' ? reference : field(reference, 'name');
   if (!name) return fail({ code: 'reference-without-name', span: reference.span, node: reference });
+  recorder.read(textOf(name));
   const referral = findReferral(referrer, rule, reference, textOf(name));
   if (!referral) {
     recorder.step.events.push({

@@ -36,6 +36,7 @@ export class Referrals {
   readonly #byName = new Map<string, Map<string, Candidate[]>>();
   /** For each first namespace, one resource from it for each namespace that they are in now. */
   readonly #byOriginalNamespace = new Map<string, Map<string, Candidate>>();
+  #namespaces: string | undefined;
 
   constructor(resources: ResourceSet) {
     for (const [position, resource] of resources.resources().entries()) {
@@ -52,6 +53,17 @@ export class Referrals {
         getOrCreate(byNamespace, namespace, () => []).push(candidate);
       }
     }
+  }
+
+  /** All that `find` can read for a name. The name "" also stands for what it reads for any name. */
+  inputsFor(name: string): unknown[] {
+    const candidates = [...(this.#byName.get(name)?.values() ?? [])].flat();
+    const resources = candidates.flatMap(({ resource, namespace }) => [resource, namespace]);
+    if (name !== '') return resources;
+    this.#namespaces ??= JSON.stringify(
+      [...this.#byOriginalNamespace].map(([first, later]) => [first, ...later.keys()]),
+    );
+    return [...resources, this.#namespaces];
   }
 
   /**

@@ -36,6 +36,7 @@ export function mergePatchesActions(context: LayerContext, entries: readonly Sca
     kind: 'patchesStrategicMerge',
     node,
     subject,
+    settings: [documents],
     run(resources, step) {
       for (const patch of documents)
         mergeIntoEach(build, resources, step, [findTarget(build, resources, step, patch)], patch);
@@ -62,6 +63,7 @@ export function json6902Action(
     kind: 'patchesJson6902',
     node,
     subject: path.value,
+    settings: [source],
     events: [{ kind: 'json-patched', operations }],
     run(resources, step) {
       for (const slot of select(build, resources, target, step)) {

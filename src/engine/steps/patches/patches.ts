@@ -30,6 +30,7 @@ export function patchAction(context: LayerContext, entry: Patch, config: () => N
     kind: 'patches',
     node: entry.node,
     subject: patch.path,
+    settings: [source],
     events: operations ? [{ kind: 'json-patched', operations }] : [],
     run(resources, step) {
       if (documents.length > 0) runMergePatches(build, resources, step, entry, documents, patch);

@@ -1,3 +1,4 @@
+import { memoize } from '../../../base/index.ts';
 import {
   listOf,
   replacement as shape,
@@ -7,13 +8,14 @@ import {
   type Step,
   type StepEvent,
 } from '../../../model/index.ts';
-import { scalar, type Node } from '../../../yaml/index.ts';
+import { scalar, type Node, type Scalar } from '../../../yaml/index.ts';
 import { fail } from '../../errors/abort.ts';
 import { decodeConfig } from '../../files/decode.ts';
 import { loadFile } from '../../files/folder.ts';
 import { readAsConfig } from '../../files/parse.ts';
 import { withBuildAnnotationsShown } from '../../resource/build-annotations.ts';
 import type { BuildContext, LayerContext } from '../../resource/build-context.ts';
+import type { ResourceChange } from '../../resource/next-state.ts';
 import type { ResourceSet } from '../../resource/resource-set.ts';
 import type { Action } from '../action.ts';
 import { copyInto } from './copy.ts';
@@ -65,9 +67,8 @@ function runReplacement(build: BuildContext, resources: ResourceSet, step: Step,
   const hasTargets = targets.length > 0 || (given.has('targets') && !('path' in replacement));
   if (!(source || hasValue) || !hasTargets) fail({ code: 'replacement-incomplete', span: node.span, node });
   if (source && hasValue) fail({ code: 'replacement-two-sources', span: sourceValue.span, node });
-  const value = source
-    ? readSource(build, resources, source, step)
-    : (): Node => scalar(sourceValue.value, '', 'plain', sourceValue.span);
+  const constant = constantOf(sourceValue);
+  const value = source ? readSource(build, resources, source, step) : (): Node => constant;
 
   for (const target of targets) {
     const { select, options } = target;
@@ -76,10 +77,12 @@ function runReplacement(build: BuildContext, resources: ResourceSet, step: Step,
       for (const path of paths) {
         if (!select) continue;
         const copy = { value: value(), path, options, select };
-        resources.edit(slot, step, (resource, recorder) =>
-          withBuildAnnotationsShown(resource, (document) => copyInto(build, recorder, document, copy)),
-        );
+        const change: ResourceChange = (resource, recorder) =>
+          withBuildAnnotationsShown(resource, (document) => copyInto(build, recorder, document, copy));
+        resources.edit(slot, step, change, () => [copy.value]);
       }
     }
   }
 }
+
+const constantOf = memoize(({ value, span }: Scalar): Node => scalar(value, '', 'plain', span));

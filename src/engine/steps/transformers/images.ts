@@ -22,7 +22,7 @@ import {
   type Span,
 } from '../../../yaml/index.ts';
 import { crash } from '../../errors/abort.ts';
-import type { LayerContext } from '../../resource/build-context.ts';
+import { textOfSpecs, type LayerContext } from '../../resource/build-context.ts';
 import { editFields, type FieldEdit } from '../../resource/field-paths/edit-fields.ts';
 import { fieldsReached, fieldTestOf, type FieldWalk } from '../../resource/field-paths/field-test.ts';
 import { updateField } from '../../resource/field-paths/lookup.ts';
@@ -32,16 +32,15 @@ import { editEach, type Action, type ResourceEdit } from '../action.ts';
 
 const TAG_AND_DIGEST = '(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$';
 
-/** The images that an entry found in each document. A later entry skips a document if it matches none of them. */
-type KnownImages = Map<Mapping, readonly string[]>;
+/** The images that an entry found in a document, by its specs. Another entry skips it if it matches none of them. */
+const knownImages = new WeakMap<Mapping, { readonly specs: string; readonly images: readonly string[] }>();
 
 export function imageActions(context: LayerContext, images: readonly Image[], specs: readonly FieldSpec[]): Action[] {
-  const known: KnownImages = new Map();
   const search = imageSearch(context.build.flags, specs);
-  return images.map((image) => imageAction(context, image, search, known));
+  return images.map((image) => imageAction(context, image, search));
 }
 
-function imageAction({ build }: LayerContext, image: Image, search: ImageSearch, known: KnownImages): Action {
+function imageAction({ build }: LayerContext, image: Image, search: ImageSearch): Action {
   const { flags } = build;
   const { specs, imagesIn } = search;
   return {
@@ -65,10 +64,13 @@ function imageAction({ build }: LayerContext, image: Image, search: ImageSearch,
           return value;
         };
         const edited = editImages(node, id, specs, { recorder, flags, change });
-        known.set(edited, seen);
+        knownImages.set(edited, { specs: textOfSpecs(specs), images: seen });
         return { buildAnnotations, node: edited };
       };
-      const candidates = resources.slots().filter(({ resource }) => known.get(resource.node)?.some(isMatch) !== false);
+      const candidates = resources.slots().filter(({ resource }) => {
+        const known = knownImages.get(resource.node);
+        return known?.specs !== textOfSpecs(specs) || known.images.some(isMatch);
+      });
       editEach(build, resources, step, { test: testForImages, apply }, candidates);
       if (matches === 0)
         step.events.push({

@@ -8,6 +8,7 @@ import type { BuildContext } from '../../resource/build-context.ts';
 import { chargeCopy } from '../../resource/field-paths/copy-budget.ts';
 import { editFields } from '../../resource/field-paths/edit-fields.ts';
 import { fieldTestOf, specsReach } from '../../resource/field-paths/field-test.ts';
+import type { ResourceChange } from '../../resource/next-state.ts';
 import type { WriteRecorder } from '../../resource/write-recorder.ts';
 import { readVars, type VarValue } from './vars.ts';
 
@@ -22,13 +23,13 @@ export function expandVars(build: BuildContext, accumulator: Accumulator, step: 
     if (node.kind !== 'scalar' || !isString(node)) return node;
     const used: VarValue[] = [];
     const value = node.value.replace(/\$\$|\$\(([^)]*)\)/g, (written, name?: string) => {
+      if (name) recorder.read(name);
       const found = name === undefined ? undefined : values.get(name);
       if (!found) return name === undefined ? '$' : written;
       if (found.text === undefined) warnings.push(badTypeWarning(found.node));
       else used.push(found);
       return found.text ?? written;
     });
-    for (const { variable } of used) unused.delete(variable.name.value);
     // A var that is the whole text keeps its type. Any other text becomes a string, even if it has no var.
     const [first] = used;
     const tag = first && node.value === `$(${first.variable.name.value})` ? first.tag : '!!str';
@@ -44,13 +45,16 @@ export function expandVars(build: BuildContext, accumulator: Accumulator, step: 
     );
   }
 
+  const expandAll: ResourceChange = (resource, recorder) => {
+    const change = (node: Node): Node => expandField(node, (text) => expand(recorder, text));
+    return withBuildAnnotationsShown(resource, (node) =>
+      editFields(node, resource.id, config.varReference, { recorder, flags, change }),
+    );
+  };
+  const valueNamed = (name: string): unknown[] => [values.get(name)?.node, values.get(name)?.variable.name.span];
   for (const slot of resources.slots()) {
-    resources.edit(slot, step, (resource, recorder) => {
-      const change = (node: Node): Node => expandField(node, (text) => expand(recorder, text));
-      return withBuildAnnotationsShown(resource, (node) =>
-        editFields(node, resource.id, config.varReference, { recorder, flags, change }),
-      );
-    });
+    for (const name of resources.edit(slot, step, expandAll, valueNamed))
+      if (values.get(name)?.text !== undefined) unused.delete(name);
   }
   for (const [name, { variable }] of unused) step.events.push({ kind: 'var-unused', name, node: variable.node });
   if (unused.size > 0) warnings.push(`well-defined vars that were never replaced: ${[...unused.keys()].join()}`);
