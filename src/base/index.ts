@@ -15,7 +15,7 @@ export {
   type Utf16,
 } from './file-content.ts';
 export { describeLimit, LIMITS, type LimitName } from './limits.ts';
-export { compareRanks, groupBy, sortedBy, sortedByRanks } from './lists.ts';
+export { compareRanks, groupBy, isSameList, sortedBy, sortedByRanks } from './lists.ts';
 export { getOrCreate, memoize } from './memo.ts';
 export { isTypoOf, nearest, nearestAmong } from './nearest.ts';
 export { lineAt, lineCount, pack, unpack, type PackedText } from './packed-text.ts';

@@ -24,3 +24,9 @@ export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unkn
   }
   return [...groups.values()];
 }
+
+export function isSameList(left: readonly unknown[], right: readonly unknown[]): boolean {
+  if (left.length !== right.length) return false;
+  for (let at = 0; at < left.length; at++) if (left[at] !== right[at]) return false;
+  return true;
+}

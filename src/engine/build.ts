@@ -1,4 +1,4 @@
-import { getOrCreate, LIMITS, memoize, type Place } from '../base/index.ts';
+import { getOrCreate, LIMITS, memoize } from '../base/index.ts';
 import {
   exceededLimit,
   flagsOf,
@@ -7,23 +7,16 @@ import {
   type ReleaseFlags,
   type Workspace,
 } from '../model/index.ts';
-import { placeOf, type Span } from '../yaml/index.ts';
-import { fail } from './errors/abort.ts';
-import { topFolder } from './files/folder.ts';
-import { loadKustomization } from './files/kustomization.ts';
-import { noInputs, treeOfInputs, withBases } from './files/read-context.ts';
+import { placeOf } from '../yaml/index.ts';
+import { noInputs, withBases } from './files/read-context.ts';
 import { SourceCache } from './files/source-cache.ts';
-import { treeOf, type FileSource } from './files/tree.ts';
+import { pathsOf, treeOf, type FileSource, type Paths } from './files/tree.ts';
 import { BaseCache, type PipelineContext } from './pipeline/base-cache.ts';
-import { buildErrorOf } from './pipeline/build-error.ts';
-import { chooseSchema, layerContextOf } from './pipeline/enter-layer.ts';
-import { finish } from './pipeline/finish.ts';
-import { buildLayer } from './pipeline/layer.ts';
-import { runTask } from './pipeline/task.ts';
-import { emptyAccumulator } from './resource/accumulator.ts';
+import { FilesRead } from './pipeline/files-read.ts';
+import { runBuild } from './pipeline/run-build.ts';
 import { EarlierWork } from './resource/earlier-work.ts';
 import { Schemas } from './resource/schema/schemas.ts';
-import { withTraces, type OutputResource, type Printed, type Trace } from './resource/trace.ts';
+import { withTraces, type Trace } from './resource/trace.ts';
 import { ConfigMerger } from './resource/transformer-config.ts';
 import { errorMessageOf } from './wording/error-message.ts';
 
@@ -48,13 +41,21 @@ export function createBuilder(): Builder {
 /** What builds keep for the next one. */
 type Caches = Pick<PipelineContext, 'bases' | 'earlier' | 'kustomizations'>;
 
+interface Rebuilt {
+  readonly result: BuildResult;
+  /** Only its output and the writes behind that are complete. */
+  readonly trace: Trace;
+  readonly files: FilesRead;
+}
+
 /** A builder that can also build with any mix of release flags, and from files that are not in the workspace. */
 export class Engine implements Builder {
   readonly #sources: SourceCache;
   readonly #configs = new Map<string, ConfigMerger>();
   readonly #ofBuilds: Caches = { bases: new BaseCache(), earlier: undefined, kustomizations: undefined };
   readonly #basesOfRebuilds = new BaseCache();
-  #ofRebuilds: (Caches & { readonly subject: string }) | undefined;
+  #ofRebuilds: (Caches & { readonly options: string; last?: Rebuilt }) | undefined;
+  #paths: Paths | undefined;
 
   constructor(sources = new SourceCache()) {
     this.#sources = sources;
@@ -66,39 +67,57 @@ export class Engine implements Builder {
   }
 
   /** Reuses parsed files and whole bases. Its result has the whole trace at once. */
-  build(workspace: Workspace, flags = flagsFor(workspace), tree = treeOf(workspace)): BuildResult {
-    const trace = runBuild(this.#start(workspace, flags, tree, this.#ofBuilds), workspace);
-    return withTraces(resultOf(trace), { ...trace, placeOf }, () => trace);
+  build(workspace: Workspace, flags = flagsFor(workspace), tree = this.#treeOf(workspace)): BuildResult {
+    const build = this.#start(workspace, flags, tree, this.#ofBuilds);
+    const trace = runBuild(build, workspace);
+    return withTraces(resultOf(trace, build.warnings), { ...trace, placeOf }, () => trace);
   }
 
   /** Also reuses what each step made of each resource. This is quicker, unless the caller then asks for `traceOf`. */
   rebuild(workspace: Workspace): BuildResult {
-    const [flags, tree] = [flagsFor(workspace), treeOf(workspace)];
-    const subject = JSON.stringify([keyOf(flags), workspace.dir]);
-    if (this.#ofRebuilds?.subject !== subject)
+    const [flags, tree] = [flagsFor(workspace), this.#treeOf(workspace)];
+    const rebuilt = this.#rebuilt(workspace, flags, tree);
+    // An error is about what a step decided, and some quote the lines of a file.
+    if (!rebuilt) return this.build(workspace, flags, tree);
+    const { result, trace, files } = rebuilt;
+    // The caller may change its workspace in place, so the whole trace is built from the files as they are now.
+    const options = { ...workspace };
+    let whole: Trace | undefined;
+    return withTraces(
+      { ...result, warnings: [...result.warnings] },
+      { ...trace, workspace, placeOf: (span) => files.placeOf(span) },
+      () => (whole ??= runBuild(this.#start(options, flags, files, this.#ofBuilds), options)),
+    );
+  }
+
+  /** Undefined if the build fails. */
+  #rebuilt(workspace: Workspace, flags: ReleaseFlags, tree: FileSource): Rebuilt | undefined {
+    const { dir, release, loadRestrictor, remotes } = workspace;
+    const options = JSON.stringify([dir, release, loadRestrictor, remotes]);
+    if (this.#ofRebuilds?.options !== options)
       this.#ofRebuilds = {
-        subject,
+        options,
         bases: this.#basesOfRebuilds,
         earlier: new EarlierWork(),
         kustomizations: new Map(),
       };
-    const quick = runBuild(this.#start(workspace, flags, tree, this.#ofRebuilds), workspace);
-    this.#ofRebuilds.earlier?.endBuild(!quick.failure);
-    // An error is about what a step decided, and some quote the lines of a file.
-    if (quick.failure) return this.build(workspace, flags, tree);
+    const caches = this.#ofRebuilds;
+    const { last } = caches;
+    const moved = last && !exceededLimit(workspace) && last.files.afterMoves(tree, this.#sources);
+    if (last && moved) return { ...last, files: moved };
+    const build = this.#start(workspace, flags, tree, caches);
+    const trace = runBuild(build, workspace);
+    caches.earlier?.endBuild(!trace.failure);
+    if (trace.failure) return undefined;
+    return (caches.last = {
+      result: resultOf(trace, build.warnings),
+      trace,
+      files: new FilesRead(withBases(trace.inputs)),
+    });
+  }
 
-    // The caller may change its workspace in place, so the whole trace is built from what was read now.
-    const [options, inputs] = [{ ...workspace }, withBases(quick.inputs)];
-    let whole: Trace | undefined;
-    const traceWhole = (): Trace =>
-      (whole ??= runBuild(this.#start(options, flags, treeOfInputs(inputs), this.#ofBuilds), options));
-    const movedPlaceOf = (span: Span): Place =>
-      placeOf(
-        inputs
-          .flatMap(({ moves }) => moves)
-          .reduce<Span | undefined>((found, moves) => found ?? moves.startOf(span), undefined) ?? span,
-      );
-    return withTraces(resultOf(quick), { ...quick, placeOf: movedPlaceOf }, traceWhole);
+  #treeOf(workspace: Workspace): FileSource {
+    return treeOf(workspace, (this.#paths = pathsOf(workspace, this.#paths)));
   }
 
   #start({ remotes = [] }: Workspace, flags: ReleaseFlags, tree: FileSource, caches: Caches): PipelineContext {
@@ -130,52 +149,11 @@ const keyOf = memoize((flags: ReleaseFlags): string =>
     .join(''),
 );
 
-function runBuild(build: PipelineContext, workspace: Workspace): Trace & { warnings: string[] } {
-  const { flags, schemas, progress, warnings } = build;
-  const known = () => ({ workspace, flags, schemas, warnings, layer: progress.top, inputs: build.inputs });
-  try {
-    return { ...buildWorkspace(build, workspace), ...known(), failure: undefined };
-  } catch (thrown) {
-    return { failure: buildErrorOf(thrown, build), ...known(), config: undefined, output: [] };
-  }
-}
-
-function resultOf({ failure, flags, output, warnings }: ReturnType<typeof runBuild>): BuildResult {
+function resultOf({ failure, flags, output }: Trace, warnings: string[]): BuildResult {
   if (failure) return { ok: false, error: { message: errorMessageOf(failure, flags) }, warnings };
   return { ok: true, yaml: output.map(({ printed }) => printed.text).join('---\n'), warnings };
 }
 
 function flagsFor({ release = NEWEST_RELEASE }: Workspace): ReleaseFlags {
   return flagsOf(isRelease(release) ? release : NEWEST_RELEASE);
-}
-
-function buildWorkspace(build: PipelineContext, workspace: Workspace): Pick<Trace, 'config' | 'output'> {
-  const { dir, release = NEWEST_RELEASE, loadRestrictor } = workspace;
-  if (!isRelease(release)) fail({ code: 'unknown-release', span: undefined, release });
-  const limit = exceededLimit(workspace);
-  if (limit) fail({ code: 'limit', span: undefined, limit });
-
-  const folderContext = { build, folder: topFolder(build, dir, loadRestrictor !== 'none') };
-  const file = loadKustomization(folderContext);
-  const origin = file.kustomization.buildMetadata.length > 0 ? { path: '', repo: '', ref: '' } : undefined;
-  const context = layerContextOf(folderContext, file, {
-    origin,
-    inheritedNamespace: '',
-    visit: JSON.stringify(['top', origin]),
-  });
-  build.progress.top = build.progress.layer = context.layer;
-  chooseSchema(folderContext, file.kustomization);
-  const accumulator = emptyAccumulator(build);
-  runTask(buildLayer(context, accumulator));
-  return { config: accumulator.config, output: withLineNumbers(finish(context, accumulator)) };
-}
-
-function withLineNumbers(output: readonly Printed[]): OutputResource[] {
-  let firstLine = 1;
-  return output.map(({ resource, printed }) => {
-    const lastLine = firstLine + printed.lineCount - 1;
-    const numbered = { resource, printed, firstLine, lastLine };
-    firstLine = lastLine + 2;
-    return numbered;
-  });
 }

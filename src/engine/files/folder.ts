@@ -78,6 +78,7 @@ export function loadFile({ build, folder }: FolderContext, { value, span }: Path
   if (!isRemote && leavesFolder({ build, folder }, path)) {
     fail({ code: 'file-outside-root', span, path: shown, root: folder.root });
   }
+  build.inputs.loaded.add(path);
   return build.sources.get(path, entry);
 }
 

@@ -1,4 +1,4 @@
-import { getOrCreate, LIMITS, memoize } from '../../base/index.ts';
+import { getOrCreate, LIMITS, memoize, type FileContent } from '../../base/index.ts';
 import { joinPath } from '../../go/index.ts';
 import {
   API_VERSIONS,
@@ -11,7 +11,7 @@ import {
 import { field, isEmpty, textOf, type Node, type Source } from '../../yaml/index.ts';
 import { fail, within } from '../errors/abort.ts';
 import { decodeJson } from './decode.ts';
-import { entryAt, leavesFolder, loadFile } from './folder.ts';
+import { entryAt, leavesFolder } from './folder.ts';
 import { keepUnchanged } from './moved-entries.ts';
 import { readAsConfig, readJsonTree } from './parse.ts';
 import type { FolderContext, ReadContext } from './read-context.ts';
@@ -27,13 +27,13 @@ export function loadKustomization(folderContext: FolderContext): KustomizationFi
   const { root } = folder;
   if (++build.visits > LIMITS.kustomizations) fail({ code: 'limit', span: undefined, limit: 'kustomizations' });
   const [fileName, second] = KUSTOMIZATION_FILE_NAMES.filter((name) => {
-    const path = joinPath(root, name);
-    const entry = entryAt(build, path);
+    const entry = entryAt(build, joinPath(root, name));
     // A kustomization file that cannot be read counts as missing.
-    return entry !== undefined && entry !== FOLDER && !leavesFolder(folderContext, path);
+    return entry !== undefined && entry !== FOLDER && !leavesFolder(folderContext, joinPath(root, name));
   });
   if (!fileName) fail({ code: 'no-kustomization', span: undefined, root });
-  const { source } = loadFile(folderContext, { value: second ?? fileName, span: undefined });
+  const path = joinPath(root, second ?? fileName);
+  const { source } = build.sources.get(path, entryAt(build, path) as FileContent);
   const start = { source, start: 0, end: 0 };
   if (second) fail({ code: 'several-kustomizations', span: start, root });
 
@@ -60,17 +60,17 @@ function decodeKustomization(build: ReadContext, written: Source): Kustomization
       source = replaceText(source, 'patches:', 'patchesStrategicMerge:');
     }
   }
-  const tree = withUnchangedKept(build, source.file, readJsonTree(build, source));
+  const tree = withUnchangedKept(build, `/${source.file}`, readJsonTree(build, source));
   return getOrCreate(decodedWith(flags), tree, () => decodeJson(tree, shape, { flags, refusesUnknown: true }));
 }
 
 const decodedWith = memoize((_: ReleaseFlags) => new WeakMap<Node, Kustomization>());
 
-function withUnchangedKept({ kustomizations, inputs }: ReadContext, file: string, read: Node): Node {
+function withUnchangedKept({ kustomizations, inputs }: ReadContext, path: string, read: Node): Node {
   if (!kustomizations) return read;
-  const kept = keepUnchanged(kustomizations.get(file), read);
-  kustomizations.set(file, kept);
-  inputs.moves.push(kept.moves);
+  const kept = keepUnchanged(kustomizations.get(path), read);
+  kustomizations.set(path, kept);
+  inputs.kustomizations.set(path, kept);
   return kept.tree;
 }
 

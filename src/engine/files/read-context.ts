@@ -1,7 +1,6 @@
-import { joinPath } from '../../go/index.ts';
 import type { ReleaseFlags, Remote } from '../../model/index.ts';
 import type { CopyBudget } from '../../yaml/index.ts';
-import type { KeptTree, Moves } from './moved-entries.ts';
+import type { KeptTree } from './moved-entries.ts';
 import { SourceCache } from './source-cache.ts';
 import type { FileSource, TreeEntry } from './tree.ts';
 
@@ -11,12 +10,14 @@ export interface Inputs {
   readonly folders: Pick<Folder, 'root' | 'url'>[];
   /** The inputs of its own bases. */
   readonly bases: Inputs[];
-  /** In a rebuild: for each of its kustomizations, where the entries that it kept are now. */
-  readonly moves: Moves[];
+  /** The paths that were read as anything but a kustomization. */
+  readonly loaded: Set<string>;
+  /** In a rebuild: its kustomizations, by their paths. */
+  readonly kustomizations: Map<string, KeptTree>;
 }
 
 export function noInputs(): Inputs {
-  return { entries: new Map(), folders: [], bases: [], moves: [] };
+  return { entries: new Map(), folders: [], bases: [], loaded: new Set(), kustomizations: new Map() };
 }
 
 /** These inputs, and those of all the bases below. */
@@ -24,12 +25,6 @@ export function withBases(inputs: Inputs): Inputs[] {
   const all = new Set([inputs]);
   for (const { bases } of all) for (const base of bases) all.add(base);
   return [...all];
-}
-
-/** The files as a build of a workspace saw them. */
-export function treeOfInputs(all: readonly Inputs[]): FileSource {
-  const entries = new Map(all.flatMap((inputs) => [...inputs.entries]));
-  return { at: (path) => entries.get(path), resolve: (path) => joinPath(`/${path}`) };
 }
 
 /** A folder that holds a kustomization, and the way the build came to it. */

@@ -1,4 +1,4 @@
-import type { FileContent } from '../../base/index.ts';
+import { isSameList, type FileContent } from '../../base/index.ts';
 import { joinPath } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 
@@ -15,16 +15,42 @@ export const FOLDER = Symbol('folder');
 
 export type TreeEntry = FileContent | typeof FOLDER | undefined;
 
-export function treeOf({ files, folders = [] }: Pick<Workspace, 'files' | 'folders'>): FileSource {
-  const entries = new Map<string, TreeEntry>([['/', FOLDER]]);
-  const add = (name: string, entry: TreeEntry): void => {
+type Files = Pick<Workspace, 'files' | 'folders'>;
+
+/** An index of a workspace's paths, without the contents. It holds while no file or folder comes or goes. */
+export interface Paths {
+  readonly names: readonly string[];
+  readonly folders: readonly string[];
+  /** For each clean and absolute path, its name in `files`. */
+  readonly entries: ReadonlyMap<string, string | typeof FOLDER>;
+}
+
+export function treeOf(workspace: Files, { entries } = pathsOf(workspace)): FileSource {
+  const { files } = workspace;
+  const at = (path: string): TreeEntry => {
+    const name = entries.get(path);
+    return typeof name === 'string' ? files[name] : name;
+  };
+  return { at, resolve: (path) => joinPath(`/${path}`) };
+}
+
+const pathsByFiles = new WeakMap<object, Paths>();
+
+/** `earlier` is the index of a workspace that may have the same paths. */
+export function pathsOf({ files, folders = [] }: Files, earlier = pathsByFiles.get(files)): Paths {
+  const names = Object.keys(files);
+  if (earlier && isSameList(earlier.names, names) && isSameList(earlier.folders, folders)) return earlier;
+  const entries = new Map<string, string | typeof FOLDER>([['/', FOLDER]]);
+  const add = (name: string, entry: string | typeof FOLDER): void => {
     let path = joinPath(`/${name}`);
     if (!entries.has(path)) entries.set(path, entry);
     while ((path = path.slice(0, path.lastIndexOf('/'))) && !entries.has(path)) entries.set(path, FOLDER);
   };
-  for (const [name, content] of Object.entries(files)) add(name, content);
+  for (const name of names) add(name, name);
   for (const name of folders) add(name, FOLDER);
-  return { at: (path) => entries.get(path), resolve: (path) => joinPath(`/${path}`) };
+  const paths = { names, folders: [...folders], entries };
+  pathsByFiles.set(files, paths);
+  return paths;
 }
 
 export function isSameEntry(left: TreeEntry, right: TreeEntry): boolean {

@@ -1,6 +1,6 @@
 // What a rebuild takes over from earlier builds. Documents are immutable, so a step that meets the same resource with
 // the same settings gives the same result. docs/architecture.md explains this under "Rebuilds".
-import { getOrCreate } from '../../base/index.ts';
+import { getOrCreate, isSameList } from '../../base/index.ts';
 import type { Step } from '../../model/index.ts';
 import type { ReadContext } from '../files/read-context.ts';
 import { isSameSchemaState, type Schemas, type SchemaState } from './schema/schemas.ts';
@@ -110,8 +110,4 @@ function valuesOf(others: OtherInputs, names: ReadonlySet<string>): unknown[] {
     values.push(name);
   }
   return values;
-}
-
-function isSameList(left: readonly unknown[], right: readonly unknown[]): boolean {
-  return left.length === right.length && left.every((value, at) => value === right[at]);
 }

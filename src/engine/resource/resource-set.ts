@@ -17,6 +17,7 @@ import { NameIndex } from './name-index.ts';
 import { amended, nextState, type Amendment, type ResourceChange } from './next-state.ts';
 import { previousIds } from './resource.ts';
 import type { Schemas } from './schema/schemas.ts';
+import { SlotIndex, type Attribute } from './slot-index.ts';
 import { WriteRecorder } from './write-recorder.ts';
 
 /** A resource's position in a set, which stays while the resource changes. */
@@ -43,6 +44,7 @@ export class ResourceSet {
   readonly #slots: OpenSlot[] = [];
   readonly #byPresentName = new NameIndex<OpenSlot>(({ resource }) => [resource.id]);
   readonly #byAnyName = new NameIndex<OpenSlot>(({ resource }) => [...previousIds(resource), resource.id]);
+  readonly #byAttribute = new SlotIndex(this.#slots);
   /** Slots whose identity changed since they were last known to be unique. */
   readonly #renamed = new Set<OpenSlot>();
   #snapshot: readonly Resource[] | undefined;
@@ -147,6 +149,15 @@ export class ResourceSet {
     return this.#byAnyName.find(name, NO_NAMESPACE, () => true);
   }
 
+  /** Candidates for having one of these values. The caller must check each. */
+  having(attribute: Attribute, values: readonly string[]): Slot[] {
+    return this.#byAttribute.find(attribute, values);
+  }
+
+  countHaving(attribute: Attribute, values: readonly string[]): number {
+    return this.#byAttribute.count(attribute, values);
+  }
+
   /** Every identity a resource has had, with effective namespaces. */
   idsOf(resource: Resource): ResourceId[] {
     return effectiveIdsOf(this.#schemas, resource);
@@ -184,6 +195,7 @@ export class ResourceSet {
     this.#snapshot = undefined;
     this.#byPresentName.update(slot);
     this.#byAnyName.update(slot);
+    this.#byAttribute.update(slot);
     return slot;
   }
 
@@ -191,6 +203,7 @@ export class ResourceSet {
     const before = slot.resource;
     slot.resource = resource;
     this.#snapshot = undefined;
+    this.#byAttribute.update(slot);
     const isRenamed = !isSameId(resource.id, before.id);
     if (isRenamed) {
       this.#renamed.add(slot);

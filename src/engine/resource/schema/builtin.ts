@@ -33,8 +33,10 @@ export const BUILTIN: Catalogue = {
   type(name, resolve) {
     const fields = TYPES.get(name);
     if (!fields) return undefined;
+    const known = new Map<string, FieldSchema | undefined>();
     return {
-      field: (key) => (Object.hasOwn(fields, key) ? fieldSchema(fields[key] ?? {}, resolve) : undefined),
+      field: (key) =>
+        Object.hasOwn(fields, key) ? getOrCreate(known, key, () => fieldSchema(fields[key] ?? {}, resolve)) : undefined,
       items: () => undefined,
       mergeKeys: undefined,
     };

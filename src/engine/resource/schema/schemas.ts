@@ -1,3 +1,4 @@
+import { getOrCreate } from '../../../base/index.ts';
 import type { Gvk, ReleaseFlags } from '../../../model/index.ts';
 import type { Node, Scalar, Source } from '../../../yaml/index.ts';
 import { crash, fail } from '../../errors/abort.ts';
@@ -30,6 +31,7 @@ export class Schemas {
   state: SchemaState = { isChosen: false, custom: undefined, isRead: false, builtin: 'unread', catalogues: [] };
   readonly #flags: ReleaseFlags;
   readonly #resolving = new Set<string>();
+  #types: { state: SchemaState; known: Map<Catalogue, Map<string, FieldSchema | undefined>> } | undefined;
 
   constructor(flags: ReleaseFlags) {
     this.#flags = flags;
@@ -59,9 +61,16 @@ export class Schemas {
     // The types of kustomize's own files are always there.
     for (const catalogue of gvk.group === KUSTOMIZE_GROUP ? [BUILTIN] : this.state.catalogues) {
       const name = catalogue.typeNameOf(gvk);
-      if (name !== undefined) return catalogue.type(name, this.#resolve);
+      if (name !== undefined) return this.#typeIn(catalogue, name);
     }
     return undefined;
+  }
+
+  /** The same object each time, so that a merge can tell that it has met this type before. */
+  #typeIn(catalogue: Catalogue, name: string): FieldSchema | undefined {
+    if (this.#types?.state !== this.state) this.#types = { state: this.state, known: new Map() };
+    const known = getOrCreate(this.#types.known, catalogue, () => new Map<string, FieldSchema | undefined>());
+    return getOrCreate(known, name, () => catalogue.type(name, this.#resolve));
   }
 
   inCommentOf(node: Node | undefined): FieldSchema | undefined {
@@ -72,7 +81,7 @@ export class Schemas {
     if (this.#resolving.has(name)) crash(`the schema's type \`${name}\` is only a reference to itself`);
     this.#resolving.add(name);
     let found: FieldSchema | undefined;
-    for (const catalogue of this.state.catalogues) found ??= catalogue.type(name, this.#resolve);
+    for (const catalogue of this.state.catalogues) found ??= this.#typeIn(catalogue, name);
     this.#resolving.delete(name);
     return found;
   };

@@ -1,5 +1,7 @@
 // Kubernetes label selectors, such as "app=web,tier in (a,b),!canary", with the error text of Go's parser.
+import { memoize } from '../../../base/index.ts';
 import { goQuote } from '../../../go/index.ts';
+import type { Scalar } from '../../../yaml/index.ts';
 import { labelKeyProblems, labelValueProblems } from './label-syntax.ts';
 
 export type LabelSelector =
@@ -7,11 +9,16 @@ export type LabelSelector =
       ok: true;
       /** `warn` gets the line that kustomize logs when `<` or `>` meets a label that is not a number. */
       matches(labels: Labels, warn?: Warn): boolean;
+      canWarn: boolean;
+      /** Each label that must have one of some values. */
+      required: readonly { key: string; values: readonly string[] }[];
     }
   | { ok: false; reason: string };
 
 type Labels = ReadonlyMap<string, string>;
 type Warn = (line: string) => void;
+
+export const labelSelectorOf = memoize(({ value }: Scalar) => parseLabelSelector(value));
 
 export function parseLabelSelector(text: string): LabelSelector {
   try {
@@ -19,7 +26,12 @@ export function parseLabelSelector(text: string): LabelSelector {
     const requirements = parseRequirements(new Tokens(text)).sort(
       (a, b) => Number(a.key > b.key) - Number(a.key < b.key),
     );
-    return { ok: true, matches: (labels, warn) => requirements.every((each) => holds(each, labels, warn)) };
+    return {
+      ok: true,
+      matches: (labels, warn) => requirements.every((each) => holds(each, labels, warn)),
+      canWarn: requirements.some((each) => 'bound' in each),
+      required: requirements.flatMap((each) => (each.test === 'among' ? each : [])),
+    };
   } catch (thrown) {
     if (thrown instanceof SelectorError) return { ok: false, reason: thrown.message };
     throw thrown;

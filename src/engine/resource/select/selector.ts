@@ -1,5 +1,4 @@
 import { memoize } from '../../../base/index.ts';
-import { isLiteral } from '../../../go/index.ts';
 import type {
   Gvk,
   ReleaseFlags,
@@ -17,7 +16,8 @@ import { effectiveIdsOf } from '../identities.ts';
 import { readPairs, textsOf } from '../metadata.ts';
 import { originalId } from '../resource.ts';
 import type { ResourceSet, Slot } from '../resource-set.ts';
-import { parseLabelSelector } from './label-selector.ts';
+import { candidatesFor } from './candidates.ts';
+import { labelSelectorOf } from './label-selector.ts';
 import { wholePattern, type Matcher } from './patterns.ts';
 
 /** What a test needs to know of its build. A step keeps its tests, so they must not hold on to the whole build. */
@@ -80,11 +80,6 @@ export function meetsClause(
   return pattern.test(ids[0]!.namespace) || pattern.test(ids.at(-1)!.namespace);
 }
 
-/** The resources that a selector might match. If it has a plain name, an index narrows them down. */
-export function candidatesFor(resources: ResourceSet, { name }: Pick<Selector, 'name'>): Slot[] {
-  return name.value !== '' && isLiteral(name.value) ? resources.named(name.value) : resources.slots();
-}
-
 export type Patterns = Record<keyof Gvk | 'name' | 'namespace', Matcher>;
 
 export const patternsOf = memoize((selector: Selector): Patterns => {
@@ -106,9 +101,7 @@ export function meetsLabelClause(
     clause === 'labelSelector'
       ? readPairs(resource.node, 'labels', flags)
       : readPairs(showBuildAnnotations(resource), 'annotations', flags);
-  const parsed = parseOnce(text);
+  const parsed = labelSelectorOf(text);
   if (!parsed.ok) fail({ code: 'bad-label-selector', span: text.span, text: text.value, reason: parsed.reason });
   return parsed.matches(textsOf(pairs), warn);
 }
-
-const parseOnce = memoize(({ value }: Scalar) => parseLabelSelector(value));

@@ -57,13 +57,17 @@ export class Referrals {
 
   /** All that `find` can read for a name. The name "" also stands for what it reads for any name. */
   inputsFor(name: string): unknown[] {
-    const candidates = [...(this.#byName.get(name)?.values() ?? [])].flat();
-    const resources = candidates.flatMap(({ resource, namespace }) => [resource, namespace]);
-    if (name !== '') return resources;
-    this.#namespaces ??= JSON.stringify(
-      [...this.#byOriginalNamespace].map(([first, later]) => [first, ...later.keys()]),
-    );
-    return [...resources, this.#namespaces];
+    const inputs: unknown[] = [];
+    this.#byName.get(name)?.forEach((candidates, namespace) => {
+      for (const { resource } of candidates) inputs.push(resource, namespace);
+    });
+    if (name === '')
+      inputs.push(
+        (this.#namespaces ??= JSON.stringify(
+          [...this.#byOriginalNamespace].map(([first, later]) => [first, ...later.keys()]),
+        )),
+      );
+    return inputs;
   }
 
   /**

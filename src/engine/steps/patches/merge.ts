@@ -6,6 +6,7 @@ import { idOfNode, type StepEvent } from '../../../model/index.ts';
 import {
   childCount,
   entriesByKey,
+  entryOf,
   field,
   hasRepeatedKey,
   isNull,
@@ -28,6 +29,7 @@ import type { WriteRecorder } from '../../resource/write-recorder.ts';
 import { directiveIn, takeDirective, takeListDirective } from './directive.ts';
 import { listEvents, type ItemMerge } from './list-events.ts';
 import { hasOwnKeys, mergeList } from './merge-list.ts';
+import { settledItems, settledWith, splitList, WORTH_REMEMBERING, type Settled } from './settled.ts';
 
 /** The resource with the patch merged in, or undefined if the patch deletes it. */
 export function strategicMerge(
@@ -54,6 +56,7 @@ class Merger {
   readonly #recorder: WriteRecorder;
   readonly #resource: Mapping;
   readonly #path: (string | number)[] = [];
+  #nodeCount = 0;
 
   constructor(build: BuildContext, recorder: WriteRecorder, resource: Mapping) {
     this.#resource = resource;
@@ -63,6 +66,7 @@ class Merger {
 
   /** What a patch adds is merged with itself, which resolves its directives and nulls: then `old` is `patch`. */
   merge(old: Node | undefined, patch: Node | undefined, given: FieldSchema | undefined): Node | undefined {
+    const countBefore = this.#nodeCount++;
     const existing = isNull(old) ? undefined : old;
     if (isNull(patch)) return undefined;
     if (existing && patch && existing.kind !== patch.kind) {
@@ -78,9 +82,24 @@ class Merger {
       given ??
       this.#schemaByKind(existing) ??
       this.#schemaByKind(patch);
-    return node.kind === 'mapping'
-      ? this.#mergeMapping(existing as Mapping | undefined, patch as Mapping | undefined, schema)
-      : this.#mergeSequence(existing as Sequence | undefined, patch as Sequence | undefined, schema);
+    if (!patch && this.#settled(node, schema)?.part === 'all') return node;
+    const merged =
+      node.kind === 'mapping'
+        ? this.#mergeMapping(existing as Mapping | undefined, patch as Mapping | undefined, schema)
+        : this.#mergeSequence(existing as Sequence | undefined, patch as Sequence | undefined, schema);
+    const isLarge = this.#nodeCount - countBefore >= WORTH_REMEMBERING.nodes;
+    if (!patch && merged === node && isLarge && !this.#settled(node, schema))
+      this.#settle(node, { schema, part: 'all' });
+    return merged;
+  }
+
+  #settled(node: Node, schema: FieldSchema | undefined): Settled | undefined {
+    const settled = settledWith(this.#run.schemas.state).get(node);
+    return settled?.schema === schema ? settled : undefined;
+  }
+
+  #settle(node: Node, settled: Settled | undefined): void {
+    if (settled) settledWith(this.#run.schemas.state).set(node, settled);
   }
 
   #mergeMapping(
@@ -103,7 +122,7 @@ class Merger {
 
   /** `#mergeFields` where the patch says nothing, which is most of a resource. */
   #passFields(target: Mapping, schema: FieldSchema | undefined): Mapping {
-    if (hasRepeatedKey(target)) return this.#mergeFields(target, undefined, schema);
+    if (isWide(target) || hasRepeatedKey(target)) return this.#mergeFields(target, undefined, schema);
     let kept: Entry[] | undefined;
     for (let index = 0; index < target.entries.length; index++) {
       const entry = target.entries[index] as Entry;
@@ -116,33 +135,32 @@ class Merger {
 
   #mergeFields(target: Mapping, patch: Mapping | undefined, schema: FieldSchema | undefined): Mapping {
     const { flags } = this.#run;
-    const existing = entriesByKey(target);
+    const settled = target === patch || !isWide(target) ? undefined : this.#settled(target, schema);
+    const existing = settled?.part === 'fields' ? undefined : entriesByKey(target);
+    const open = settled?.part === 'fields' ? settled.except : [...existing!.keys()];
     const incoming = entriesByKey(patch);
-    const keys = patch
-      ? shortSort([...new Set([...existing.keys(), ...incoming.keys()])], compareBytes)
-      : existing.keys();
+    const keys = patch ? shortSort([...new Set([...open, ...incoming.keys()])], compareBytes) : open;
+    const unsettled: string[] = [];
     const changed = new Map<Entry, Node | undefined>();
     const added: Entry[] = [];
     for (const key of keys) {
-      const own = existing.get(key);
+      const own = existing ? existing.get(key) : entryOf(target, key);
       const given = incoming.get(key);
       const value = this.#mergeField(key, own, given, schema);
       if (given && !value && (!own || target === patch)) {
         const holder = target === patch ? undefined : target;
         this.#note({ kind: 'nothing-to-delete', given: given.value, holder, ...this.#place([], key) });
       }
+      if (value && (given || value !== own?.value)) unsettled.push(key);
       if (own && value !== own.value) changed.set(own, value);
       if (own || !given || !value) continue;
       const style = flags['patch-keeps-key-quotes'] && given.key.kind === 'scalar' ? given.key.style : 'plain';
       added.push({ key: scalar(key, '', style, given.key.span), value });
     }
-    if (changed.size === 0 && added.length === 0) return target;
-    const kept: Entry[] = [];
-    for (const entry of target.entries) {
-      const value = changed.has(entry) ? changed.get(entry) : entry.value;
-      if (value) kept.push(value === entry.value ? entry : { key: entry.key, value });
-    }
-    return withEntries(target, kept.concat(added));
+    const merged = changed.size === 0 && added.length === 0 ? target : withChanged(target, changed, added);
+    const hasOwnFieldKeys = !existing || existing.size === target.entries.length;
+    if (isWide(merged) && hasOwnFieldKeys) this.#settle(merged, { schema, part: 'fields', except: unsettled });
+    return merged;
   }
 
   #mergeField(
@@ -191,17 +209,20 @@ class Merger {
       }
       return patch ?? existing;
     }
-    if (existing && !patch && hasOwnKeys(existing.items, keys)) return this.#passItems(existing, schema.items());
+    if (existing && !patch && !isWide(existing) && hasOwnKeys(existing.items, keys))
+      return this.#passItems(existing, schema.items());
     const taken = existing && patch ? takeListDirective(patch) : undefined;
     if (taken?.directive === 'delete') return undefined;
     const incoming = taken?.rest ?? patch;
     const target = !existing || existing === patch || taken?.directive === 'replace' ? incoming : existing;
     if (!target) return undefined;
     const merges: ItemMerge[] = [];
-    const items = mergeList(target.items, incoming?.items ?? [], {
+    const patchItems = incoming?.items ?? [];
+    const split = splitList(target, target === incoming ? undefined : this.#settled(target, schema), patchItems, keys);
+    const items = mergeList(split.open, patchItems, {
       keys,
       mergeItem: (old, given, index) => {
-        const merged = this.#mergeItem(index, old, given, schema.items());
+        const merged = this.#mergeItem(split.positionOf(index), old, given, schema.items());
         merges.push({ old, given, merged });
         if (given?.kind === 'mapping' && (!old || target === incoming)) {
           const holder = target === incoming ? undefined : target;
@@ -212,14 +233,25 @@ class Merger {
         return isRepeat && given?.write ? this.#recorder.write(old, old, given.write) : merged;
       },
       onRemoved: (item, index, given) =>
-        this.#recorder.remove([...this.#path, index], item, given ? 'asked' : 'incidental', given?.span),
+        this.#recorder.remove(
+          [...this.#path, split.positionOf(index)],
+          item,
+          given ? 'asked' : 'incidental',
+          given?.span,
+        ),
     });
     if (keys.length > 0) {
       const list = { target: this.#resource, path: this.#path, mergeKeys: keys, kept: items };
-      this.#recorder.step.events.push(...listEvents(list, [...target.items, ...(incoming?.items ?? [])], merges));
+      for (const event of listEvents(list, [...split.open, ...patchItems], merges)) this.#note(event);
     }
-    const isSame = items.length === target.items.length && items.every((item, index) => item === target.items[index]);
-    return isSame ? target : revised(target, { items, flow: false });
+    const all = items.concat(split.rest);
+    const isSame = all.length === target.items.length && all.every((item, index) => item === target.items[index]);
+    const result = isSame ? target : revised(target, { items: all, flow: false });
+    if (isWide(result)) {
+      const unchanged = new Set(merges.map(({ old, given, merged }) => (!given && merged === old ? old : undefined)));
+      this.#settle(result, settledItems(items, unchanged, split, schema));
+    }
+    return result;
   }
 
   /** `#mergeSequence` where the patch says nothing and no item can be lost or moved. */
@@ -260,4 +292,19 @@ class Merger {
     const isResource = node && textOf(field(node, 'kind')) !== '' && textOf(field(node, 'apiVersion')) !== '';
     return isResource ? this.#run.schemas.forKind(idOfNode(node)) : undefined;
   }
+}
+
+function isWide(node: Node): boolean {
+  return childCount(node) >= WORTH_REMEMBERING.children;
+}
+
+/** An undefined value removes its entry. */
+function withChanged(target: Mapping, changed: ReadonlyMap<Entry, Node | undefined>, added: readonly Entry[]): Mapping {
+  if (changed.size === 0) return withEntries(target, target.entries.concat(added));
+  const kept: Entry[] = [];
+  for (const entry of target.entries) {
+    const value = changed.has(entry) ? changed.get(entry) : entry.value;
+    if (value) kept.push(value === entry.value ? entry : { key: entry.key, value });
+  }
+  return withEntries(target, kept.concat(added));
 }

@@ -17,7 +17,8 @@ import { fieldTestOf, type FieldWalk } from '../../resource/field-paths/field-te
 import { updateMatches } from '../../resource/field-paths/match-path.ts';
 import { splitDottedPath } from '../../resource/field-paths/split-path.ts';
 import type { ResourceSet, Slot } from '../../resource/resource-set.ts';
-import { candidatesFor, meetsLabelClause, patternsOf, selectBy } from '../../resource/select/selector.ts';
+import { byMetadata, byName } from '../../resource/select/candidates.ts';
+import { meetsLabelClause, patternsOf, selectBy } from '../../resource/select/selector.ts';
 import { DEFAULT_FIELD_PATH, writtenIds } from './source.ts';
 
 const ID_CLAUSES = ['kind', 'group', 'version', 'name', 'namespace'] as const;
@@ -31,7 +32,9 @@ export function selectTargets(build: BuildContext, resources: ResourceSet, targe
   const selectors = [select, ...reject];
   if (build.flags['replacement-regex-select']) within({ in: 'target-selector' }, () => selectors.forEach(patternsOf));
   // kustomize reads label selectors before it looks at names, so a bad one fails even if no name matches.
-  const candidates = selectors.some(hasMetadataSelector) ? resources.slots() : candidatesFor(resources, select);
+  const candidates =
+    (selectors.some(hasMetadataSelector) ? byMetadata(resources, select) : byName(resources, select)) ??
+    resources.slots();
   const test = replacementTargetTest(build.flags, select, reject);
   const selected = selectBy(build, step, test, candidates);
   if (selected.length === 0)
@@ -70,7 +73,7 @@ export function replacementTargetTest(
   select: Selector,
   reject: readonly Selector[],
 ): ResourceTest {
-  const byMetadata = reject.filter(hasMetadataSelector);
+  const withLabels = reject.filter(hasMetadataSelector);
   const byId = reject.filter((selector) => ID_CLAUSES.some((clause) => selector[clause].value !== ''));
   const rejectorOf = (id: ResourceId) => byId.find((selector) => !failedIdClause(flags, selector, id));
   return (resource, warn) => {
@@ -81,7 +84,7 @@ export function replacementTargetTest(
       )[0];
     const clause = failedLabelClause(select);
     if (clause) return { because: 'selector', selector: select, clause };
-    const byLabels = byMetadata.find((selector) => !failedLabelClause(selector));
+    const byLabels = withLabels.find((selector) => !failedLabelClause(selector));
     if (byLabels) return { because: 'rejected', selector: byLabels };
 
     const ids = writtenIds(resource);

@@ -26,21 +26,19 @@ import { textOfSpecs, type LayerContext } from '../../resource/build-context.ts'
 import { editFields, type FieldEdit } from '../../resource/field-paths/edit-fields.ts';
 import { fieldsReached, fieldTestOf, type FieldWalk } from '../../resource/field-paths/field-test.ts';
 import { updateField } from '../../resource/field-paths/lookup.ts';
+import { startingWith } from '../../resource/select/candidates.ts';
 import { dottedSource } from '../../resource/select/patterns.ts';
 import { expectKind, setScalar } from '../../resource/set-field.ts';
 import { editEach, type Action, type ResourceEdit } from '../action.ts';
 
 const TAG_AND_DIGEST = '(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$';
 
-/** The images that an entry found in a document, by its specs. Another entry skips it if it matches none of them. */
-const knownImages = new WeakMap<Mapping, { readonly specs: string; readonly images: readonly string[] }>();
-
 export function imageActions(context: LayerContext, images: readonly Image[], specs: readonly FieldSpec[]): Action[] {
   const search = imageSearch(context.build.flags, specs);
-  return images.map((image) => imageAction(context, image, search));
+  return images.map((image, index) => imageAction(context, image, search, index === 0));
 }
 
-function imageAction({ build }: LayerContext, image: Image, search: ImageSearch): Action {
+function imageAction({ build }: LayerContext, image: Image, search: ImageSearch, isFirst: boolean): Action {
   const { flags } = build;
   const { specs, imagesIn } = search;
   return {
@@ -64,13 +62,12 @@ function imageAction({ build }: LayerContext, image: Image, search: ImageSearch)
           return value;
         };
         const edited = editImages(node, id, specs, { recorder, flags, change });
-        knownImages.set(edited, { specs: textOfSpecs(specs), images: seen });
+        search.remember(edited, seen);
         return { buildAnnotations, node: edited };
       };
-      const candidates = resources.slots().filter(({ resource }) => {
-        const known = knownImages.get(resource.node);
-        return known?.specs !== textOfSpecs(specs) || known.images.some(isMatch);
-      });
+      // The search itself can fail or fill in a null, so the first entry must meet every resource.
+      const isIndexed = !isFirst && dottedSource(image.name.value) !== undefined;
+      const candidates = isIndexed ? startingWith(resources, image.name.value, search.images) : resources.slots();
       editEach(build, resources, step, { test: testForImages, apply }, candidates);
       if (matches === 0)
         step.events.push({
@@ -101,8 +98,17 @@ function imageSearch(flags: ReleaseFlags, specs: readonly FieldSpec[]) {
         imageNameMatcher(wanted)(textOf(old)) ? undefined : { because: 'other-image', wanted, found: textOf(old) },
     }),
   });
-  return { specs, imagesIn, fieldsFor };
+  const id = `images ${textOfSpecs(specs)}`;
+  const remember = (document: Mapping, images: string[]): void => void imagesByDocument.set(document, { id, images });
+  const valuesOf = (resource: Resource): string[] => {
+    const known = imagesByDocument.get(resource.node);
+    return known?.id === id ? known.images : imagesIn(resource).map(textOf);
+  };
+  return { specs, imagesIn, fieldsFor, remember, images: { id, valuesOf } };
 }
+
+/** What an entry saw in a document, which spares the index another search. */
+const imagesByDocument = new WeakMap<Mapping, { readonly id: string; readonly images: string[] }>();
 
 /**
  * Most images are found twice, by the search for containers and by a field spec. That is why a `tagSuffix` is added
