@@ -1,4 +1,4 @@
-import { loadInspectionQueries, QUICK_QUERIES } from '../project/builds/index.ts';
+import { Builds, loadInspectionQueries, QUICK_QUERIES } from '../project/builds/index.ts';
 import { serve } from './serve.ts';
 
-serve(QUICK_QUERIES, loadInspectionQueries);
+serve(new Builds({ reusesSteps: true }), QUICK_QUERIES, loadInspectionQueries);

@@ -1,4 +1,4 @@
-import { IMPORT_QUERIES } from '../project/builds/index.ts';
+import { Builds, IMPORT_QUERIES } from '../project/builds/index.ts';
 import { serve } from './serve.ts';
 
-serve(IMPORT_QUERIES);
+serve(new Builds(), IMPORT_QUERIES);

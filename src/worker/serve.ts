@@ -5,9 +5,9 @@ import type { WorkerReply, WorkerRequest } from './protocol.ts';
 type Queries = Record<string, Query>;
 
 /** Makes this Worker answer the given queries. `loadOthers` is called when it is asked one that is not among them. */
-export function serve(first: Queries, loadOthers?: () => Promise<Queries>): void {
+export function serve(builds: Builds, first: Queries, loadOthers?: () => Promise<Queries>): void {
   const queries = { ...first };
-  const respond = createResponder(queries);
+  const respond = createResponder(queries, builds);
 
   async function answer(request: WorkerRequest): Promise<void> {
     // If the download fails, this one query fails, and builds go on.
@@ -30,9 +30,8 @@ function buffersOf(answer: unknown): ArrayBuffer[] {
 }
 
 /** Holds the state of a Worker: the files that it was sent, and its builds. */
-export function createResponder(queries: Queries): (request: WorkerRequest) => WorkerReply {
+export function createResponder(queries: Queries, builds = new Builds()): (request: WorkerRequest) => WorkerReply {
   const files = new Map<string, FileContent>();
-  const builds = new Builds();
   return ({ name, resultId, args, changes }) => {
     for (const path of changes.removed) files.delete(path);
     for (const [path, content] of changes.written) files.set(path, content);

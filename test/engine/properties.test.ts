@@ -3,7 +3,10 @@ import { expect, test } from 'vitest';
 import { RELEASES } from '../../src/model/releases.ts';
 import { traceOf } from '../../src/engine/resource/trace.ts';
 import { placeOf } from '../../src/yaml/source.ts';
-import { build, createBuilder, originsAt, type BuildResult, type Workspace } from '../../src/index.ts';
+import { resourceHistory } from '../../src/analysis/index.ts';
+import { explainResult } from '../../src/diagnostics/index.ts';
+import { Engine } from '../../src/engine/index.ts';
+import { build, createBuilder, explain, originsAt, type BuildResult, type Workspace } from '../../src/index.ts';
 import { allSteps } from '../../src/analysis/steps/steps.ts';
 import { CASES } from '../support/cases.ts';
 import { applyDamage, damage } from '../support/damage.ts';
@@ -42,18 +45,21 @@ test.each([
   ['any case', WORKSPACES],
   ['a passing case with layers', LAYERED],
   ['bases that depend on their surroundings', ENTANGLED.filter((workspace) => build(workspace).ok)],
-])('after any series of edits to %s, a rebuild equals a fresh build, origins and steps included', (_, workspaces) => {
-  const count = { builds: 0, passing: 0 };
-  const edits = fc.array(edit, { minLength: 1, maxLength: 12, size: 'max' });
-  const property = fc.property(indexOf(workspaces), edits, (index, series) => {
-    const rebuilt = expectRebuildsAsFresh([...statesOf(workspaces[index], series), workspaces[index]]);
-    count.builds += rebuilt.length;
-    count.passing += rebuilt.filter(({ ok }) => ok).length;
-  });
-  fc.assert(property, { ...SEARCH, numRuns: Math.ceil(SEARCH.numRuns / 10) });
-  // Failed builds have no output to compare, and many cases fail from the start. Enough must pass.
-  expect(count.passing / count.builds).toBeGreaterThan(0.4);
-});
+])(
+  'after any series of edits to %s, a rebuild equals a fresh build, origins, steps and answers included',
+  (_, workspaces) => {
+    const count = { builds: 0, passing: 0 };
+    const edits = fc.array(edit, { minLength: 1, maxLength: 12, size: 'max' });
+    const property = fc.property(indexOf(workspaces), edits, (index, series) => {
+      const rebuilt = expectRebuildsAsFresh([...statesOf(workspaces[index], series), workspaces[index]]);
+      count.builds += rebuilt.length;
+      count.passing += rebuilt.filter(({ ok }) => ok).length;
+    });
+    fc.assert(property, { ...SEARCH, numRuns: Math.ceil(SEARCH.numRuns / 10) });
+    // Failed builds have no output to compare, and many cases fail from the start. Enough must pass.
+    expect(count.passing / count.builds).toBeGreaterThan(0.4);
+  },
+);
 
 test('a base that is unchanged is built again where its surroundings change its result', () => {
   expect(new Set(ENTANGLED.map((workspace) => visible(build(workspace)).text)).size).toBe(ENTANGLED.length);
@@ -84,6 +90,11 @@ function expectRebuildsAsFresh(states: Workspace[]): BuildResult[] {
   for (const [at, workspace] of states.entries()) {
     expect(traced(rebuilt[at]), `state ${at}`).toEqual(traced(build(workspace)));
   }
+  // Each series ends with its first state, so the output of the state before that gives questions to answer.
+  const [last, other] = [states.at(-1), rebuilt.at(-2)];
+  const asking = { ...last, expectedOutput: other.ok ? other.yaml : undefined };
+  const answers = explainResult(asking, rebuilt.at(-1), new Engine(), { fixes: false });
+  expect(answers).toEqual(explain(asking, { fixes: false }));
   return rebuilt;
 }
 
@@ -97,11 +108,12 @@ function visible(result: BuildResult) {
 
 /** Also what the panels and the explanations draw on. */
 function traced(result: BuildResult) {
-  const { layer, failure } = traceOf(result);
+  const { layer, failure, output } = traceOf(result);
   const lines = result.ok ? result.yaml.split('\n') : [];
   return {
     ...visible(result),
     origins: lines.map((line, at) => `${line} ${JSON.stringify(originsAt(result, at + 1))}`),
+    histories: output.map((_, index) => resourceHistory(result, index)),
     steps: allSteps(layer).map(({ kind, subject, span, changes, events }) =>
       JSON.stringify([
         [kind, subject, placeOf(span)],

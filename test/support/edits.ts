@@ -63,9 +63,16 @@ const CHANGES = {
   saveAsBytes: inFile((text) => new TextEncoder().encode(text)),
   saveWithCrlf: inFile((text) => text.replace(/\r?\n/g, '\r\n')),
 
+  commentOnKustomization: (workspace, where, what) => {
+    const path = pick(kustomizationsOf(workspace), where);
+    const text = workspace.files[path];
+    if (typeof text !== 'string') return workspace;
+    return withFiles(workspace, { [path]: inLine(text, what, /^/, (line) => `# A comment\n${line}`) });
+  },
   setField: inKustomization((document, what) => document.set(...pick(FIELDS, what))),
   dropField: inKustomization((document, what) => document.delete(pick(Object.keys(document.toJS()), what))),
   dropEntry: inList((items, what) => items.toSpliced(what % items.length, 1)),
+  repeatEntry: inList((items, what) => [pick(items, what), ...items].filter(Boolean)),
   reverseEntries: inList((items) => items.toReversed()),
   addResource: inKustomization((document, what) => {
     append(document, 'resources', `added-${what}.yaml`);
@@ -147,6 +154,7 @@ const COMMON: ChangeName[] = [
   'setField',
   'changeDir',
   'addComment',
+  'commentOnKustomization',
   'retypeValue',
   'changeRelease',
   'changeRestrictor',

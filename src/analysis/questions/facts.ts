@@ -52,7 +52,7 @@ export function problemWithQuestion(question: AskedQuestion): string | undefined
 }
 
 /** Empty if the question is met. Also empty if it is about an input line, or cannot be read. */
-export function unmetFacts(trace: Trace, question: AskedQuestion): Fact[] {
+export function unmetFacts(trace: BuiltOutput, question: AskedQuestion): Fact[] {
   if ('absent' in question) return presentThoughUnwanted(trace, question.absent);
   const documents = 'expected' in question ? documentsOfQuestion(question) : [];
   if (typeof documents === 'string' || documents.length === 0) return [];
@@ -84,7 +84,7 @@ const documentsOfQuestion = memoize((question: { expected: string }) =>
 /** A resource as it is printed, with the writes of its nodes. */
 export const printedTree = memoize(({ node }: Resource): Node => toJsonTree(node));
 
-function presentThoughUnwanted({ output }: Trace, { kind, name, namespace, path = '' }: AbsentField): Fact[] {
+function presentThoughUnwanted({ output }: BuiltOutput, { kind, name, namespace, path = '' }: AbsentField): Fact[] {
   return output.flatMap(({ resource }) => {
     const { id } = resource;
     if (id.kind !== kind || !isSameButForHash(id.name, name) || (namespace ?? id.namespace) !== id.namespace) return [];
@@ -100,7 +100,7 @@ function presentThoughUnwanted({ output }: Trace, { kind, name, namespace, path 
 }
 
 /** The order of resources does not count here. */
-function unmetOfWhole({ output }: Trace, documents: readonly Node[]): Fact[] {
+function unmetOfWhole({ output }: BuiltOutput, documents: readonly Node[]): Fact[] {
   const resources = output.map(({ resource }) => resource);
   const partners = pairDocuments(documents, resources, true);
   const paired = new Set(partners.values());
@@ -110,7 +110,7 @@ function unmetOfWhole({ output }: Trace, documents: readonly Node[]): Fact[] {
   ];
 }
 
-function unmetOfPartial({ output }: Trace, documents: readonly Node[]): Fact[] {
+function unmetOfPartial({ output }: BuiltOutput, documents: readonly Node[]): Fact[] {
   const resources = output.map(({ resource }) => resource);
   const trees = resources.map(printedTree);
   if (holdsInOrder(trees, documents)) return [];
@@ -195,3 +195,5 @@ function sharedKeys(actual: Node | undefined, wanted: Node): number {
     return own ? sum + 1 + sharedKeys(own, value) : sum;
   }, 0);
 }
+
+type BuiltOutput = Pick<Trace, 'output'>;

@@ -1,5 +1,5 @@
 // Whether each question of a workspace is met. It needs no other build, so it can follow every key press.
-import { traceOf, type BuildResult } from '../../engine/index.ts';
+import { outputTraceOf, type BuildResult } from '../../engine/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { lineOfQuestion } from '../input-questions.ts';
 import { inputEffectOf } from '../effects/input-effect.ts';
@@ -27,7 +27,7 @@ function judge(workspace: Workspace, result: BuildResult, question: AskedQuestio
   const problem = problemWithQuestion(question);
   if (problem) return `Its YAML cannot be read. ${problem}`;
   if (!result.ok) return 'The build fails.';
-  if (!('input' in question)) return unmetFacts(traceOf(result), question).length === 0;
+  if (!('input' in question)) return unmetFacts(outputTraceOf(result), question).length === 0;
   const line = lineOfQuestion(workspace, question);
   const effect = line === undefined ? undefined : inputEffectOf(result, question.input.file, line);
   if (!effect) return line === undefined ? 'That line is no longer there.' : 'That line is only a comment.';

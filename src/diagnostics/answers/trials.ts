@@ -9,7 +9,7 @@ import {
   type Fact,
 } from '../../analysis/index.ts';
 import { getOrCreate, groupBy, sortedByRanks } from '../../base/index.ts';
-import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
+import { outputTraceOf, traceOf, type Engine, type Trace } from '../../engine/index.ts';
 import type { Resource } from '../../model/index.ts';
 import { nodesIn } from '../../yaml/index.ts';
 import type { IsAsked, OutputChange, Proposal, ProvedFix } from '../finding.ts';
@@ -28,14 +28,14 @@ const TRIALS = { most: 500, least: 12, fieldBudget: 1_500_000, atOnce: 45 };
 export class Trials {
   /** Whether the whole output is expected. */
   readonly isWhole: boolean;
-  readonly #builder: Builder;
+  readonly #builder: Engine;
   readonly #asked: readonly AskedQuestion[];
   readonly #kept: readonly AskedQuestion[];
-  readonly #distances = new WeakMap<Trace, number>();
+  readonly #distances = new WeakMap<object, number>();
   #left: number;
 
   /** `asked` are the questions to meet. `kept` are others, which are met and must stay so. */
-  constructor({ output }: Trace, builder: Builder, asked: readonly AskedQuestion[], kept: readonly AskedQuestion[]) {
+  constructor({ output }: Trace, builder: Engine, asked: readonly AskedQuestion[], kept: readonly AskedQuestion[]) {
     this.#builder = builder;
     this.#asked = asked;
     this.#kept = kept;
@@ -44,7 +44,7 @@ export class Trials {
     this.#left = Math.max(TRIALS.least, Math.min(TRIALS.most, TRIALS.fieldBudget / fields));
   }
 
-  factsIn(trace: Trace): Fact[] {
+  factsIn(trace: Pick<Trace, 'output'>): Fact[] {
     return this.#asked.flatMap((question) => unmetFacts(trace, question));
   }
 
@@ -56,16 +56,17 @@ export class Trials {
   /** The proposals that bring the build closer, the closest first. Of equals, a change in one place comes first. */
   run(before: Trace, proposals: readonly (Proposal | false | undefined)[]): Trial[] {
     const withEdits = proposals.filter((proposal): proposal is Proposal => !!proposal && proposal.edits.length > 0);
-    const trials = groupBy(withEdits, keyOf)
+    const closer = groupBy(withEdits, keyOf)
       .slice(0, TRIALS.atOnce)
       .flatMap(([proposal]) => {
         const edited = this.#left >= 1 && applyEdits(before.workspace, proposal.edits);
         if (!edited) return [];
         this.#left--;
-        const after = traceOf(this.#builder.build(edited));
-        return { proposal, after, distance: this.#distanceOf(after) };
+        // Most trials come no closer, and those need only their output.
+        const result = this.#builder.rebuild(edited);
+        const distance = result.ok ? this.#distanceOf(outputTraceOf(result)) : Infinity;
+        return distance < this.#distanceOf(before) ? { proposal, after: traceOf(result), distance } : [];
       });
-    const closer = trials.filter(({ distance }) => distance < this.#distanceOf(before));
     return sortedByRanks(closer, ({ distance, proposal }) => [
       distance,
       Number(!!proposal.dropsInput),
@@ -88,7 +89,7 @@ export class Trials {
     );
   }
 
-  #distanceOf(trace: Trace): number {
+  #distanceOf(trace: Pick<Trace, 'output'> & Partial<Trace>): number {
     return getOrCreate(this.#distances, trace, () => {
       const isBroken = trace.failure || this.#kept.some((question) => unmetFacts(trace, question).length > 0);
       return isBroken ? Infinity : distanceOf(this.factsIn(trace));

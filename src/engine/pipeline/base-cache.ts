@@ -56,7 +56,14 @@ export class BaseCache {
     buildBase: () => Task<BuiltBase>,
   ): Task<BuiltBase> {
     const { build, folder } = folderContext;
-    const key = JSON.stringify([this.#settings, folder.root, folder.isRestricted, folder.repository, variant]);
+    const key = JSON.stringify([
+      this.#settings,
+      folder.root,
+      folder.isRestricted,
+      folder.repository,
+      build.schemas.stage,
+      variant,
+    ]);
     let cached = this.#bases.get(key);
     const all = cached ? withBases(cached.inputs).map((inputs) => this.#byInputs.get(inputs)!) : [];
     if (cached && !all.some((each) => this.#isSuperseded(each)) && holds(cached, all, folderContext)) {
@@ -79,9 +86,7 @@ export class BaseCache {
   /** A base that a build reaches twice must be one object, as it is without a cache. */
   #isSuperseded(cached: CachedBase): boolean {
     const other = this.#bases.get(cached.key);
-    return (
-      other !== cached && other?.lastUsed === this.#build && isSameSchemaState(other.schemaBefore, cached.schemaBefore)
-    );
+    return other !== cached && other?.lastUsed === this.#build;
   }
 }
 

@@ -30,7 +30,7 @@ export function enter<Build extends BuildContext>(
   step: Step,
 ): LayerContext<Build> {
   const folderContext = { build: parent.build, folder };
-  const { root } = folder;
+  const [{ root }, { stage }] = [folder, parent.build.schemas];
   const file = within({ in: 'layer-load', root }, () => loadKustomization(folderContext));
   chooseSchema(folderContext, file.kustomization);
   const kind = kindOf(file.kustomization);
@@ -40,8 +40,8 @@ export function enter<Build extends BuildContext>(
   }
   const inheritedNamespace = parent.kustomization.namespace.value || parent.inheritedNamespace;
   const origin = originBelow(parent, step.subject);
-  // A base is built alone, so it is the same wherever it is listed.
-  const visit = listedAsComponent ? `${parent.visit}\0${step.key}` : JSON.stringify([root, origin]);
+  // A base is built alone, so only its origin and the schemas tell two uses of it apart.
+  const visit = listedAsComponent ? `${parent.visit}\0${step.key}` : JSON.stringify([root, origin, stage]);
   const context = layerContextOf(folderContext, file, { origin, inheritedNamespace, visit });
   step.inner = context.layer;
   return context;

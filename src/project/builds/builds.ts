@@ -22,11 +22,18 @@ export type AnswerOf<Q extends Query> = ReturnType<Q>;
 export class Builds {
   #engine = new Engine();
   readonly #results = new RecentMap<number, Built>();
+  readonly #reusesSteps: boolean;
+
+  /** `reusesSteps` is for a caller that wants each output quickly, and seldom asks what the steps decided. */
+  constructor({ reusesSteps = false } = {}) {
+    this.#reusesSteps = reusesSteps;
+  }
 
   /** With `tree`, the files are read from there and not from the workspace. The command passes the disk. */
   build(workspace: Workspace, tree?: FileSource): Built {
     const start = performance.now();
-    const result = this.#engine.build(workspace, undefined, tree);
+    const result =
+      this.#reusesSteps && !tree ? this.#engine.rebuild(workspace) : this.#engine.build(workspace, undefined, tree);
     return { workspace, result, builder: this.#engine, buildMs: performance.now() - start };
   }
 

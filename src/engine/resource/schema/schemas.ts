@@ -37,6 +37,12 @@ export class Schemas {
     this.#flags = flags;
   }
 
+  /** Tells apart the states that one build goes through. */
+  get stage(): string {
+    const { isChosen, isRead, builtin, catalogues } = this.state;
+    return [isChosen, isRead, builtin, catalogues.length].join();
+  }
+
   /** Takes in a kustomization's `openapi` field. */
   choose(version: Scalar | undefined, custom: Source | undefined): void {
     if (this.state.isChosen || !(custom || version?.value)) return;
