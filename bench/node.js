@@ -5,33 +5,39 @@ import path from 'node:path';
 import { casesIn } from '../scripts/corpus.js';
 import { expectSame, limitRow, median, ratioRow, timed } from './figures.js';
 
-const { build, createBuilder } = await import(new URL('../dist/lib/index.js', import.meta.url).href);
+const { build, createBuilder, originsAt } = await import(new URL('../dist/lib/index.js', import.meta.url).href);
 
 const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
-const PROCESSES = 10;
+const PROCESSES = 6;
 const EDITS = 21;
 
+const withLibrary = (dir) => ['bench/with-library.js', path.dirname(dir)];
+const withCommand = (dir) => ['dist/lib/cli.js', 'build', dir];
+
 export function* inNewProcesses(native) {
-  const runs = {};
-  for (const [name, wanted] of Object.entries({ 'apps 1000': 10, 'apps 2000': 40 })) {
+  const wanted = { 'apps 1000': 12, 'list 2000': 20, 'patches 300': 20, 'selectors 1000': 10, 'deep 100': undefined };
+  for (const [name, ratio] of Object.entries(wanted)) {
+    const { dir } = native.workload(name);
     // A shared machine's speed drifts within minutes, so native runs in the middle of ours.
-    const ours = (runs[name] = runCommand(native.workload(name).dir, () => native.measure(name)));
+    const ours = runProcess(withLibrary(dir), () => native.measure(name));
     const theirs = native.measure(name);
     expectSame(name, ours.yaml, theirs.yaml);
-    yield ratioRow(`${name}, a new process`, ours.time, theirs.time, wanted);
+    yield ratioRow(`${name}, a new process`, ours.time, theirs.time, ratio);
+    // Native would take up to hours at ten times the size.
+    const large = runProcess(withLibrary(native.workload(`${name}0`).dir));
+    yield limitRow(`${name}0, against ${name}`, large.time / ours.time, 12, 'times');
+    if (name !== 'apps 1000') continue;
+    yield ratioRow(`${name}, the command`, runProcess(withCommand(dir)).time, theirs.time, ratio);
+    yield limitRow(`${name}, peak memory`, ours.megabytes, 250, 'MB');
+    yield limitRow(`${name}0, peak memory`, large.megabytes, 1000, 'MB');
   }
-  yield limitRow('apps 1000, peak memory', runs['apps 1000'].megabytes, 250, 'MB');
-  // Native would take about half an hour.
-  const large = runCommand(native.workload('apps 10000').dir);
-  yield limitRow('apps 10000, against apps 1000', large.time / runs['apps 1000'].time, 12, 'times');
-  yield limitRow('apps 10000, peak memory', large.megabytes, 1000, 'MB');
 }
 
-function runCommand(dir, halfway) {
-  const args = ['--import', PRINT_PEAK, 'dist/lib/cli.js', 'build', dir];
+function runProcess(args, halfway) {
   const runs = Array.from({ length: PROCESSES }, (_, index) => {
     if (index === PROCESSES / 2) halfway?.();
-    return timed(() => spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: Infinity }));
+    const options = { encoding: 'utf8', maxBuffer: Infinity };
+    return timed(() => spawnSync(process.execPath, ['--import', PRINT_PEAK, ...args], options));
   });
   const { status, stdout, stderr } = runs[0].result;
   if (status !== 0) throw new Error(stderr);
@@ -56,34 +62,57 @@ export function* ofCorpus(native, corpus) {
   yield ratioRow(`${count} real builds, no cache`, ours, theirs, 3);
 }
 
+const OVERLAY = 'overlay/kustomization.yaml';
+
+/** Each gives the file and its new text, for the edit with this number. */
+const EDITS_OF = {
+  'a resource in the base': (files, count) => {
+    const file = `base/app-${count % 20}-deployment.yaml`;
+    return { [file]: files[file].replace('replicas: 1', `replicas: ${count + 2}`) };
+  },
+  'a new comment': (files, count) => ({
+    [OVERLAY]: files[OVERLAY].replace('namespace:', `# Note ${count}\nnamespace:`),
+  }),
+  'a new namespace': (files, count) => ({
+    [OVERLAY]: files[OVERLAY].replace(/namespace: .*/, `namespace: team-${count}`),
+  }),
+  'a suffix in the overlay': (files, count) => ({ [OVERLAY]: `${files[OVERLAY]}nameSuffix: -v${count}\n` }),
+  'a suffix in the base': (files, count) => ({
+    'base/kustomization.yaml': `${files['base/kustomization.yaml']}nameSuffix: -v${count}\n`,
+  }),
+};
+
+const edited = (files, edit, count) => ({ files: { ...files, ...EDITS_OF[edit](files, count) }, dir: 'overlay' });
+
 export function* ofRebuilds(native) {
-  for (const [name, wanted] of Object.entries({ 'apps 200': 10, 'deep 100': 10, 'crds 2000': 10, 'apps 1000': 50 })) {
+  for (const [name, edit, wanted] of [
+    ['apps 1000', 'a resource in the base', 400],
+    ['apps 1000', 'a new comment', 1000],
+    ['apps 1000', 'a new namespace', 100],
+    ['apps 1000', 'a suffix in the base'],
+    ['deep 100', 'a suffix in the overlay', 10],
+    ['crds 2000', 'a suffix in the overlay', 10],
+  ]) {
     const [{ files }, theirs] = [native.workload(name), native.measure(name)];
-    for (const layer of ['overlay', 'base']) {
-      const builder = createBuilder();
-      expectSame(name, builder.build({ files, dir: 'overlay' }).yaml, theirs.yaml);
-      const workspaces = Array.from({ length: EDITS }, (_, count) => edited(files, layer, count));
-      const times = workspaces.map((workspace) => timed(() => builder.build(workspace)).time);
-      expectSame(name, builder.build(workspaces[0]).yaml, build(workspaces[0]).yaml);
-      yield ratioRow(`${name}, an edit in the ${layer}`, median(times), theirs.time, layer === 'overlay' && wanted);
-    }
+    const builder = createBuilder();
+    expectSame(name, builder.build({ files, dir: 'overlay' }).yaml, theirs.yaml);
+    const workspaces = Array.from({ length: EDITS }, (_, count) => edited(files, edit, count));
+    // The time includes the origins of one line, which shows that they need no more building.
+    const times = workspaces.map((workspace) => timed(() => originsAt(builder.build(workspace), 1)).time);
+    expectSame(name, builder.build(workspaces[0]).yaml, build(workspaces[0]).yaml);
+    yield ratioRow(`${name}, ${edit}`, median(times), theirs.time, wanted);
   }
 }
 
 export function* ofMemory(native) {
   const { files } = native.workload('apps 200');
-  const builder = createBuilder();
+  const [builder, edits] = [createBuilder(), Object.keys(EDITS_OF)];
   const heapAfter = (first, last) => {
-    for (let count = first; count < last; count++) builder.build(edited(files, count % 4 ? 'overlay' : 'base', count));
+    for (let count = first; count < last; count++)
+      builder.build(edited(files, edits[(count >> 2) % edits.length], count));
     globalThis.gc();
     return process.memoryUsage().heapUsed / 1e6;
   };
   const early = heapAfter(0, 100);
   yield limitRow('apps 200, heap growth over 1,000 edits', heapAfter(100, 1100) - early, 2, 'MB');
-}
-
-/** One more line, which changes every resource. */
-function edited(files, layer, count) {
-  const file = `${layer}/kustomization.yaml`;
-  return { files: { ...files, [file]: `${files[file]}nameSuffix: -v${count}\n` }, dir: 'overlay' };
 }

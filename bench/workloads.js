@@ -203,22 +203,49 @@ function crds(size) {
   };
 }
 
-/** Every entry under `images` is misspelt, so each gets a warning. */
-function warnings(size) {
-  const deployment = (name) =>
-    resource(
-      'Deployment',
-      { name, labels: { app: name } },
-      { spec: { template: { spec: { containers: [{ name: 'main', image: `${name}:1` }] } } } },
-    );
+function smallDeployment(name, container = {}) {
+  const containers = [{ name: 'main', image: `${name}:1`, ...container }];
+  return resource('Deployment', { name, labels: { app: name } }, { spec: { template: { spec: { containers } } } });
+}
+
+const manyDeployments = (size) => range(size).map((index) => smallDeployment(`app-${index}`));
+const variable = (index, value) => ({ name: `VAR_${index}`, value });
+
+function overOneFile(resources, fields) {
   return {
-    'base/all.yaml': toYaml(...range(size).map((index) => deployment(`app-${index}`))),
+    'base/all.yaml': toYaml(...resources),
     'base/kustomization.yaml': toYaml({ resources: ['all.yaml'] }),
-    'overlay/kustomization.yaml': toYaml({
-      resources: ['../base'],
-      images: range(size).map((index) => ({ name: `apq-${index}`, newTag: 'v2' })),
-    }),
+    'overlay/kustomization.yaml': toYaml({ resources: ['../base'], ...fields }),
   };
 }
 
-export const WORKLOADS = { apps, deep, crds, warnings };
+/** One merge patch on a long list. */
+function list(size) {
+  const withValue = (value) => smallDeployment('app', { env: range(size).map((index) => variable(index, value)) });
+  return {
+    ...overOneFile([withValue('old')], { patches: [{ path: 'env.yaml' }] }),
+    'overlay/env.yaml': toYaml(withValue('new')),
+  };
+}
+
+/** Many merge patches on one Deployment. Each adds an item to the same list. */
+function patches(size) {
+  const adding = (index) => ({ patch: toYaml(smallDeployment('app', { env: [variable(index, 'old')] })) });
+  return overOneFile([smallDeployment('app')], { patches: range(size).map(adding) });
+}
+
+/** Each Deployment has a patch that selects it by its label. */
+function selectors(size) {
+  const patch = '- op: add\n  path: /spec/replicas\n  value: 2\n';
+  const selecting = (index) => ({ target: { labelSelector: `app=app-${index}` }, patch });
+  return overOneFile(manyDeployments(size), { patches: range(size).map(selecting) });
+}
+
+/** Every entry under `images` is misspelt, so each gets a warning. */
+function warnings(size) {
+  return overOneFile(manyDeployments(size), {
+    images: range(size).map((index) => ({ name: `apq-${index}`, newTag: 'v2' })),
+  });
+}
+
+export const WORKLOADS = { apps, deep, crds, list, patches, selectors, warnings };
