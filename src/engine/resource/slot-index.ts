@@ -50,7 +50,8 @@ export class SlotIndex<Slot extends Indexed> {
   #groups(attribute: Attribute, values: readonly string[]): ReadonlySet<Slot>[] {
     const known = this.#indexes.get(attribute.id);
     const index = known ?? { byValue: new Map<string | undefined, Set<Slot>>(), read: 0 };
-    for (const slot of known ? this.#log.slice(index.read) : this.#slots) {
+    const unread = known ? this.#log.slice(index.read) : this.#slots;
+    for (const slot of unread) {
       for (const value of attribute.valuesOf(slot.resource) ?? [undefined])
         getOrCreate(index.byValue, value, () => new Set()).add(slot);
     }
