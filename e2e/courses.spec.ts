@@ -46,7 +46,7 @@ test('a teacher makes a lesson, tries it and shares it', async ({ page, playgrou
   await expect(status(page)).toContainText('Done');
   await playground.button('Back to making it').click();
 
-  await playground.button('Share or download').click();
+  await playground.button('Share…').click();
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
   const [zip] = await Promise.all([page.waitForEvent('download'), playground.button('Download it as a zip').click()]);
   expect(Object.keys(unzipSync(await readFile(await zip.path())))).toContain('01-lesson/goal.yaml');

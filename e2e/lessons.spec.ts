@@ -121,6 +121,10 @@ test('a teacher writes an exercise, and a learner solves it from the link', asyn
   await expect(page.getByRole('heading', { name: 'Move it' })).toBeVisible();
   await expect(status(page)).toHaveText('Not yet: 1 resource differs.');
   await playground.expectAccessible();
+  await playground.append('namespac: shop');
+  await expect(playground.button(/^Stuck/)).toBeVisible();
+  await expect(playground.button(/^Apply/)).toHaveCount(0);
+  for (const key of ['Escape', 'Shift+Home', 'Backspace']) await page.keyboard.press(key);
   await playground.append('namespace: shop');
   await expect(status(page)).toHaveText('The goal is met.');
 });

@@ -3,7 +3,8 @@ import { readCourse } from '../../src/course/format/read-course.ts';
 import { checkCourse } from '../../src/course/judging/check-course.ts';
 import { judge } from '../../src/course/judging/judge.ts';
 import { OWN_COURSE } from '../../src/course/lessons.ts';
-import { startMaking } from '../../src/course/making/lesson-draft.ts';
+import { atStep, startMaking } from '../../src/course/making/lesson-draft.ts';
+import { writeLesson } from '../../src/course/making/write-lesson.ts';
 import { sharedCourse } from '../../src/course/sharing/shared-course.ts';
 import { Engine } from '../../src/engine/build.ts';
 import { linkCopy } from '../../src/exchange/secrets/link-copy.ts';
@@ -50,6 +51,36 @@ test('an attempt has stand-ins too, and keeps its verdict', () => {
   expect(JSON.stringify(sent)).not.toMatch(SECRET);
   expect(JSON.stringify(sent)).not.toContain('q8Zr4mW1v');
   expect(judge(readCourse(sent.attemptAt!).lessons[0]!, sent, new Engine()).isMet).toBe(true);
+});
+
+test('a lesson made in the page quotes no secret in its goal, and is sent on unchanged', () => {
+  const { start } = lessonWith({ '01-scale/start/notes.txt': 'otter' });
+  const solving = atStep(startMaking({ ...start, isServedFolder: true }, 'mine'), 'solution');
+  const solved = withFiles(solving, {
+    'prod/secret.yaml': `apiVersion: v1
+kind: Secret
+metadata: {name: own}
+stringData:
+  pin: otter
+  diary: |
+    The otter hides
+    under the bridge.
+  token: ${'x7Gk2pQ9z'.repeat(20)}
+`,
+    [PROD]: `resources: [../base, secret.yaml]
+secretGenerator: [{name: db, literals: [password=x7Gk2pQ9z]}]
+replacements:
+- source: {name: own, fieldPath: stringData.pin}
+  targets: [{select: {name: web}, fieldPaths: [spec.a], options: {create: true}}]
+- source: {name: own, fieldPath: stringData.token}
+  targets: [{select: {name: web}, fieldPaths: [spec.b], options: {create: true}}]
+`,
+  });
+  const { files } = writeLesson({ ...solved, lessonDraft: { ...solved.lessonDraft, title: 'T' } }, new Engine());
+  const { workspace, secrets, differences } = sharedCourse(files!, {}, new Engine());
+  expect(JSON.stringify(workspace)).not.toMatch(new RegExp(`${SECRET.source}|bridge`));
+  expect([secrets.length, differences]).toEqual([4, []]);
+  expect(sharedCourse(workspace.files, {}, new Engine()).workspace).toEqual(workspace);
 });
 
 const OPENED = {

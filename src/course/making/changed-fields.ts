@@ -49,11 +49,11 @@ export function changedFields(start: FolderBuild, solution: FolderBuild): Change
       const { kind, name, namespace } = idOfNode(wanted!);
       return { fields: { kind, name: withAnyHash(name), ...(namespace && { namespace }) } };
     }
-    if (typeof path.at(-1) === 'string') return { fields: selector(resource, path) };
     const list = selector(resource, path.slice(0, -1));
     const item = formatQuestionPath(sequence([wanted!]), [0]);
-    const fields = { ...list, path: `${list.path}.${item}` };
-    if (item !== '0' && solution.select(fields).length === 0) return { fields };
+    const isKey = typeof path.at(-1) === 'string';
+    const fields = isKey ? selector(resource, path) : { ...list, path: `${list.path}.${item}` };
+    if ((isKey || item !== '0') && solution.select(fields).length === 0) return { fields };
     return { fields: list, count: childrenOf(nodeAt(printedTree(resource), path.slice(0, -1))!).length };
   };
 

@@ -1,4 +1,5 @@
 // A lesson that is being made in the page. It is kept in the draft, and the editor shows its start or its solution.
+import { unreadFiles, withoutFiles, type ServedWorkspace } from '../../exchange/secrets/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { carryEdits } from '../carry-edits.ts';
 import type { Files } from '../course.ts';
@@ -23,7 +24,9 @@ export interface LessonDraft {
 
 export type MakingWorkspace = Workspace & { lessonDraft: LessonDraft };
 
-export function startMaking(workspace: Workspace, id: string): MakingWorkspace {
+/** A served folder has files that nobody chose to send, and a lesson sends all of its own. So those are left out. */
+export function startMaking(given: ServedWorkspace, id: string): MakingWorkspace {
+  const workspace = given.isServedFolder ? withoutFiles(given, unreadFiles(given)) : given;
   const { files, folders, dir, release, loadRestrictor, openFile, remotes, note: text = '' } = workspace;
   const lessonDraft = { format: 1, id, title: '', text, step: 'start', start: files, solution: files } as const;
   return {

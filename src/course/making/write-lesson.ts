@@ -1,10 +1,10 @@
 // From a lesson that is being made to the files of a course.
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { describeQuestion, kindAndName } from '../../analysis/index.ts';
 import { counted, folderName, isSameContent, quoted, sentence } from '../../base/index.ts';
 import type { Engine } from '../../engine/index.ts';
 import { fileAt, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
-import { jsonText } from '../../yaml/index.ts';
+import { jsonText, nodesIn, textOf } from '../../yaml/index.ts';
 import type { Files } from '../course.ts';
 import { COURSE_FILE, COURSE_FORMAT, COURSE_LIMITS, filesWhere, movedInto } from '../format/layout.ts';
 import { formatSelector } from '../format/read-condition.ts';
@@ -41,6 +41,8 @@ interface Candidate extends GoalChoice {
 }
 
 const MOST_CHOICES = 200;
+/** Any other value would be cut or escaped in a sentence, and a secret in it would then not be found. */
+const PLAIN = /^[^\n"'`\\]{0,60}$/;
 const FOLDER = '01-lesson';
 
 export function writeLesson(workspace: MakingWorkspace, engine: Engine): WrittenLesson {
@@ -106,9 +108,14 @@ function conditionOf({ fields, expected, count, isOrder }: ChangedField, hasAnyN
     };
   if (!expected) return { selector, text: describeQuestion({ absent: fields }), condition: { absent: selector } };
   const json = jsonText(expected);
-  const wanted = JSON.parse(json) as { metadata: { name?: string } };
+  const wanted = parse(json, { intAsBigInt: true }) as { metadata: { name?: string } };
   if (hasAnyName) delete wanted.metadata.name;
-  const text = isOrder ? `${subject} should be in the order of the solution` : describeQuestion({ expected: json });
+  const isQuotable =
+    !fields.path || (fields.kind !== 'Secret' && [...nodesIn(expected)].every((node) => PLAIN.test(textOf(node))));
+  const text =
+    isQuotable && !isOrder
+      ? describeQuestion({ expected: json })
+      : `${subject} should ${isOrder ? 'be in the order' : 'have the value'} of the solution`;
   const anyName = (words: string) => words.replace(kindAndName(fields), `A ${fields.kind}`);
   return { selector, text: hasAnyName ? anyName(text) : text, condition: { expected: wanted } };
 }

@@ -8,12 +8,13 @@ import {
   type SharingChoices,
 } from '../../exchange/secrets/index.ts';
 import type { Workspace } from '../../model/index.ts';
-import { documentsOf, nodesIn, sourceOf, textOf } from '../../yaml/index.ts';
+import { sourceOf } from '../../yaml/index.ts';
 import { testsIn, versionOf, type Course, type Files, type Lesson } from '../course.ts';
 import { COURSE_FILE, filesIn, movedInto } from '../format/layout.ts';
 import { CourseError, readCourse } from '../format/read-course.ts';
 import { checkCourse } from '../judging/check-course.ts';
 import { judge } from '../judging/judge.ts';
+import { goalInStep } from './goal-in-step.ts';
 
 /** Its `workspace` is what goes into the link. `attempt` is a learner's work on the first lesson. */
 export function sharedCourse(
@@ -87,25 +88,15 @@ function buildsOf(lesson: Lesson): Workspace[] {
   );
 }
 
-/** A goal quotes the output, where a secret can stand with no sign of being one. So it follows each build's output. */
 function replaceInGoal(held: Workspace, lesson: Lesson, replace: (workspace: Workspace) => Workspace): Workspace {
-  const expectedOutput = buildsOf(lesson).reduce((expected, build) => {
-    const [question] = replace({ ...build, questions: [{ expected }] }).questions!;
-    return 'expected' in question! ? question.expected : expected;
-  }, replace(held).expectedOutput!);
-  return { ...held, expectedOutput: withQuotesInStep(held.expectedOutput!, expectedOutput) };
-}
-
-/** The text of a check may quote a value that is too short to be found there. It gets the stand-in of that value. */
-function withQuotesInStep(original: string, copy: string): string {
-  const [before = [], after = []] = [original, copy].map((text) =>
-    documentsOf(sourceOf('', text)).flatMap((document) => [...nodesIn(document)].map((node) => textOf(node))),
-  );
-  if (before.length !== after.length) return copy;
-  const standIns = new Map(before.flatMap((value, at) => (value === after[at] ? [] : [[value, after[at]!] as const])));
-  return copy.replace(/`([^`\n]+)`/g, (whole, value: string) =>
-    standIns.has(value) ? `\`${standIns.get(value)}\`` : whole,
-  );
+  const expectedIn = ({ questions = [] }: Workspace) =>
+    questions.map((each) => ('expected' in each ? each.expected : ''));
+  const pairs = buildsOf(lesson).flatMap((build) => {
+    const copies = expectedIn(replace(build));
+    return expectedIn(build).map((original, at) => ({ original, copy: copies[at]! }));
+  });
+  const goal = { original: held.expectedOutput!, copy: replace(held).expectedOutput! };
+  return { ...held, expectedOutput: goalInStep(goal, pairs) };
 }
 
 function differencesBetween(course: Course, files: Files, engine: Engine, attempts?: [Workspace, Workspace]): string[] {

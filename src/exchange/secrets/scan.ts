@@ -105,8 +105,9 @@ export class SecretScan {
   }
 
   #admit(candidate: SecretCandidate): SecretRange[] {
-    const { key, what, isSuspected = false, isBase64 } = candidate;
+    const { key, what, isSuspected = false } = candidate;
     const value = unwrapped(candidate.value);
+    const isBase64 = candidate.isBase64 || (isSuspected && this.#encodesKnown(value.text));
     const decoded = isBase64 ? textInBase64(value.text) : undefined;
     // A short password that was not encoded can be valid base64 by chance.
     const isEncoded =
@@ -127,6 +128,12 @@ export class SecretScan {
     if (secret.isSuspected && !isSuspected) Object.assign(secret, { what, isSuspected });
     if (repeatRule === 'anywhere' || secret.repeatRule === 'beside-key') secret.repeatRule = repeatRule;
     return [{ ...rangeOf(value), secret, asBase64: decoded !== undefined }];
+  }
+
+  /** The base64 of a known secret, or of a stand-in, is not one more secret. */
+  #encodesKnown(text: string): boolean {
+    const decoded = textInBase64(text) ?? '';
+    return this.secrets.has(decoded) || /^replaced-\d+$/.test(decoded);
   }
 
   /** Whether a built value was put together from a secret that the files show. */

@@ -52,7 +52,7 @@ function Attempt({ course }: { course: Course }) {
             <Markdown text={lesson.text} />
           </details>
           {isOtherVersion && (
-            <Callout text="The lesson in this link differs from the one that you have. The verdict is for the one in the link." />
+            <Callout text="The verdict is for the lesson in this link, which is not the same as yours. It may be another version, or have stand-ins for secrets." />
           )}
           {workspace.note && <Markdown text={workspace.note} />}
           <div className="guide-changes" role="group" aria-label="Edits">

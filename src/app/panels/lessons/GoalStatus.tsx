@@ -14,11 +14,21 @@ interface GoalStatusProps {
 
 /** The checks of a goal, and its hint. */
 export function GoalStatus({ lesson, verdict, children, ref }: GoalStatusProps) {
+  const { checks } = lesson.goal;
+  // A long list scrolls.
+  const isLong = checks.length > 4;
   return (
     <>
-      <h2>Goal</h2>
-      <ul className="goal-checks" aria-label="Goal" tabIndex={lesson.goal.checks.length > 4 ? 0 : undefined}>
-        {lesson.goal.checks.map((check, index) => (
+      <h2>
+        Goal
+        {isLong && verdict && (
+          <span className="muted">
+            : {verdict.passed.filter(Boolean).length} of {checks.length} met
+          </span>
+        )}
+      </h2>
+      <ul className="goal-checks" aria-label="Goal" tabIndex={isLong ? 0 : undefined}>
+        {checks.map((check, index) => (
           <Check key={index} isMet={verdict?.passed[index]}>
             <Prose text={check.text} />
           </Check>

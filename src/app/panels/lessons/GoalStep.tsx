@@ -97,7 +97,7 @@ export function GoalStep({ draft }: { draft: LessonDraft }) {
           </Button>
           <span className="spacer" />
           <Button className="button primary" isDisabled={!files} onPress={() => setShared(files)}>
-            Share or download
+            Share…
           </Button>
         </div>
       </div>

@@ -63,13 +63,15 @@ function LessonBody({ course, lesson }: { course: OpenCourse; lesson: Lesson }) 
       status.current?.scrollIntoView({ block: 'nearest' });
   }, [verdict?.hint, verdict?.isMet]);
 
-  const reset = () =>
+  function reset() {
     runOrNotify(() => replaceWorkspace(lesson.start, 'the reset', 'The lesson is back at its start.'));
+    useSession.setState({ conflicts: [] });
+  }
 
   return (
     <div className="guide-body">
       <section ref={text} className="guide-text" aria-label={lesson.title} tabIndex={0}>
-        {conflicts.length > 0 && !isUntouched && (
+        {conflicts.length > 0 && (
           <Callout
             text={`The teacher has corrected ${listed(conflicts.map(quoted))} where you had edited it. Your version is kept. Reset gives the new one.`}
           />

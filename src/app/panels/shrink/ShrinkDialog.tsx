@@ -3,6 +3,7 @@ import { Button } from 'react-aria-components';
 import { describeReleases } from '../../../analysis/index.ts';
 import { counted, messageOf } from '../../../base/index.ts';
 import type { ShrinkProgress, Symptom } from '../../../diagnostics/index.ts';
+import { withoutLocalFields } from '../../../model/index.ts';
 import { ModalDialog, Prose } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
 import { buildClient, unaskedIn, useBuild } from '../../state/build.ts';
@@ -79,7 +80,7 @@ function Progress({ symptom, onClose }: { symptom: Symptom; onClose: () => void 
       }
       if (!isWanted) return;
       if (!latest?.result) throw new Error('The files changed, so the shrinking stopped.');
-      openAsDraft(`${useSession.getState().autosave?.name ?? 'Workspace'}, shrunk`, latest.result);
+      openAsDraft(`${useSession.getState().autosave?.name ?? 'Workspace'}, shrunk`, withoutLocalFields(latest.result));
       notify({ text: `Shrunk to ${sizeText(latest)}, in a new draft.` });
       onClose();
     }
