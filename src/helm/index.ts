@@ -1,0 +1,2 @@
+// `helm template`: a chart and values in, text and a source map out. It knows nothing of kustomize.
+export type * from './types.ts';
