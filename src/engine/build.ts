@@ -51,7 +51,8 @@ interface Rebuilt {
 /** A builder that can also build with any mix of release flags, and from files that are not in the workspace. */
 export class Engine implements Builder {
   readonly #sources: SourceCache;
-  readonly #configs = new Map<string, ConfigMerger>();
+  /** Equal flags become one object, so that caches can have it as their key. */
+  readonly #byFlags = new Map<string, Pick<PipelineContext, 'flags' | 'configs'>>();
   readonly #ofBuilds: Caches = { bases: new BaseCache(), earlier: undefined, kustomizations: undefined };
   readonly #basesOfRebuilds = new BaseCache();
   #ofRebuilds: (Caches & { readonly options: string; last?: Rebuilt }) | undefined;
@@ -127,12 +128,11 @@ export class Engine implements Builder {
     return {
       tree,
       remotes,
-      flags,
+      ...getOrCreate(this.#byFlags, keyOf(flags), () => ({ flags, configs: new ConfigMerger(flags) })),
       sources: this.#sources,
       bases,
       earlier,
       kustomizations,
-      configs: getOrCreate(this.#configs, keyOf(flags), () => new ConfigMerger(flags)),
       schemas: new Schemas(flags),
       budget: { remaining: LIMITS.copiedNodes },
       warnings: [],

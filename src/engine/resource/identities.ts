@@ -7,7 +7,7 @@ import {
   type ResourceId,
   type ResourceTest,
 } from '../../model/index.ts';
-import { previousIds } from './resource.ts';
+import { previousId, previousIds } from './resource.ts';
 import type { Schemas } from './schema/schemas.ts';
 
 /** A resource without a namespace is in `default`, and a cluster-scoped one is in none, whatever it says. */
@@ -23,13 +23,19 @@ export function effectiveId(schemas: Schemas, id: ResourceId): ResourceId {
 
 /** Every identity that a resource has had, oldest first, with effective namespaces. */
 export function effectiveIdsOf(schemas: Schemas, resource: Resource): ResourceId[] {
-  const earlier = previousIds(resource).map((id) => (id.namespace ? id : { ...id, namespace: 'default' }));
+  const earlier = previousIds(resource).map(inDefault);
   return [...earlier, effectiveId(schemas, resource.id)];
+}
+
+function inDefault(id: ResourceId): ResourceId {
+  return id.namespace ? id : { ...id, namespace: 'default' };
 }
 
 /** `wanted` has an effective namespace. */
 export function hasHadId(schemas: Schemas, resource: Resource, wanted: ResourceId): boolean {
-  return effectiveIdsOf(schemas, resource).some((id) => isSameId(id, wanted));
+  const wasIt = (name: string, at: number): boolean =>
+    name === wanted.name && isSameId(inDefault(previousId(resource, at)), wanted);
+  return isSameId(effectiveId(schemas, resource.id), wanted) || resource.buildAnnotations.previousNames.some(wasIt);
 }
 
 export function isSameId(left: ResourceId, right: ResourceId): boolean {

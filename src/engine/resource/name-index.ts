@@ -6,6 +6,9 @@ interface Indexed {
   readonly isRemoved: boolean;
 }
 
+/** Most layers look up only a few names. Under many layers, it costs far more to index every earlier name. */
+const SEARCHES_WITHOUT_INDEX = 4;
+
 /**
  * Finds items by name, then by namespace. It only grows, so it gives candidates, which the caller checks.
  * It updates itself only when it is searched, because most names change again before that.
@@ -14,9 +17,12 @@ export class NameIndex<Item extends Indexed> {
   readonly #idsOf: (item: Item) => readonly ResourceId[];
   readonly #byName = new Map<string, Map<string, Item[]>>();
   readonly #pending = new Set<Item>();
+  readonly #hasName: (item: Item, name: string) => boolean;
+  #searches = 0;
 
-  constructor(idsOf: (item: Item) => readonly ResourceId[]) {
+  constructor(idsOf: (item: Item) => readonly ResourceId[], hasName: (item: Item, name: string) => boolean) {
     this.#idsOf = idsOf;
+    this.#hasName = hasName;
   }
 
   /** Takes note of an item that is new or has a new identity. */
@@ -26,6 +32,8 @@ export class NameIndex<Item extends Indexed> {
 
   /** In order of position. A cluster-scoped resource is found by its name alone, whatever its namespace says. */
   find(name: string, namespace: string, isWanted: (item: Item) => boolean): Item[] {
+    if (++this.#searches <= SEARCHES_WITHOUT_INDEX)
+      return [...this.#pending].filter((item) => this.#hasName(item, name) && !item.isRemoved && isWanted(item));
     if (this.#pending.size > 0) this.#catchUp();
     const byNamespace = this.#byName.get(name);
     if (!byNamespace) return [];

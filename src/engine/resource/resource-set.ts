@@ -15,7 +15,7 @@ import { once, type OtherInputs, type WorkContext } from './earlier-work.ts';
 import { effectiveId, effectiveIdsOf, effectiveNamespace, hasHadId, isSameId } from './identities.ts';
 import { NameIndex } from './name-index.ts';
 import { amended, nextState, type Amendment, type ResourceChange } from './next-state.ts';
-import { previousIds } from './resource.ts';
+import { hasHadName, previousIds } from './resource.ts';
 import type { Schemas } from './schema/schemas.ts';
 import { SlotIndex, type Attribute } from './slot-index.ts';
 import { WriteRecorder } from './write-recorder.ts';
@@ -42,8 +42,14 @@ export class ResourceSet {
   readonly #build: WorkContext;
   readonly #schemas: Schemas;
   readonly #slots: OpenSlot[] = [];
-  readonly #byPresentName = new NameIndex<OpenSlot>(({ resource }) => [resource.id]);
-  readonly #byAnyName = new NameIndex<OpenSlot>(({ resource }) => [...previousIds(resource), resource.id]);
+  readonly #byPresentName = new NameIndex<OpenSlot>(
+    ({ resource }) => [resource.id],
+    ({ resource }, name) => resource.id.name === name,
+  );
+  readonly #byAnyName = new NameIndex<OpenSlot>(
+    ({ resource }) => [...previousIds(resource), resource.id],
+    ({ resource }, name) => hasHadName(resource, name),
+  );
   readonly #byAttribute = new SlotIndex(this.#slots);
   /** Slots whose identity changed since they were last known to be unique. */
   readonly #renamed = new Set<OpenSlot>();

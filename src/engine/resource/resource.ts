@@ -12,7 +12,15 @@ export function originalId(resource: Identified): ResourceId {
   return resource.buildAnnotations.previousNames.length === 0 ? resource.id : previousId(resource, 0);
 }
 
-function previousId({ id: { group, version }, buildAnnotations, node }: Identified, at: number): ResourceId {
+export function hasHadName(resource: Identified, name: string): boolean {
+  return (
+    originalId(resource).name === name ||
+    resource.id.name === name ||
+    resource.buildAnnotations.previousNames.includes(name)
+  );
+}
+
+export function previousId({ id: { group, version }, buildAnnotations, node }: Identified, at: number): ResourceId {
   const { previousNames: names, previousNamespaces: namespaces, previousKinds: kinds } = buildAnnotations;
   if (names.length !== (namespaces.length || 1) || names.length !== (kinds.length || 1)) {
     crash('it keeps earlier names in a list with commas, and the name, namespace or kind does not fit that', node.span);

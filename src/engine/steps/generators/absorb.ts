@@ -24,11 +24,12 @@ import { fail } from '../../errors/abort.ts';
 import {
   BUILD_ANNOTATION_KEYS,
   NEEDS_HASH,
+  NO_BUILD_ANNOTATIONS,
   readBuildAnnotations,
   showBuildAnnotations,
 } from '../../resource/build-annotations.ts';
 import { identityTest } from '../../resource/identities.ts';
-import { readPairs, retyped, writePairs, type Pairs } from '../../resource/metadata.ts';
+import { readPairs, retyped, withAnnotationsMap, writePairs, type Pairs } from '../../resource/metadata.ts';
 import type { ResourceChange } from '../../resource/next-state.ts';
 import type { ResourceSet } from '../../resource/resource-set.ts';
 import type { TestContext } from '../../resource/select/selector.ts';
@@ -64,7 +65,13 @@ export function absorb(
   const takeIn: ResourceChange = (_, recorder) => {
     const node = withMetadataOf(recorder, existing, generated, flags);
     const absorbed = behavior === 'merge' ? withDataOf(recorder, existing.node, node) : node;
-    return readBuildAnnotations(succeed(recorder, existing.node, absorbed, []) as Mapping);
+    const read = readBuildAnnotations(succeed(recorder, existing.node, absorbed, []) as Mapping);
+    const { behavior: firstBehavior, needsHash } = read.buildAnnotations;
+    const hasLists = existing.buildAnnotations.previousNames.length > 0;
+    return {
+      node: hasLists ? withAnnotationsMap(read.node) : read.node,
+      buildAnnotations: { ...existing.buildAnnotations, behavior: firstBehavior, needsHash },
+    };
   };
   resources.edit(slot, step, takeIn, () => [generated]);
 }
@@ -76,7 +83,13 @@ function withMetadataOf(
   generated: AnnotatedDocument,
   flags: ReleaseFlags,
 ): Mapping {
-  const [old, fresh] = [showBuildAnnotations(existing), showBuildAnnotations(generated)];
+  // The lists of earlier names stay as they are. Under many layers they are too long to print and read back.
+  const { behavior, needsHash } = existing.buildAnnotations;
+  const old = showBuildAnnotations({
+    node: existing.node,
+    buildAnnotations: { ...NO_BUILD_ANNOTATIONS, behavior, needsHash },
+  });
+  const fresh = showBuildAnnotations(generated);
   const pairsOf = (document: Mapping, name: 'labels' | 'annotations'): Pairs => readPairs(document, name, flags);
   const labels = new Map([...pairsOf(old, 'labels'), ...pairsOf(fresh, 'labels')]);
   const [annotations, added] = [pairsOf(old, 'annotations'), pairsOf(fresh, 'annotations')];
