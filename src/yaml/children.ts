@@ -36,3 +36,21 @@ export function mapEntries(
   }
   return entries ? withEntries(parent, entries) : parent;
 }
+
+/** Smaller trees are quicker to walk again than to remember. */
+const REMEMBERED_SIZE = 200;
+
+/** For one kind of walk, remembers the large trees that it left unchanged. The next walk then skips them. */
+export class UnchangedTrees {
+  readonly #trees = new WeakSet<Node>();
+  #nodeCount = 0;
+
+  /** `change` must call this again for each child. */
+  walk(node: Node, change: (node: Node) => Node): Node {
+    const countBefore = this.#nodeCount++;
+    if (node.kind !== 'scalar' && this.#trees.has(node)) return node;
+    const changed = change(node);
+    if (changed === node && this.#nodeCount - countBefore >= REMEMBERED_SIZE) this.#trees.add(node);
+    return changed;
+  }
+}

@@ -1,5 +1,5 @@
 // Reading, converting, printing and editing YAML. It knows nothing of kustomize.
-export { mapChildren, mapItems, mapValues } from './children.ts';
+export { mapChildren, mapItems, mapValues, UnchangedTrees } from './children.ts';
 export { duplicateKeyProblem, hasRepeatedKey } from './convert/duplicates.ts';
 export { goValue } from './convert/go-value.ts';
 export { stringAfterJson } from './convert/json-as-yaml.ts';

@@ -1,5 +1,5 @@
 import { goFloat, hex } from '../../go/index.ts';
-import { mapEntries, mapItems } from '../children.ts';
+import { mapEntries, mapItems, UnchangedTrees } from '../children.ts';
 import { mapping, revised, textOf, withEntries, type Node, type Scalar } from '../node.ts';
 import { YamlError } from '../problem.ts';
 import { resolveTag } from '../scalars.ts';
@@ -25,7 +25,13 @@ function keyFromJson(key: Node): Node {
   return key.kind === 'scalar' ? scalarFromJson(key, true) : fromJson(key);
 }
 
+const alreadyConverted = new UnchangedTrees();
+
 function fromJson(node: Node): Node {
+  return alreadyConverted.walk(node, convertFromJson);
+}
+
+function convertFromJson(node: Node): Node {
   if (node.kind === 'scalar') return scalarFromJson(node, false);
   let converted = node.kind === 'sequence' ? mapItems(node, fromJson) : mapEntries(node, keyFromJson, fromJson);
   if (converted.kind === 'mapping') {

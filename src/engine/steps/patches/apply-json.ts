@@ -1,5 +1,5 @@
 import type { AnnotatedDocument, Operation } from '../../../model/index.ts';
-import { fromJsonTree, mapChildren, toJsonTree, type Mapping, type Node } from '../../../yaml/index.ts';
+import { fromJsonTree, mapChildren, toJsonTree, UnchangedTrees, type Mapping, type Node } from '../../../yaml/index.ts';
 import {
   INTERNAL,
   LEGACY_INTERNAL,
@@ -34,14 +34,20 @@ export function applyJsonPatch(
   return readBuildAnnotations(writePairs(recorder, document, 'annotations', annotations));
 }
 
+const [withoutLinks, withoutLosses] = [new UnchangedTrees(), new UnchangedTrees()];
+
 /** Fields that shared a node each get their own. */
 function unlinked(node: Node): Node {
-  return node.write?.link ? withoutLink(node) : mapChildren(node, unlinked);
+  return node.write?.link ? withoutLink(node) : withoutLinks.walk(node, (parent) => mapChildren(parent, unlinked));
 }
 
 /** On the way back every number passes through a float64, which rounds large integers. */
-function withLossesRecorded(recorder: WriteRecorder, node: Node): Node {
-  if (node.kind !== 'scalar') return mapChildren(node, (child) => withLossesRecorded(recorder, child));
-  const isRounded = node.tag === '!!int' && node.value !== '-0' && String(Number(node.value)) !== node.value;
-  return isRounded ? recorder.write(node, node, recorder.sideEffect) : node;
+function withLossesRecorded(recorder: WriteRecorder, root: Node): Node {
+  const visit = (node: Node): Node => withoutLosses.walk(node, change);
+  const change = (node: Node): Node => {
+    if (node.kind !== 'scalar') return mapChildren(node, visit);
+    const isRounded = node.tag === '!!int' && node.value !== '-0' && String(Number(node.value)) !== node.value;
+    return isRounded ? recorder.write(node, node, recorder.sideEffect) : node;
+  };
+  return visit(root);
 }
