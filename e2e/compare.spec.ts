@@ -54,7 +54,7 @@ test('the expected output travels with the link, and says when it is met', async
   await playground.expectAccessible();
   await playground.append('nameSuffix: -v2');
   await expect(panel).toContainText('The output is as expected');
-  await expect(panel).toContainText('met on every release');
+  await expect(panel).toContainText('met on every recorded release');
   await playground.expectAccessible();
 });
 

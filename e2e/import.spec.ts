@@ -6,7 +6,7 @@ import { configMap, expect, SMALL, test, type Playground } from './playground.ts
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
 const fence = (text: string) => `\`\`\`\n${text}\`\`\`\n\n`;
-const REPORT = `On v5.4.3:\n\nkustomization.yaml\n${fence('resources:\n- map.yaml\n- extra.yaml\n- gone.yaml\n')}${fence(configMap('one'))}notes.txt\n${fence('hello\n')}The output is\n${fence(configMap('two'))}`;
+const REPORT = `On v4.4.1:\n\nkustomization.yaml\n${fence('resources:\n- map.yaml\n- extra.yaml\n- gone.yaml\n')}${fence(configMap('one'))}notes.txt\n${fence('hello\n')}The output is\n${fence(configMap('two'))}`;
 const SECRET = 'secretGenerator:\n- name: login\n  literals:\n  - password=ZZtangerine42\n';
 const ZIPPED = Object.fromEntries(Object.entries(SMALL.files).map(([path, text]) => [path, strToU8(text)]));
 
@@ -64,7 +64,7 @@ test('the preview marks guesses, and files can be renamed, dropped, added and cr
   await playground.open();
   await paste(playground, REPORT);
   await expect(page.getByRole('textbox', { name: 'Path of map.yaml' })).toHaveAccessibleDescription(/^Guess/);
-  await expect(page.getByRole('dialog')).toContainText('The nearest to kustomize 5.4.3');
+  await expect(page.getByRole('dialog')).toContainText('kustomize 4.4.1, which the playground cannot run');
   await page.getByRole('checkbox', { name: 'Import notes.txt' }).uncheck();
   const added = page.getByRole('region', { name: 'Left out' }).getByRole('textbox');
   await added.fill('map.yaml');

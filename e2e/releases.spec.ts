@@ -24,13 +24,14 @@ test('the panel names the cause, and the picker switches the release', async ({ 
   expect((await playground.workspace()).release).toBe('5.0.4');
 });
 
-test('a pasted or typed version maps to a release, and says what lies between', async ({ playground, page }) => {
+test('a pasted or typed version maps to a release, or says that we cannot run it', async ({ playground, page }) => {
   await playground.open(SMALL);
   await playground.button('Release: 5.8.1').click();
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('textbox').fill('5.2.1');
-  await expect(dialog).toContainText('kustomize 5.2.1 is not one of our releases. The nearest is 5.4.2.');
-  await expect(dialog).toContainText('null-stays-null');
+  await expect(dialog).toContainText('kustomize 5.2.1 is one of our releases. It is inferred');
+  await dialog.getByRole('textbox').fill('4.4.1');
+  await expect(dialog).toContainText(/cannot run kustomize 4\.4\.1.*The nearest is 4\.5\.7/);
   await playground.answer('Client Version: v1.32.3\nKustomize Version: v5.5.0\nServer Version: v1.30.1');
   await expect(playground.button('Release: 5.5.0')).toBeVisible();
 });
@@ -39,8 +40,10 @@ test('different warnings show in the panel, and do not light the mark', async ({
   await playground.open({ ...SMALL, files: { ...SMALL.files, 'overlay/kustomization.yaml': 'bases: [../base]\n' } });
   await page.getByRole('tab', { name: 'Releases' }).click();
   const panel = page.getByRole('region', { name: 'The build on each release' });
-  await expect(panel).toContainText('Every release agrees');
+  await expect(panel).toContainText('Every recorded release agrees');
   await expect(panel).toContainText('On 4.5.7: no warnings');
+  await playground.button('Compare the inferred releases too').click();
+  await expect(panel).toContainText('Every release agrees');
   await expect(playground.button(MARK)).toBeHidden();
 });
 

@@ -2,6 +2,8 @@
 import { structuredPatch } from 'diff';
 import { format, resolveConfig } from 'prettier';
 import { build, explain, toLink } from '../src/index.ts';
+import { describeStatus, nameOfThread, READ_ON } from '../src/analysis/index.ts';
+import { threadsOfCode } from '../src/diagnostics/index.ts';
 import { ANSWER_PAGES } from '../src/diagnostics/answers/pages.ts';
 import { ERROR_PAGES } from '../src/diagnostics/rules/errors/pages/all.ts';
 import { LINT_PAGES } from '../src/diagnostics/rules/lints/pages.ts';
@@ -83,6 +85,7 @@ function pageText(code, page) {
     story.map(({ text }, index) => `${index + 1}. ${text}`).join('\n'),
     ...details,
     places.map(({ file, line, label }) => `- \`${file}:${line}\`: ${label}`).join('\n'),
+    ...upstreamOf(threadsOfCode(code)),
     '## Repair',
     help,
     ...repairs.flatMap((repair) => [
@@ -93,6 +96,13 @@ function pageText(code, page) {
     ]),
     '[All codes](README.md)',
   );
+}
+
+function upstreamOf(threads) {
+  const items = threads.map(
+    (thread) => `- **${describeStatus(thread)}.** ${thread.summary} See [${nameOfThread(thread.url)}](${thread.url}).`,
+  );
+  return threads.length > 0 ? ['## Upstream', items.join('\n'), `[Read](../triage.md#is-it-known) on ${READ_ON}.`] : [];
 }
 
 function expectationOf({ expectedOutput, expectedAbsent = [] }) {

@@ -5,21 +5,24 @@ import { runnerImport } from 'vite';
 
 const FILE = 'docs/releases.md';
 const load = async (path) => (await runnerImport(path, { configFile: false })).module;
-const { RELEASES, IN_KUBECTL } = await load('./src/model/releases.ts');
+const { RELEASES, IN_KUBECTL, isInferred } = await load('./src/model/releases.ts');
 const { RELEASE_FLAGS } = await load('./src/model/release-flags.ts');
 const { releaseFlagFacts } = await load('./src/analysis/releases/sentences.ts');
+const { nameOfThread, pullRequestUrl } = await load('./src/analysis/releases/threads.ts');
 
 const table = (head, rows) => [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
 const TABLES = {
   releases: table(
-    ['Release', 'In kubectl'],
-    RELEASES.map((release) => [release, IN_KUBECTL[release].join(', ')]),
+    ['Release', 'Is', 'In kubectl'],
+    RELEASES.map((release) => [release, isInferred(release) ? 'inferred' : '**recorded**', IN_KUBECTL[release]?.join(', ') ?? '']),
   ),
   switches: table(
-    ['Flag', 'From', 'Shows in', 'Change'],
-    Object.entries(RELEASE_FLAGS).map(([name, { from, shows, pullRequest }]) => {
+    ['Flag', 'Shows in', 'Change'],
+    Object.entries(RELEASE_FLAGS).map(([name, { shows, undone }]) => {
       const { sentence, url } = releaseFlagFacts(name);
-      return [`\`${name}\``, from, shows, url ? `${sentence} [#${pullRequest}](${url})` : sentence];
+      const urls = new Set([url, ...(undone ? [pullRequestUrl(undone.by)] : [])]);
+      const links = [...urls].map((each) => `[${nameOfThread(each)}](${each})`);
+      return [`\`${name}\``, shows, `${sentence} See ${links.join(' and ')}.`];
     }),
   ),
 };

@@ -1,11 +1,11 @@
 // Holds `build` to what the real releases did. Run one case with: npx vitest run test/recorded -t SET/NAME
 import { describe, expect, test } from 'vitest';
-import { NEWEST_RELEASE, RELEASES } from '../src/model/releases.ts';
+import { NEWEST_RELEASE, RECORDED_RELEASES } from '../src/model/releases.ts';
 import { build } from '../src/index.ts';
 import { CASES, type Case } from './support/cases.ts';
 import { measure } from './support/measures.ts';
 
-describe.each(RELEASES)('kustomize %s', (release) => {
+describe.each(RECORDED_RELEASES)('kustomize %s', (release) => {
   for (const testCase of CASES) {
     const builds = recordedOn(testCase, release);
     if (builds.length === 0) continue;
@@ -20,7 +20,7 @@ describe.each(RELEASES)('kustomize %s', (release) => {
 });
 
 test('every case was recorded on a release that we have', () => {
-  const untested = CASES.filter((testCase) => RELEASES.every((release) => recordedOn(testCase, release).length === 0));
+  const untested = CASES.filter((testCase) => RECORDED_RELEASES.every((release) => recordedOn(testCase, release).length === 0));
   expect(untested.map(({ name }) => name)).toEqual([]);
 });
 

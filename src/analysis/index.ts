@@ -77,6 +77,16 @@ export { describeQuestion } from './questions/describe.ts';
 export { questionStatuses, type QuestionStatus } from './questions/status.ts';
 export { compareReleases, type ReleaseRun } from './releases/compare.ts';
 export { describeReleases } from './releases/describe.ts';
+export { flagsToNeighbours, threadsOfFlags } from './releases/flag-threads.ts';
+export {
+  describeStatus,
+  issueUrl,
+  joinThreads,
+  nameOfThread,
+  pullRequestUrl,
+  READ_ON,
+  type UpstreamThread,
+} from './releases/threads.ts';
 export { releaseDiff, releaseGroups, type ReleaseGroup, type ReleaseMessages } from './releases/groups.ts';
 export { mixFlags, ReleaseBuilder, resultsAgree } from './releases/release-builder.ts';
 export { releaseFlagFacts, type ReleaseFlagFacts } from './releases/sentences.ts';

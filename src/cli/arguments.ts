@@ -3,7 +3,9 @@ import {
   isRelease,
   NEWEST_RELEASE,
   parseRepoSpec,
-  RELEASES,
+  RECORDED_RELEASES,
+  INFERRED_RELEASES,
+  matchVersion,
   type AbsentField,
   type LoadRestrictor,
   type Release,
@@ -20,7 +22,8 @@ export const HELP = `Usage:
   kustomize-playground course link [DIR]   Print one link that opens the course
 
 Options:
-  --release VERSION        ${RELEASES.join(', ')} (default: ${NEWEST_RELEASE})
+  --release VERSION        Recorded: ${RECORDED_RELEASES.join(', ')} (default: ${NEWEST_RELEASE})
+                           Or inferred from upstream's source: any other tag from 5.0.0 to ${NEWEST_RELEASE}
   --load-restrictor NAME   LoadRestrictionsRootOnly (default) or LoadRestrictionsNone
   --port NUMBER            The port to serve on (default: the first free one from ${DEFAULT_PORT})
   -o, --output PATH        build: write to a file, or to a file for each resource if PATH is a folder
@@ -160,8 +163,12 @@ function readAbsent(written: string): AbsentField {
 
 function readRelease(written: string): Release {
   const name = written.replace(/^v/, '');
-  if (!isRelease(name)) throw new Error(`--release takes one of ${RELEASES.join(', ')}, not "${written}".`);
-  return name;
+  if (isRelease(name)) return name;
+  const nearest = matchVersion(written)?.release;
+  throw new Error(
+    `--release takes one of ${RECORDED_RELEASES.join(', ')}, or of the inferred ${INFERRED_RELEASES.join(', ')}, ` +
+      `not "${written}".${nearest ? ` The nearest is ${nearest}.` : ''}`,
+  );
 }
 
 function readRestrictor(name: string): LoadRestrictor {

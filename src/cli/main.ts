@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { version } from '../../package.json' with { type: 'json' };
+import { isInferred } from '../model/index.ts';
 import { HELP, readArguments } from './arguments.ts';
 
 // Each is loaded only when asked for, so that `build` starts quickly.
@@ -24,6 +25,10 @@ for (const stream of [process.stdout, process.stderr]) {
 
 try {
   const { command, options } = readArguments(process.argv.slice(2));
+  if (isInferred(options.release))
+    console.error(
+      `# Note: ${options.release} is inferred from upstream's source, and not recorded from a real binary.`,
+    );
   if (command === 'help') console.log(HELP);
   else if (command === 'version') console.log(version);
   else process.exitCode = await (await COMMANDS[command]()).run(options);

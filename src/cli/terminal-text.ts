@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { describeStatus, type UpstreamThread } from '../analysis/index.ts';
 import type { PrintableExplanation } from './printable-explanation.ts';
 
 type Style = Parameters<typeof styleText>[0];
@@ -16,6 +17,7 @@ export function formatExplanation({
   details,
   help,
   fixes,
+  upstream = [],
 }: PrintableExplanation): string {
   const colour = SEVERITY_COLOURS[severity];
   return [
@@ -24,6 +26,7 @@ export function formatExplanation({
     ...places.map((place) => formatPlace(place, colour)),
     ...details.map((paragraph) => `  ${paint([], paragraph)}`),
     ...(help ? [`  ${paint('bold', 'help')}: ${paint([], help)}`] : []),
+    ...upstream.map(formatThread),
     ...fixes.map(formatFix),
   ].join('\n');
 }
@@ -41,6 +44,11 @@ function formatPlace(place: PrintableExplanation['places'][number], colour: Styl
     `${paint('dim', `${number} |`)} ${paint([], excerpt)}`,
     `${paint('dim', `${' '.repeat(number.length)} |`)} ${paint(colour, `${marks} ${label}`)}`,
   ].join('\n');
+}
+
+function formatThread(thread: UpstreamThread): string {
+  const { summary, url, readOn } = thread;
+  return `  ${paint('bold', 'upstream')}: ${describeStatus(thread)}. ${summary}\n    ${paint('underline', url)} (read on ${readOn})`;
 }
 
 function formatFix({ number, title, effect, alsoChanges, diff, isMasked }: PrintableFix): string {

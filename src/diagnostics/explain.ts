@@ -7,6 +7,7 @@ import type { Explanation } from './explanation.ts';
 import { withReleaseAdvice } from './release-advice.ts';
 import { explainFailure } from './rules/errors/explain-failure.ts';
 import { explainLints } from './rules/lints/run-lints.ts';
+import { withUpstream } from './upstream/cite.ts';
 
 export interface ExplainOptions {
   /** With `false`, there are no fixes and no advice on other releases. Both need more builds, so this is much quicker. */
@@ -19,18 +20,19 @@ export function explain(workspace: Workspace, options: ExplainOptions = {}): Exp
   return explainResult(workspace, engine.build(workspace), engine, options);
 }
 
-/** The same, for a result that `engine` has already given for `workspace`. */
+/** The same, for a result that `engine` has already given for `workspace`. A reply makes its own `releaseAdvice`. */
 export function explainResult(
   workspace: Workspace,
   result: BuildResult,
   engine: Engine,
-  { fixes = true }: ExplainOptions = {},
+  { fixes = true, releaseAdvice = fixes }: ExplainOptions & { releaseAdvice?: boolean } = {},
 ): Explanation[] {
   const trace = { ...traceOf(result), workspace };
   const explanations = trace.failure
     ? [withCompleteFix(explainFailure(trace, trace.failure, engine, { fixes }), workspace, engine)]
     : explainOutput(trace, engine, { fixes });
-  return fixes ? withReleaseAdvice(explanations, result, engine) : explanations;
+  const advised = releaseAdvice ? withReleaseAdvice(explanations, result, engine) : explanations;
+  return advised.map((explanation) => withUpstream(explanation, workspace));
 }
 
 /** What the user asked about comes first. A warning that is also an answer is given once. */

@@ -1,4 +1,5 @@
 // What the page is told about a build: plain data that can cross from the Worker.
+import type { UpstreamThread } from '../analysis/index.ts';
 import type { Range } from '../base/index.ts';
 import type { Workspace } from '../model/index.ts';
 
@@ -23,6 +24,8 @@ export interface Explanation {
   /** The place of the mistake, then the other places involved. */
   places: LabelledPlace[];
   fixes: Fix[];
+  /** The main threads on this cause in upstream's tracker, the verdict first. Missing if we know of no decision. */
+  upstream?: UpstreamThread[];
 }
 
 export interface StoryStep {

@@ -1,14 +1,23 @@
 // Adds to each explanation how the same files build on other releases.
-import { allSteps, describeReleases, ReleaseBuilder, releaseFlagFacts } from '../analysis/index.ts';
+import {
+  allSteps,
+  describeReleases,
+  flagsToNeighbours,
+  questionStatuses,
+  ReleaseBuilder,
+  releaseFlagFacts,
+  resultsAgree,
+  threadsOfFlags,
+} from '../analysis/index.ts';
 import { traceOf, type BuildResult, type Engine } from '../engine/index.ts';
-import { flagsOf, isRelease, NEWEST_RELEASE, RELEASES, type Release, type Workspace } from '../model/index.ts';
+import { isRelease, NEWEST_RELEASE, RELEASES, type Release, type Workspace } from '../model/index.ts';
 import type { Explanation, Fix } from './explanation.ts';
 
 /**
- * Explanations wait for these builds, so they stop once they have made this many changes to resources: about a second.
- * The Releases panel has no such limit.
+ * Explanations wait for these builds, so they stop once they may have made this many changes to resources: one or two
+ * seconds. The Releases panel and a reply have no such limit.
  */
-const MOST_CHANGES = 30_000;
+const MOST_CHANGES = 60_000;
 
 export function withReleaseAdvice(explanations: Explanation[], result: BuildResult, engine: Engine): Explanation[] {
   const { workspace, layer } = traceOf(result);
@@ -17,37 +26,58 @@ export function withReleaseAdvice(explanations: Explanation[], result: BuildResu
   const cost = RELEASES.length * allSteps(layer).reduce((sum, { changes }) => sum + changes.length, 0);
   let left = MOST_CHANGES;
   const canAfford = (): boolean => (left -= cost) >= 0;
-  return explanations.map((explanation) => {
-    const advice = explanation.severity === 'error' && canAfford() && whereItBuilds(workspace, release, engine);
-    return {
-      ...explanation,
-      details: advice ? [...explanation.details, advice] : explanation.details,
-      fixes: explanation.fixes.map((fix) => (canAfford() ? withReleases(fix, engine) : fix)),
-    };
-  });
+  const withReleases = (fix: Fix): Fix => ({ ...fix, effect: `${fix.effect} ${reachOfFix(fix, engine).works}` });
+  return explanations.map((explanation) => ({
+    ...(explanation.severity === 'error' && canAfford()
+      ? withWhereItBuilds(explanation, workspace, release, engine)
+      : explanation),
+    fixes: explanation.fixes.map((fix) => (canAfford() ? withReleases(fix) : fix)),
+  }));
 }
 
 /** Such as "This builds on 5.0.4 and older. Since 5.1.0, components run after generators." */
-function whereItBuilds(workspace: Workspace, release: Release, engine: Engine): string | undefined {
+function withWhereItBuilds(error: Explanation, workspace: Workspace, release: Release, engine: Engine): Explanation {
   const runs = new ReleaseBuilder(workspace, engine).runs();
   const building = runs.filter(({ result }) => result.ok).flatMap(({ releases }) => releases);
-  if (building.length === 0) return undefined;
+  if (building.length === 0) return error;
   const own = runs.findIndex(({ releases }) => releases.includes(release));
-  const boundaries = [runs[own + 1]?.result.ok && runs[own], runs[own - 1]?.result.ok && runs[own - 1]];
-  const changes = boundaries
-    .flatMap((run) => (run ? run.causes() : []))
-    .map(({ name }) => releaseFlagFacts(name).sentence);
-  return [`This builds on ${describeReleases(building)}.`, ...changes].join(' ');
+  const changes = flagsToNeighbours(
+    runs,
+    own,
+    ({ result }) => result.ok,
+    (run) => run.causes(),
+  );
+  const sentences = changes.map((name) => releaseFlagFacts(name).sentence);
+  return {
+    ...error,
+    details: [...error.details, [`This builds on ${describeReleases(building)}.`, ...sentences].join(' ')],
+    upstream: threadsOfFlags(changes, release),
+  };
 }
 
-/** A fix works where its build gets as far as on the release it was proved on. */
-function withReleases(fix: Fix, engine: Engine): Fix {
-  const releaseBuilder = new ReleaseBuilder(fix.workspace, engine);
-  const errorCodes = new Map(
-    RELEASES.map((each) => [each, traceOf(releaseBuilder.build(flagsOf(each))).failure?.cause.code]),
-  );
-  const { release = NEWEST_RELEASE } = fix.workspace;
-  const own = isRelease(release) ? errorCodes.get(release) : undefined;
-  const working = RELEASES.filter((each) => [undefined, own].includes(errorCodes.get(each)));
-  return { ...fix, effect: `${fix.effect} It ${own ? 'gets this far' : 'works'} on ${describeReleases(working)}.` };
+/** Where a fix works and where it does not, a sentence each. */
+export interface FixReach {
+  works: string;
+  fails?: string;
+}
+
+/** A fix works where its build gets as far, and meets the same questions, as on the release that it was proved on. */
+export function reachOfFix(
+  { workspace }: Pick<Fix, 'workspace'>,
+  engine: Engine,
+  compared?: readonly Release[],
+): FixReach {
+  const { release = NEWEST_RELEASE } = workspace;
+  const runs = new ReleaseBuilder(workspace, engine).runs(compared);
+  const own = runs.find(({ releases }) => releases.some((each) => each === release)) ?? runs[0]!;
+  const metIn = (result: BuildResult) => questionStatuses(workspace, result).map(({ isMet }) => isMet);
+  const wanted = runs.length > 1 ? metIn(own.result) : [];
+  const isAsGood = (result: BuildResult): boolean =>
+    resultsAgree(result, own.result) || (result.ok && metIn(result).every((isMet, at) => isMet || !wanted[at]));
+  const working = runs.filter(({ result }) => isAsGood(result)).flatMap(({ releases }) => releases);
+  const failing = runs.flatMap(({ releases }) => releases).filter((each) => !working.includes(each));
+  return {
+    works: `It ${own.result.ok ? 'works' : 'gets this far'} on ${describeReleases(working)}.`,
+    ...(failing.length > 0 && { fails: `It fails on ${describeReleases(failing)}.` }),
+  };
 }

@@ -62,12 +62,26 @@ export { PLUGIN_SHAPES, valueAddTargets } from './plugin-fields.ts';
 export {
   flagsBetween,
   flagsOf,
+  hasChange,
   RELEASE_FLAGS,
   type ReleaseFlag,
   type ReleaseFlagName,
   type ReleaseFlags,
 } from './release-flags.ts';
-export { IN_KUBECTL, isRelease, NEWEST_RELEASE, RELEASES, releasesNewerThan, type Release } from './releases.ts';
+export {
+  compareVersions,
+  IN_KUBECTL,
+  INFERRED_RELEASES,
+  isInferred,
+  isRelease,
+  labelOfRelease,
+  NEWEST_RELEASE,
+  RECORDED_RELEASES,
+  RELEASES,
+  releasesNewerThan,
+  type RecordedRelease,
+  type Release,
+} from './releases.ts';
 export { isRemoteFile, parseRepoSpec, repoSpecWarning } from './remote-url.ts';
 export {
   apiVersionOf,
@@ -114,7 +128,7 @@ export {
   type Wanted,
 } from './question-checks.ts';
 export type { AbsentField, Question } from './questions.ts';
-export { compareVersions, matchVersion, type VersionMatch } from './versions.ts';
+export { matchVersion, type VersionMatch } from './versions.ts';
 export { deltaBetween, withDelta, type WorkspaceDelta } from './workspace-delta.ts';
 export { exceededLimit } from './workspace-limits.ts';
 export {

@@ -1,12 +1,17 @@
-import { RELEASES, type Release } from './releases.ts';
+import { getOrCreate } from '../base/index.ts';
+import { compareVersions, isInferred, type RecordedRelease, type Release } from './releases.ts';
 
 export interface ReleaseFlag {
-  /** The oldest recorded release in which it is on. */
-  readonly from: Release;
+  /** The oldest recorded release in which it is on. Missing if it came and went between two of them. */
+  readonly from?: RecordedRelease;
   /** The first upstream tag, or Go version, that has the change. */
   readonly first: string;
   /** In kubernetes-sigs/kustomize. */
   readonly pullRequest?: number;
+  /** In golang/go, for a change that comes with the compiler. */
+  readonly goIssue?: number;
+  /** The first tag that no longer has the change, and the pull request that took it back. */
+  readonly undone?: { readonly in: Release; readonly by: number };
   /** What it changes: the output or success, the warnings, or only an error's text. */
   readonly shows: 'result' | 'warning' | 'words';
 }
@@ -45,7 +50,7 @@ export const RELEASE_FLAGS = {
   'namespace-renames-core-only': { from: '5.0.4', first: '5.0.2', pullRequest: 5133, shows: 'result' },
   'literal-lone-quote': { from: '5.0.4', first: '5.0.2', pullRequest: 5074, shows: 'result' },
   'empty-kustomization-refused': { from: '5.0.4', first: '5.1.0', pullRequest: 4949, shows: 'result' },
-  'hash-short-escapes': { from: '5.0.4', first: 'Go 1.22', shows: 'result' },
+  'hash-short-escapes': { from: '5.0.4', first: 'Go 1.22', goIssue: 64346, shows: 'result' },
   'components-after-generators': { from: '5.4.2', first: '5.1.0', pullRequest: 5170, shows: 'result' },
   'multi-document-patch': { from: '5.4.2', first: '5.2.0', pullRequest: 5194, shows: 'result' },
   'blank-patch-ambiguous': { from: '5.4.2', first: '5.2.0', pullRequest: 5194, shows: 'result' },
@@ -65,7 +70,7 @@ export const RELEASE_FLAGS = {
   'core-namespace-first': { from: '5.5.0', first: '5.5.0', pullRequest: 5458, shows: 'result' },
   'list-kind-without-items': { from: '5.5.0', first: '5.5.0', pullRequest: 5745, shows: 'result' },
   'helm-debug': { from: '5.5.0', first: '5.5.0', pullRequest: 5751, shows: 'words' },
-  'decode-error-embedded-path': { from: '5.6.0', first: 'Go 1.24', shows: 'words' },
+  'decode-error-embedded-path': { from: '5.6.0', first: 'Go 1.24', goIssue: 68941, shows: 'words' },
   'replacement-source-value': { from: '5.7.1', first: '5.7.0', pullRequest: 5630, shows: 'result' },
   'image-volumes': { from: '5.7.1', first: '5.7.0', pullRequest: 5921, shows: 'result' },
   'multi-delete-patch': { from: '5.7.1', first: '5.7.0', pullRequest: 5859, shows: 'result' },
@@ -82,6 +87,10 @@ export const RELEASE_FLAGS = {
   'helm-inherits-namespace': { from: '5.8.1', first: '5.8.0', pullRequest: 5940, shows: 'words' },
   'empty-patch-ignored': { from: '5.8.1', first: '5.8.1', pullRequest: 5990, shows: 'result' },
   'json-patch-null-checks': { from: '5.8.1', first: '5.8.1', pullRequest: 6057, shows: 'result' },
+  'json-patch-4-11': { first: '5.0.0', undone: { in: '5.1.0', by: 5187 }, shows: 'result' },
+  'strict-kustomization': { first: '5.0.0', pullRequest: 4929, undone: { in: '5.0.1', by: 5073 }, shows: 'result' },
+  'json-patch-5': { first: '5.2.0', pullRequest: 5197, undone: { in: '5.4.0', by: 5479 }, shows: 'result' },
+  'namespace-passed-down': { first: '5.8.0', pullRequest: 5940, undone: { in: '5.8.1', by: 6044 }, shows: 'result' },
 } as const satisfies Record<string, ReleaseFlag>;
 
 export type ReleaseFlagName = keyof typeof RELEASE_FLAGS;
@@ -91,16 +100,48 @@ export type ReleaseFlags = Readonly<Record<Exclude<ReleaseFlagName, 'managed-by-
   readonly 'managed-by-version': string;
 };
 
-/** What binaries put in the managed-by label before they knew their own version. */
-const UNVERSIONED_STAMPS: Partial<Record<Release, string>> = { '4.5.7': 'unknown' };
+/** What a binary that does not know its own version puts in the managed-by label. Most of these are in a kubectl. */
+const UNVERSIONED_STAMPS: Partial<Record<Release, string>> = {
+  '5.6.0': '(devel)',
+  '5.5.0': '(devel)',
+  '5.4.2': '(devel)',
+  '5.4.0': 'unknown',
+  '5.0.4': '(devel)',
+  '4.5.7': 'unknown',
+};
+
+/**
+ * The Go compiler of each inferred release that has Go 1.22 or later: the one in upstream's release workflow, or for
+ * 5.4.3 that of the binary that we test against.
+ */
+const COMPILERS: Partial<Record<Release, string>> = { '5.8.0': '1.24', '5.7.0': '1.22', '5.4.3': '1.22' };
+
+const FLAG_NAMES = Object.keys(RELEASE_FLAGS) as ReleaseFlagName[];
 
 export function flagsBetween(left: ReleaseFlags, right: ReleaseFlags): ReleaseFlagName[] {
-  return (Object.keys(RELEASE_FLAGS) as ReleaseFlagName[]).filter((name) => left[name] !== right[name]);
+  return FLAG_NAMES.filter((name) => left[name] !== right[name]);
 }
 
+const flagsByRelease = new Map<Release, ReleaseFlags>();
+
 export function flagsOf(release: Release): ReleaseFlags {
-  const isOn = (from: Release): boolean => RELEASES.indexOf(release) <= RELEASES.indexOf(from);
-  const flags = Object.fromEntries(Object.entries(RELEASE_FLAGS).map(([name, { from }]) => [name, isOn(from)]));
-  const stamp = flags['managed-by-version'] ? `v${release}` : (UNVERSIONED_STAMPS[release] ?? '(devel)');
-  return { ...(flags as Record<ReleaseFlagName, boolean>), 'managed-by-version': stamp };
+  return getOrCreate(flagsByRelease, release, () => {
+    const flags = Object.fromEntries(FLAG_NAMES.map((name) => [name, hasChange(release, name)]));
+    const stamp = UNVERSIONED_STAMPS[release] ?? `v${release}`;
+    return { ...(flags as Record<ReleaseFlagName, boolean>), 'managed-by-version': stamp };
+  });
+}
+
+/** A recorded release goes by its recordings, because its binary may be no tag. An inferred one goes by the history. */
+export function hasChange(release: Release, name: ReleaseFlagName): boolean {
+  const { from, first }: ReleaseFlag = RELEASE_FLAGS[name];
+  if (!isInferred(release)) return from !== undefined && compareVersions(release, from) >= 0;
+  if (first.startsWith('Go ')) return compareVersions(COMPILERS[release] ?? '1', first.slice(3)) >= 0;
+  return tagHasChange(release, name);
+}
+
+/** For any version of kustomize. It does not know the changes that come with the Go compiler. */
+export function tagHasChange(version: string, name: ReleaseFlagName): boolean {
+  const { first, undone }: ReleaseFlag = RELEASE_FLAGS[name];
+  return compareVersions(version, first) >= 0 && (!undone || compareVersions(version, undone.in) < 0);
 }

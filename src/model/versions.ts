@@ -1,12 +1,12 @@
-// Maps any kustomize or kubectl version to a recorded release.
-import { IN_KUBECTL, NEWEST_RELEASE, RELEASES, type Release } from './releases.ts';
-import { RELEASE_FLAGS, type ReleaseFlagName } from './release-flags.ts';
+// Maps any kustomize or kubectl version to a release that we can build as.
+import { compareVersions, IN_KUBECTL, NEWEST_RELEASE, RECORDED_RELEASES, RELEASES, type Release } from './releases.ts';
+import { hasChange, RELEASE_FLAGS, tagHasChange, type ReleaseFlagName } from './release-flags.ts';
 
 export interface VersionMatch {
   /** Such as "kustomize 5.2.1" or "kubectl 1.27 (kustomize 5.0.1)". */
   asked: string;
   release: Release;
-  /** `older` and `newer` are outside the recorded releases, where changes may lie that we do not know. */
+  /** `older` and `newer` are outside our releases, where changes may lie that we do not know. */
   fit: 'exact' | 'between' | 'older' | 'newer';
   /** The release flags that are known to differ between the two. */
   switches: ReleaseFlagName[];
@@ -19,7 +19,6 @@ const OTHER_KUBECTL: Readonly<Record<string, string>> = {
   '1.22': '4.2.0',
   '1.23': '4.4.1',
   '1.24': '4.5.4',
-  '1.27': '5.0.1',
 };
 
 const NUMBER = /(?<![\d.])(\d{1,3}\.\d{1,3}(?:\.\d{1,3})?)(?!\d)/;
@@ -37,7 +36,7 @@ export function matchVersion(text: string): VersionMatch | undefined {
 function matchKubectl(kubectl: string): VersionMatch {
   const minor = minorOf(kubectl);
   const carried =
-    RELEASES.find((release) => IN_KUBECTL[release].includes(minor)) ?? OTHER_KUBECTL[kubectl] ?? OTHER_KUBECTL[minor];
+    RELEASES.find((release) => IN_KUBECTL[release]?.includes(minor)) ?? OTHER_KUBECTL[kubectl] ?? OTHER_KUBECTL[minor];
   if (carried === undefined && compareVersions(minor, '1.21') > 0) {
     return { asked: `kubectl ${minor}`, release: NEWEST_RELEASE, fit: 'newer', switches: [] };
   }
@@ -46,11 +45,11 @@ function matchKubectl(kubectl: string): VersionMatch {
 }
 
 /**
- * Takes the recorded release of the same minor version. If there is none, it takes the neighbour with fewer differences
- * in results.
+ * A version without its last part means the recorded release of that minor version, or else its newest. For a version that we do not have, it takes
+ * the neighbour of the same minor version, or else the one with fewer differences in results.
  */
 function matchKustomize(version: string, asked: string): VersionMatch {
-  const same = RELEASES.find((release) => release === version || minorOf(release) === version);
+  const same = [...RECORDED_RELEASES, ...RELEASES].find((release) => [release, minorOf(release)].includes(version));
   if (same) return { asked, release: same, fit: 'exact', switches: [] };
   const above = RELEASES.findLast((release) => compareVersions(release, version) > 0);
   const below = RELEASES.find((release) => compareVersions(release, version) < 0);
@@ -71,19 +70,11 @@ function matchKustomize(version: string, asked: string): VersionMatch {
 
 /** Leaves out the flags that follow the Go compiler and not kustomize. */
 function flagsApart(version: string, release: Release): ReleaseFlagName[] {
-  const isOnInRelease = (name: ReleaseFlagName): boolean =>
-    RELEASES.indexOf(release) <= RELEASES.indexOf(RELEASE_FLAGS[name].from);
-  return (Object.keys(RELEASE_FLAGS) as ReleaseFlagName[]).filter((name) => {
-    const { first } = RELEASE_FLAGS[name];
-    return !first.startsWith('Go') && compareVersions(version, first) >= 0 !== isOnInRelease(name);
-  });
+  return (Object.keys(RELEASE_FLAGS) as ReleaseFlagName[]).filter(
+    (name) => !RELEASE_FLAGS[name].first.startsWith('Go') && tagHasChange(version, name) !== hasChange(release, name),
+  );
 }
 
 function minorOf(version: string): string {
   return version.split('.', 2).join('.');
-}
-
-export function compareVersions(left: string, right: string): number {
-  const [own, other] = [left.split('.'), right.split('.')];
-  return [0, 1, 2].map((part) => Number(own[part] ?? 0) - Number(other[part] ?? 0)).find(Boolean) ?? 0;
 }

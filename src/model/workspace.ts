@@ -9,7 +9,7 @@ export interface Workspace {
   folders?: string[];
   /** The folder to build; "." is the root. */
   dir: string;
-  /** Default: the newest. With an unknown one, `build` fails. */
+  /** A recorded or an inferred release. Default: the newest. With an unknown one, `build` fails. */
   release?: string;
   /** Default: `rootOnly`. */
   loadRestrictor?: LoadRestrictor;
@@ -52,6 +52,11 @@ export interface Report {
   error?: string;
   /** The output that the report quotes, whole or in part. */
   output?: string;
+  /**
+   * Beside an `output`: the whole output that the report wants, or "" if it gives none. The workspace's `expectedOutput`
+   * starts as the same text, but the user can change that one.
+   */
+  expectedOutput?: string;
   /** The versions that it names, such as "kustomize 5.3.0". `works` marks one that it says has no problem. */
   versions?: { name: string; works?: boolean }[];
   /** The files that its kustomizations name and that it does not show. */

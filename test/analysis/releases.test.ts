@@ -10,7 +10,7 @@ const outline = (workspace) =>
 describe('each release flag that changes a result is named at its boundary', () => {
   // We do not reproduce `aliases-are-copies`.
   const switches = Object.entries(RELEASE_FLAGS).filter(
-    ([name, { shows }]) => shows === 'result' && name !== 'aliases-are-copies',
+    ([name, { from, shows }]) => from && shows === 'result' && name !== 'aliases-are-copies',
   );
   test.each(switches)('%s', (name, { from }) => {
     const atBoundary = buildsOf(`releases/${name}`).flatMap(
@@ -64,6 +64,8 @@ test('an explanation says where the files build, and each fix where it works', (
   expect(fixes.length).toBeGreaterThan(0);
   for (const { effect, workspace } of fixes) {
     const buildsOnOldest = build({ ...workspace, release: '4.5.7' }).ok;
-    expect(effect).toMatch(buildsOnOldest ? /It works on every release\.$/ : /It works on [\d.]+ and later\.$/);
+    expect(effect).toMatch(
+      buildsOnOldest ? /It works on every recorded release\.$/ : /It works on [\d.]+ and later\.$/,
+    );
   }
 });

@@ -100,3 +100,26 @@ test('a draft in format 1 opens whole, and can be edited', async () => {
   await opened(draft).save({ ...settings, files: { ...files, 'app/a.txt': 'edited' } });
   expect((await readDraft('pinned')).opened).toEqual({ ...settings, files });
 });
+
+test('an edited reply makes a draft, outlasts other edits, and is kept for both of two tabs', async () => {
+  const reply = { format: 1, original: 'Cause', text: 'Hello\nCause', fixIndex: 1 };
+  const first = opened();
+  first.autosave.saveReply(reply);
+  await first.save(withFiles({ a: 'second' }));
+  const { id } = first.autosave;
+  const second = opened(await readDraft(id));
+  expect(second.autosave.reply).toEqual(reply);
+
+  for (const [{ autosave }, text] of [
+    [first, 'one'],
+    [second, 'two'],
+  ]) {
+    autosave.saveReply({ ...reply, text });
+    await autosave.settled();
+  }
+  expect((await listDrafts()).map((head) => head.reply.text).toSorted()).toEqual(['one', 'two']);
+
+  first.autosave.saveReply({ ...reply, format: 2 });
+  await first.autosave.settled();
+  await expect(readDraft(id)).rejects.toThrow('newer playground');
+});

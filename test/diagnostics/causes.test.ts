@@ -64,7 +64,7 @@ test('a second delete of one Service is not pointed at the Service that is left'
 });
 
 test.each([
-  ['is newer than the release', { sortOptions: { order: 'fifo' } }, '4.5.7', '5.0.4 has it'],
+  ['is newer than the release', { sortOptions: { order: 'fifo' } }, '4.5.7', '5.0.0 has it'],
   ['is misspelt', { namePrefx: 'a-' }, '5.8.1', '`namePrefix`'],
   ['clashes', { configMapGenerator: [{ name: 'cfg' }, { name: 'cfg' }] }, '5.8.1', '`merge` keeps'],
 ])('without fixes, a field that %s is explained with no further build', (_, fields, release, words) => {

@@ -7,6 +7,8 @@ import { join, relative } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { releaseGroups } from '../../src/analysis/releases/groups.ts';
 import { bytesOf } from '../../src/base/file-content.ts';
+import { reachOfFix } from '../../src/diagnostics/release-advice.ts';
+import { RELEASES } from '../../src/model/releases.ts';
 import { Engine } from '../../src/engine/build.ts';
 import { readLocalFiles } from '../../src/exchange/archive/local-files.ts';
 import { toTxtar, toZip } from '../../src/exchange/export/archives.ts';
@@ -241,16 +243,20 @@ describe('a triage reply', () => {
       files: { 'kustomization.yaml': 'resources:\n- mpa.yaml\n', 'map.yaml': SMALL.files['base/map.yaml'] },
     };
     const [cause] = explain(workspace);
-    const groups = releaseGroups(workspace, new Engine());
-    const { content } = toReply({
-      workspace,
-      outcome: build(workspace),
-      groups,
-      cause,
-      fix: cause.fixes[0],
-      link: 'https://example.com/#x',
-    });
-    expect(content).toMatch(/^\*\*Cause:\*\* .*`mpa\.yaml`.*\(`kustomization\.yaml:2`\)/);
+    const groups = releaseGroups(workspace, new Engine(), RELEASES);
+    const { content } = toReply(
+      {
+        workspace,
+        outcome: build(workspace),
+        groups,
+        cause,
+        fix: cause.fixes[0],
+        link: 'https://example.com/#x',
+      },
+      (fix) => reachOfFix(fix, new Engine()),
+    );
+    expect(content).toMatch(/^\*\*Fails on 5\.8\.1\.\*\*/);
+    expect(content).toMatch(/^\*\*Cause:\*\* .*`mpa\.yaml`.*\(`kustomization\.yaml:2`\)/m);
     expect(content).toContain('**Releases affected:** Every release.');
     expect(content).toContain('```diff\n resources:\n-- mpa.yaml\n+- map.yaml\n```');
     expect(content).toContain('[Open the fixed files in the playground](<https://example.com/#x>)');

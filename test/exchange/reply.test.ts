@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { Engine } from '../../src/engine/build.ts';
 import { isEdited, replyOptions } from '../../src/exchange/export/reply-options.ts';
-import { toReply } from '../../src/exchange/export/reply.ts';
 import { verdictOf } from '../../src/exchange/verdict/verdict.ts';
 import { build, explain } from '../../src/index.ts';
 import { releaseGroups } from '../../src/analysis/releases/groups.ts';
+import { Builds } from '../../src/project/builds/builds.ts';
+import { SHARING_QUERIES } from '../../src/project/builds/sharing-queries.ts';
+import { BREAKS_IN_5_8_0 } from '../support/workspaces.ts';
 
 const examined = (workspace) => ({
   workspace,
@@ -13,7 +15,7 @@ const examined = (workspace) => ({
   groups: releaseGroups(workspace, new Engine()),
   verdict: verdictOf(workspace),
 });
-const reply = (now, opened?) => toReply(replyOptions(examined(now), opened && examined(opened))[0]).content;
+const reply = (now, opened?) => SHARING_QUERIES.reply(new Builds().build(now), { pageUrl: '', opened }).content;
 const edited = (workspace, files) => ({ ...workspace, files: { ...workspace.files, ...files } });
 
 const MAP = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: menu\n';
@@ -27,15 +29,15 @@ const FAILS_FROM_5_1 = {
 };
 const MISSPELT = {
   dir: '.',
-  release: '5.4.2',
+  release: '5.3.0',
   files: { 'kustomization.yaml': 'resource:\n- menu.yaml\n', 'menu.yaml': MAP },
   report: { error: 'Error: json: unknown field "resource"', versions: [{ name: 'kustomize 5.3.0' }] },
 };
 const MENDED = edited(MISSPELT, { 'kustomization.yaml': 'resources:\n- menu.yaml\n' });
 
 test.each([
-  ['5.8.1', '5.4.2 and later. On 5.0.4 and older it builds.'],
-  ['5.0.4', 'The build fails on 5.4.2 and later. On 5.0.4 and older it builds.'],
+  ['5.8.1', '5.1.0 and later. On 5.0.4 and older it builds.'],
+  ['5.0.4', 'The build fails on 5.1.0 and later. On 5.0.4 and older it builds.'],
 ])('on %s, the releases affected are those that fail', (release, sentence) => {
   expect(reply({ ...FAILS_FROM_5_1, release })).toContain(`**Releases affected:** ${sentence}`);
 });
@@ -46,7 +48,8 @@ test('no release is called affected by nothing', () => {
 
 test("after a fix, it opens with the verdict on the reporter's files, and gives the cause and the edits", () => {
   const content = reply(MENDED, MISSPELT);
-  expect(content).toMatch(/^\*\*Reproduced on 5\.4\.2\.\*\* 5\.4\.2 stands in for kustomize 5\.3\.0/);
+  expect(content).toMatch(/^\*\*Reproduced on 5\.3\.0 \(inferred\)\.\*\*/);
+  expect(content).toContain('That release is inferred from its source');
   expect(content).toMatch(/\*\*Cause:\*\* .*`resource`/);
   expect(content).toContain('-resource:\n+resources:');
 });
@@ -107,4 +110,50 @@ test('a reply gives each question with the story of its answer', () => {
     'ConfigMap `menu` should not have `metadata.annotations.a`.',
   ]);
   expect(content).toMatch(/^\d\. .*`kustomization.yaml:3`/m);
+});
+
+test('the verdict from upstream comes second, and the change is named with its first release', () => {
+  const [opening, upstream, ...rest] = reply({ ...FAILS_FROM_5_1, report: { error: 'cannot merge or replace' } }).split(
+    '\n\n',
+  );
+  expect(opening).toMatch(/^\*\*Reproduced on 5\.8\.1\.\*\*/);
+  expect(upstream).toMatch(/^\*\*Upstream: Works as designed\.\*\* .*pull\/5170>\) \(read on 2026-12-31\)\.$/);
+  expect(rest.join()).toContain('- Since 5.1.0, components run after generators.');
+});
+
+test('a report that names no version is traced to the one release that gives its error', () => {
+  const content = reply({
+    ...BREAKS_IN_5_8_0,
+    report: { error: 'no matches for Id menu-lunch; failed to find unique target for patch' },
+  });
+  expect(content).toContain('**Upstream: Fixed in 5.8.1.**');
+  expect(content).toContain(
+    '**Releases affected:** The build fails on 5.8.0. On 5.8.1, and on 5.7.1 and older it builds.',
+  );
+});
+
+test('each of two fixes says where it fails', () => {
+  const files = {
+    'kustomization.yaml':
+      'resources:\n- menu.yaml\nnamespace: bar\ncommonAnnotations:\n  a: b\nsortOptions:\n  order: fifo\n',
+    'menu.yaml': `${MAP}  namespace: cafe\n`,
+  };
+  const questions = [
+    { expected: 'kind: ConfigMap\nmetadata:\n  name: menu\n  namespace: cafe\n' },
+    { absent: { kind: 'ConfigMap', name: 'menu', path: 'metadata.annotations.a' } },
+  ];
+  const fixes = reply({ dir: '.', files, questions }).match(/^\*\*Fix:.*/gm);
+  expect(fixes).toHaveLength(2);
+  for (const fix of fixes) expect(fix).toContain('It works on 5.0.0 and later. **It fails on 4.5.7.**');
+});
+
+test('edits by hand say where they fail', () => {
+  const swapped = edited(FAILS_FROM_5_1, {
+    'kustomization.yaml': FAILS_FROM_5_1.files['kustomization.yaml'].replace(
+      '  behavior: merge\n',
+      '  literals: [a=b]\n',
+    ),
+    'extra/kustomization.yaml': `${FAILS_FROM_5_1.files['extra/kustomization.yaml']}  behavior: merge\n`,
+  });
+  expect(reply(swapped, FAILS_FROM_5_1)).toMatch(/^\*\*Fix:.* \*\*It fails on 5\.0\.4 and older\.\*\*$/m);
 });

@@ -174,7 +174,7 @@ test.each([
 });
 
 test.each([
-  ['Since v5.0.1, and still in 5.8.1.', '5.0.4'],
+  ['Since v5.0.1, and still in 5.8.1.', '5.0.1'],
   ['With Argo CD v3.1.0 and image web:5.5.0, on kustomize 5.7', '5.7.1'],
   [
     fence('Version: {KustomizeVersion:3.0.0 GoOs:linux}\n').replace('Version:', '$ kustomize version\nVersion:'),
@@ -392,7 +392,7 @@ describe('in the layouts of real threads', () => {
   test('a block with no words before it is the output only if the build gives it, and it is no copy of a file', () => {
     const files = (prefix: string) => named('kustomization.yaml', prefix + LISTS('a.yaml')) + named('a.yaml', MAP);
     const output = MAP.replace('ledger', 'p-ledger');
-    expect(readReport(files('namePrefix: p-\n') + fence(output)).report).toEqual({ output });
+    expect(readReport(files('namePrefix: p-\n') + fence(output)).report).toEqual({ output, expectedOutput: '' });
     expect(readReport(files('namePrefix: q-\n') + fence(output)).report).toEqual({});
     expect(readReport(files('') + fence(MAP)).report).toEqual({});
   });

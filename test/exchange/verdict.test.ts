@@ -180,9 +180,31 @@ test('a file that is unticked in the preview is missing', () => {
 });
 
 test('the verdict names the release that stands in, and a command that was not applied', () => {
-  const { details } = words(`On v5.3.0:\n\n${MENU}${fence('$ kustomize edit set image a=b\n$ kustomize build\n')}`);
-  expect(details).toContain('5.4.2 stands in for kustomize 5.3.0, which the playground does not have.');
+  const { details } = words(`On v4.4.1:\n\n${MENU}${fence('$ kustomize edit set image a=b\n$ kustomize build\n')}`);
+  expect(details).toContain('The playground cannot run kustomize 4.4.1, so it used 4.5.7.');
   expect(details).toContain('Not applied to the files: `kustomize edit set image a=b`.');
+});
+
+test('a report runs on its own release, and an older link to it says that it used another', () => {
+  const workspace = readReport(`On v5.3.0:\n\n${COMPONENT}${CANNOT_MERGE}`);
+  expect(describeVerdict(verdictOf(workspace))).toEqual({
+    headline: 'Reproduced on 5.3.0 (inferred)',
+    details: ['The reported result appears on 5.1.0 and later.', 'The build gives the error that the report quotes.'],
+  });
+  const { details } = describeVerdict(verdictOf(fromLink(toLink({ ...workspace, release: '5.4.2' }))));
+  expect(details[0]).toBe('The report names kustomize 5.3.0, but this build used 5.4.2.');
+});
+
+test.each([
+  ['a few lines', 'data:\n  soup: leek\n'],
+  ['one resource of two', map('a')],
+])('a report that quotes %s stays reproduced when the output is made the expected one', (_, quote) => {
+  const files =
+    file('kustomization.yaml', 'resources:\n- a.yaml\n- b.yaml\n') +
+    file('a.yaml', map('a')) +
+    file('b.yaml', map('b'));
+  const workspace = fromLink(toLink(readReport(`${files}### Actual output${fence(quote)}`)));
+  expect(verdictOf({ ...workspace, expectedOutput: build(workspace).yaml }).kind).toBe('reproduced');
 });
 
 test('a remote that is not fetched is named', () => {

@@ -4,15 +4,15 @@ import { matchVersion } from '../../src/model/versions.ts';
 test.each([
   ['5.6.0', '5.6.0', 'exact'],
   ['v5.4', '5.4.2', 'exact'],
-  ['5.4.3', '5.4.2', 'between'],
-  ['5.2.1', '5.4.2', 'between'],
-  ['5.1.1', '5.0.4', 'between'],
-  ['5.8.0', '5.8.1', 'between'],
+  ['5.4.3', '5.4.3', 'exact'],
+  ['5.2', '5.2.1', 'exact'],
+  ['5.8.0', '5.8.0', 'exact'],
+  ['5.3.1', '5.3.0', 'between'],
   ['3.8', '4.5.7', 'older'],
   ['5.9', '5.8.1', 'newer'],
   ['5.10.0', '5.8.1', 'newer'],
   ['kubectl 1.29', '5.0.4', 'exact'],
-  ['v1.27.3', '5.0.4', 'between'],
+  ['v1.27.3', '5.0.1', 'exact'],
   ['1.19', '4.5.7', 'older'],
   ['kubectl 1.37.2', '5.8.1', 'exact'],
   ['1.40', '5.8.1', 'newer'],
@@ -37,15 +37,10 @@ test.each([
   expect(matchVersion(text)).toMatchObject({ release, fit });
 });
 
-test('the flags between a version and the release that replaces it are named', () => {
-  expect(matchVersion('5.4.3')?.switches).toEqual(['admission-policy-name-ref']);
-  expect(matchVersion('5.8.0')?.switches).toEqual(['empty-patch-ignored', 'json-patch-null-checks']);
-  expect(matchVersion('5.0.1')?.switches).toEqual([
-    'aliases-are-copies',
-    'namespace-renames-core-only',
-    'literal-lone-quote',
-    'empty-kustomization-refused',
-  ]);
+test('no flag lies between a version that we lack and the release that replaces it', () => {
+  expect(matchVersion('5.8.2')?.switches).toEqual([]);
+  expect(matchVersion('5.3.1')?.switches).toEqual([]);
+  expect(matchVersion('4.5.9')).toMatchObject({ release: '4.5.7', switches: [] });
 });
 
 test('text with no version in it matches nothing', () => {

@@ -58,7 +58,7 @@ test('files can be renamed, left out, added and created before the import is ope
 
   const project = new Project(withMissingFiles(withBlockAt('extra.yaml').workspace));
   expect(project.state.listing.files.toSorted()).toEqual(['extra.yaml', 'gone.yaml', 'kustomization.yaml', 'map.yaml']);
-  expect(project.state.workspace).toMatchObject({ release: '5.4.2', openFile: 'gone.yaml' });
+  expect(project.state.workspace).toMatchObject({ release: '5.4.3', openFile: 'gone.yaml' });
   expect(outputOf(project)).toContain('name: two');
 });
 

@@ -8,3 +8,14 @@ export const SMALL = {
     'overlay/kustomization.yaml': 'resources:\n- ../base\nnamePrefix: dev-\n',
   },
 };
+
+/** Only on 5.8.0 does the base get the namespace before its suffix, so that the patch finds nothing. */
+export const BREAKS_IN_5_8_0 = {
+  dir: '.',
+  files: {
+    'kustomization.yaml': 'namespace: cafe\nresources:\n- base\npatches:\n- path: patch.yaml\n',
+    'patch.yaml': configMap('menu-lunch'),
+    'base/kustomization.yaml': 'nameSuffix: -lunch\nresources:\n- menu.yaml\n',
+    'base/menu.yaml': configMap('menu'),
+  },
+};

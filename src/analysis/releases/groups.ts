@@ -11,6 +11,8 @@ export interface ReleaseGroup {
   releases: Release[];
   /** Undefined if the build fails. */
   resourceCount: number | undefined;
+  /** Equal for groups that fail for the same reason. */
+  errorCode: string | undefined;
   /** The error and warnings, for each set of releases that word them alike. */
   wordings: ReleaseMessages[];
   /** Why it differs from the next older group. */
@@ -26,23 +28,25 @@ export interface ReleaseMessages {
 const LONGEST_ERROR = 4000;
 const DIFF_LINES = 600;
 
-export function releaseGroups(workspace: Workspace, engine: Engine): ReleaseGroup[] {
+/** Without `compared`, the inferred releases are left out if the recorded ones and the workspace's own all agree. */
+export function releaseGroups(workspace: Workspace, engine: Engine, compared?: readonly Release[]): ReleaseGroup[] {
   const releaseBuilder = new ReleaseBuilder(workspace, engine);
   const words = new Map<Release, Omit<ReleaseMessages, 'releases'>>();
-  const runs = releaseBuilder.runs((release, result) => {
+  const runs = releaseBuilder.runs(compared, (release, result) => {
     const error = result.ok ? undefined : result.error.message.slice(0, LONGEST_ERROR);
     words.set(release, { error, warnings: [...new Set(result.warnings)] });
   });
   return runs.map(({ releases, result, causes }) => {
     const wordings = new Map<string, ReleaseMessages>();
-    for (const [release, wording] of words) {
-      if (!releases.includes(release)) continue;
+    for (const release of releases) {
+      const wording = words.get(release)!;
       const key = JSON.stringify(wording);
       wordings.set(key, { ...wording, releases: [...(wordings.get(key)?.releases ?? []), release] });
     }
     return {
       releases,
       resourceCount: result.ok ? traceOf(result).output.length : undefined,
+      errorCode: traceOf(result).failure?.cause.code,
       wordings: [...wordings.values()],
       causes: causes().map(({ name, results }) => ({
         ...releaseFlagFacts(name),

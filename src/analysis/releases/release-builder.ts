@@ -2,6 +2,7 @@ import { Engine, traceOf, type BuildResult } from '../../engine/index.ts';
 import {
   flagsBetween,
   flagsOf,
+  isInferred,
   NEWEST_RELEASE,
   RELEASES,
   type Release,
@@ -29,25 +30,34 @@ interface ReleaseCause {
 export class ReleaseBuilder {
   readonly #workspace: Workspace;
   readonly #engine: Engine;
+  /** The recorded releases and the workspace's own. */
+  readonly #usual: readonly Release[];
 
   constructor(workspace: Workspace, engine: Engine) {
     // Only the flags count here, even if a link names a release that we do not have.
     this.#workspace = { ...workspace, release: NEWEST_RELEASE };
     this.#engine = engine;
+    this.#usual = RELEASES.filter((release) => !isInferred(release) || release === workspace.release);
   }
 
   build(flags: ReleaseFlags): BuildResult {
     return this.#engine.aside().build(this.#workspace, flags);
   }
 
-  /** `onEach` sees every release's own result, whose wording and warnings may differ within a run. */
-  runs(onEach?: (release: Release, result: BuildResult) => void): Run[] {
+  /**
+   * By default it compares the recorded releases and the workspace's own. Only if those differ does it take all, to find
+   * where the difference starts. `onEach` sees every release's own result, whose wording and warnings may differ within
+   * a run.
+   */
+  runs(compared?: readonly Release[], onEach?: (release: Release, result: BuildResult) => void): Run[] {
     const runs: Omit<Run, 'causes'>[] = [];
-    for (const release of RELEASES) {
+    const releases = compared ?? this.#usual;
+    for (const release of releases) {
       const result = this.build(flagsOf(release));
       onEach?.(release, result);
       const last = runs.at(-1);
       if (last && resultsAgree(last.result, result)) last.releases.push(release);
+      else if (last && !compared) return this.runs(RELEASES, onEach);
       else runs.push({ releases: [release], result });
     }
     return runs.map((run, index) => {

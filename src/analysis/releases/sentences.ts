@@ -1,18 +1,31 @@
-import { RELEASE_FLAGS, type ReleaseFlag, type ReleaseFlagName } from '../../model/index.ts';
+import {
+  compareVersions,
+  INFERRED_RELEASES,
+  RELEASE_FLAGS,
+  type ReleaseFlag,
+  type ReleaseFlagName,
+} from '../../model/index.ts';
+import { pullRequestUrl } from './threads.ts';
 
 export interface ReleaseFlagFacts {
   name: ReleaseFlagName;
   /** Such as "Since 5.1.0, components run after generators." */
   sentence: string;
-  /** Its pull request, unless it comes from the Go compiler. */
-  url: string | undefined;
+  /** The pull request that made the change or took it back, or the Go issue behind it. */
+  url: string;
 }
 
 export function releaseFlagFacts(name: ReleaseFlagName): ReleaseFlagFacts {
-  const { first, pullRequest }: ReleaseFlag = RELEASE_FLAGS[name];
-  const url =
-    pullRequest === undefined ? undefined : `https://github.com/kubernetes-sigs/kustomize/pull/${pullRequest}`;
-  return { name, sentence: `Since ${first}, ${CHANGES[name]}.`, url };
+  const flag: ReleaseFlag = RELEASE_FLAGS[name];
+  const pullRequest = flag.pullRequest ?? flag.undone?.by;
+  const url = pullRequest ? pullRequestUrl(pullRequest) : `https://github.com/golang/go/issues/${flag.goIssue}`;
+  return { name, sentence: `${periodOf(flag)}, ${CHANGES[name]}.`, url };
+}
+
+function periodOf({ first, undone }: ReleaseFlag): string {
+  if (!undone) return `Since ${first}`;
+  const last = INFERRED_RELEASES.find((release) => compareVersions(release, undone.in) < 0);
+  return last === first ? `In ${first} only` : `From ${first} to ${last}`;
 }
 
 /** Each completes "Since VERSION, …". */
@@ -82,7 +95,8 @@ const CHANGES: Record<ReleaseFlagName, string> = {
   'multi-delete-patch': 'a patch may follow a `$patch: delete` in one `patches` entry, which used to crash kustomize',
   'comment-only-patch': 'a patch of only comments or `[]` is accepted again',
   'replacement-omitempty-key': '`ReplacementTransformer` ignores a key named `omitempty`',
-  'managed-by-version': "the managed-by label holds the binary's real version; before, it held `(devel)` or `unknown`",
+  'managed-by-version':
+    'the managed-by label holds the real version in every binary; before, some had `(devel)` or `unknown`',
   'helm-devel': 'a Helm chart takes `devel`',
   'replacement-regex-select': "a replacement's `select` and `reject` are regular expressions",
   'replacement-literal-namespace':
@@ -94,4 +108,10 @@ const CHANGES: Record<ReleaseFlagName, string> = {
   'helm-inherits-namespace': "a Helm chart takes its kustomization's namespace",
   'empty-patch-ignored': 'an empty patch does nothing and needs no `target`',
   'json-patch-null-checks': 'a JSON patch no longer crashes on a missing or null value, and refuses a null document',
+  'json-patch-4-11': 'a JSON patch refuses the empty path, and crashes when it reads a list at a negative index',
+  'strict-kustomization':
+    'a kustomization refuses a repeated key, even one from `<<`, and takes a number in place of text',
+  'json-patch-5': 'a JSON patch refuses the empty path, which stands for the whole resource',
+  'namespace-passed-down':
+    "a base or component without a `namespace` takes its parent's, before the parent's patches run",
 };

@@ -1,6 +1,14 @@
 import type { Workspace } from '../../model/index.ts';
 import { Project, type ProjectOptions } from '../../project/files/index.ts';
-import { createDraft, newDraftId, readDraft, rememberOpenFile, updateDraft, type Draft } from './drafts.ts';
+import {
+  createDraft,
+  newDraftId,
+  readDraft,
+  rememberOpenFile,
+  updateDraft,
+  type Draft,
+  type SavedReply,
+} from './drafts.ts';
 
 export type SaveState =
   | { state: 'untouched' | 'saving' | 'saved' }
@@ -22,6 +30,7 @@ export class Autosave {
   status: SaveState;
   /** The newest edit, stored or not. */
   workspace: Workspace;
+  reply: SavedReply | undefined;
   /** Before its first edit. */
   readonly opened: Workspace;
   #stored: Draft | undefined;
@@ -34,6 +43,7 @@ export class Autosave {
     this.name = 'head' in source ? source.head.name : source.name;
     this.status = { state: this.#stored ? 'saved' : 'untouched' };
     this.workspace = source.workspace;
+    this.reply = this.#stored?.head.reply;
     this.opened = this.#stored?.opened ?? source.workspace;
     this.#listener = listener;
   }
@@ -66,6 +76,12 @@ export class Autosave {
     this.#writing ??= this.#writeUntilCurrent();
   }
 
+  /** An edit of the reply is an edit of the draft: it makes one, and a clash with another tab keeps both. */
+  saveReply(reply: SavedReply | undefined): void {
+    this.reply = reply;
+    this.save(this.workspace);
+  }
+
   /** Resolves when no write is under way. */
   async settled(): Promise<void> {
     await this.#writing;
@@ -73,8 +89,8 @@ export class Autosave {
 
   async #writeUntilCurrent(): Promise<void> {
     try {
-      do await this.#write(this.workspace);
-      while (this.#stored?.workspace !== this.workspace);
+      do await this.#write(this.workspace, this.reply);
+      while (this.#stored?.workspace !== this.workspace || this.#stored.head.reply !== this.reply);
       this.#report({ state: 'saved' });
     } catch (error) {
       this.#report({ state: 'failed', reason: reasonFor(error) });
@@ -83,8 +99,8 @@ export class Autosave {
     }
   }
 
-  async #write(workspace: Workspace): Promise<void> {
-    const updated = this.#stored && (await updateDraft(this.#stored, workspace));
+  async #write(workspace: Workspace, reply: SavedReply | undefined): Promise<void> {
+    const updated = this.#stored && (await updateDraft(this.#stored, workspace, reply));
     if (updated) {
       this.#stored = updated;
       this.name = updated.head.name;
@@ -93,7 +109,7 @@ export class Autosave {
     const wasStored = this.#stored !== undefined;
     const forks = wasStored && (await readDraft(this.id)) !== undefined;
     const name = forks ? `${this.name} (copy)` : this.name;
-    this.#stored = await createDraft(wasStored ? newDraftId() : this.id, name, workspace, this.opened);
+    this.#stored = await createDraft(wasStored ? newDraftId() : this.id, name, workspace, this.opened, reply);
     ({ id: this.id, name: this.name } = this.#stored.head);
     this.#listener.changed(this);
     if (forks) this.#listener.forked(this);

@@ -6,6 +6,18 @@ import { keysUnder, read, write } from './draft-database.ts';
 import { readOpened, writeOpened } from './draft-opened.ts';
 
 const DRAFT_FORMAT = 1;
+export const REPLY_FORMAT = 1;
+
+/** A triage reply that the user has edited. It is no part of the workspace, so no link or export carries it. */
+export interface SavedReply {
+  format: number;
+  /** The reply as the playground wrote it, with a mark in place of its link. */
+  original: string;
+  /** What the user made of that. */
+  text: string;
+  /** Which of the fixes was chosen. */
+  fixIndex: number;
+}
 
 /**
  * Stored under `['draft', id]`. Each file has its own record, under `['file', id, path]`, so a key press writes little.
@@ -20,6 +32,7 @@ interface DraftHead {
   savedAt: number;
   fileCount: number;
   workspace: Omit<Workspace, 'files'>;
+  reply?: SavedReply;
 }
 
 export interface Draft {
@@ -43,7 +56,8 @@ export async function readDraft(id: string): Promise<Draft | undefined> {
       result<FileContent[]>(store.getAll(keysUnder('file', id))),
     ]);
     if (!head) return undefined;
-    if (head.format > DRAFT_FORMAT) throw new Error('it was saved by a newer playground; reload the page to update');
+    if (head.format > DRAFT_FORMAT || (head.reply?.format ?? 0) > REPLY_FORMAT)
+      throw new Error('it was saved by a newer playground; reload the page to update');
     const files = new Map<string, FileContent>();
     for (const [index, piece] of contents.entries()) {
       const [, , path] = keys[index] as ['file', string, string];
@@ -56,12 +70,26 @@ export async function readDraft(id: string): Promise<Draft | undefined> {
 }
 
 /** Stores a whole workspace under an unused id. If another draft has the same name, a number is added to the name. */
-export async function createDraft(id: string, name: string, workspace: Workspace, opened: Workspace): Promise<Draft> {
+export async function createDraft(
+  id: string,
+  name: string,
+  workspace: Workspace,
+  opened: Workspace,
+  reply?: SavedReply,
+): Promise<Draft> {
   const head = await write(async (store) => {
     const taken = new Set((await result<DraftHead[]>(store.getAll(keysUnder('draft')))).map((other) => other.name));
     let free = name;
     for (let number = 2; taken.has(free); number++) free = `${name} (${number})`;
-    const created = { format: DRAFT_FORMAT, id, name: free, revision: 1, savedAt: Date.now(), ...describe(workspace) };
+    const created = {
+      format: DRAFT_FORMAT,
+      id,
+      name: free,
+      revision: 1,
+      savedAt: Date.now(),
+      ...describe(workspace),
+      ...(reply && { reply }),
+    };
     await writeDraft(store, created, { files: {} }, workspace);
     writeOpened(store, id, { opened, stored: opened, next: workspace });
     return created;
@@ -73,11 +101,12 @@ export async function createDraft(id: string, name: string, workspace: Workspace
 }
 
 /** Stores what differs from `draft`. If another tab has edited or deleted it since, nothing is stored or returned. */
-export async function updateDraft(draft: Draft, workspace: Workspace): Promise<Draft | undefined> {
+export async function updateDraft(draft: Draft, workspace: Workspace, reply?: SavedReply): Promise<Draft | undefined> {
   return write(async (store) => {
     const stored = await readHead(store, draft.head.id);
     if (stored?.revision !== draft.head.revision) return undefined;
-    const head = { ...stored, revision: stored.revision + 1, savedAt: Date.now(), ...describe(workspace) };
+    const head = { ...stored, revision: stored.revision + 1, savedAt: Date.now(), ...describe(workspace), reply };
+    if (!reply) delete head.reply;
     await writeDraft(store, head, draft.workspace, workspace);
     writeOpened(store, head.id, { opened: draft.opened, stored: draft.workspace, next: workspace });
     return { ...draft, head, workspace };

@@ -71,6 +71,6 @@ export class TabDrafts {
 
   /** Returns the draft's new id. It cannot keep the old one, because another tab may have an older revision of that. */
   async restore({ head, workspace, opened }: Draft): Promise<string> {
-    return (await createDraft(newDraftId(), head.name, workspace, opened)).head.id;
+    return (await createDraft(newDraftId(), head.name, workspace, opened, head.reply)).head.id;
   }
 }

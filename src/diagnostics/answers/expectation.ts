@@ -36,8 +36,10 @@ export function answerExpectation(
     const [first] = own;
     if (!first || answers.length === MOST.answers) continue;
     const explained = open.filter((fact) => verdict.mended.includes(fact) || own.some((each) => each.fact === fact));
-    const { fixes, advice } =
-      trials && answers.length === 0 ? allFixes(outline, facts, engine, trials, verdicts) : { ...verdict, advice: [] };
+    const { fixes, advice, upstream } =
+      trials && answers.length === 0
+        ? allFixes(outline, facts, engine, trials, verdicts)
+        : { ...verdict, advice: [], upstream: undefined };
     const { cause, fact } = first;
     const [blamed, ...involved] = cause.marks.filter(({ span }) => span?.source.file);
     // Another cause of the same fact gives the second place, if the first fix is its own or there is no other place.
@@ -62,7 +64,10 @@ export function answerExpectation(
     const identity =
       verdict.known?.identity ??
       diagnosticIdentity(cause.code, [fact.resource ? resourceFact(fact.resource) : '', fact.kind, ...fact.path]);
-    answers.push({ explanation: toExplanation(finding, identity, 'warning', fixes), facts: explained });
+    answers.push({
+      explanation: { ...toExplanation(finding, identity, 'warning', fixes), upstream },
+      facts: explained,
+    });
     open = open.filter((each) => !explained.includes(each));
   }
   return answers;
@@ -106,6 +111,7 @@ function allFixes(
   return {
     fixes: fixes.slice(0, MOST.fixes),
     advice: [releases?.text, complete.length === 0 && whyNoRepair(verdicts, covering.length > 0)],
+    upstream: releases?.upstream,
   };
 }
 

@@ -1,7 +1,15 @@
 // "Another release gives it": which ones do, and what changed between them.
-import { describeReleases, ReleaseBuilder, releaseFlagFacts, setOptions, type Fact } from '../../analysis/index.ts';
+import {
+  describeReleases,
+  ReleaseBuilder,
+  releaseFlagFacts,
+  setOptions,
+  threadsOfFlags,
+  type Fact,
+  type UpstreamThread,
+} from '../../analysis/index.ts';
 import { traceOf, type Engine, type Trace } from '../../engine/index.ts';
-import { NEWEST_RELEASE } from '../../model/index.ts';
+import { isRelease, NEWEST_RELEASE } from '../../model/index.ts';
 import type { Proposal } from '../finding.ts';
 
 /** It takes a build on each release, so a larger output gets no such advice. The Releases panel has no such limit. */
@@ -9,6 +17,7 @@ const MOST_RESOURCES = 100;
 
 export interface ReleaseAnswer {
   readonly text: string;
+  readonly upstream: UpstreamThread[];
   /** Only ever to the newest release. */
   readonly upgrade: Proposal | undefined;
 }
@@ -25,10 +34,12 @@ export function otherReleases(
   const own = runs.findIndex(({ releases }) => releases.some((each) => each === release));
   const [newer, older] = [meeting.lastIndexOf(true, own), meeting.indexOf(true, own)];
   if (newer < 0 && older < 0) return undefined;
-  const changes = runs[newer >= 0 ? newer : older - 1]!.causes().map(({ name }) => releaseFlagFacts(name).sentence);
+  const changes = runs[newer >= 0 ? newer : older - 1]!.causes().map(({ name }) => name);
+  const sentences = changes.map((name) => releaseFlagFacts(name).sentence);
   const releases = describeReleases(runs.flatMap((run, at) => (meeting[at] ? run.releases : [])));
   return {
-    text: [`The same files give what is expected on ${releases}.`, ...changes].join(' '),
+    text: [`The same files give what is expected on ${releases}.`, ...sentences].join(' '),
+    upstream: isRelease(release) ? threadsOfFlags(changes, release) : [],
     upgrade: meeting[0]
       ? { title: `Use kustomize ${NEWEST_RELEASE}`, edits: setOptions({ release: NEWEST_RELEASE }) }
       : undefined,

@@ -1,7 +1,7 @@
 // What a shrunk workspace must still show.
 import { mixFlags, ReleaseBuilder, resultsAgree } from '../../analysis/index.ts';
 import { traceOf, type BuildResult, type Engine, type Trace } from '../../engine/index.ts';
-import { flagsOf, type Release, type Workspace } from '../../model/index.ts';
+import { flagsOf, RELEASES, type Release, type Workspace } from '../../model/index.ts';
 import { placeOf } from '../../yaml/index.ts';
 import { errorIdentity } from '../identity.ts';
 import { lintsIn } from '../rules/lints/run-lints.ts';
@@ -39,7 +39,7 @@ function hasWarning(trace: Trace, { code, file }: Symptom & { kind: 'warning' })
  * The two releases fail or pass as before, and changing the same release flags still turns one result into the other.
  */
 function sameDifference(release: Release, workspace: Workspace, engine: Engine): SymptomTest {
-  const runs = new ReleaseBuilder(workspace, engine).runs();
+  const runs = new ReleaseBuilder(workspace, engine).runs(RELEASES);
   const index = runs.findIndex(({ releases }) => releases.includes(release));
   const [newer, older] = [runs[index]?.releases.at(-1), runs[index + 1]?.releases[0]];
   if (!newer || !older) return () => false;

@@ -10,7 +10,7 @@ import {
 } from '../../model/index.ts';
 import { field, isEmpty, textOf, type Node, type Source } from '../../yaml/index.ts';
 import { fail, within } from '../errors/abort.ts';
-import { decodeJson } from './decode.ts';
+import { decodeConfig, decodeJson } from './decode.ts';
 import { entryAt, leavesFolder } from './folder.ts';
 import { keepUnchanged } from './moved-entries.ts';
 import { readAsConfig, readJsonTree } from './parse.ts';
@@ -60,8 +60,10 @@ function decodeKustomization(build: ReadContext, written: Source): Kustomization
       source = replaceText(source, 'patches:', 'patchesStrategicMerge:');
     }
   }
+  const options = { flags, refusesUnknown: true };
+  if (flags['strict-kustomization']) return decodeConfig(readAsConfig(build, source, true), shape, options);
   const tree = withUnchangedKept(build, `/${source.file}`, readJsonTree(build, source));
-  return getOrCreate(decodedWith(flags), tree, () => decodeJson(tree, shape, { flags, refusesUnknown: true }));
+  return getOrCreate(decodedWith(flags), tree, () => decodeJson(tree, shape, options));
 }
 
 const decodedWith = memoize((_: ReleaseFlags) => new WeakMap<Node, Kustomization>());

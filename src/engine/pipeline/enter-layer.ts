@@ -1,5 +1,6 @@
 import { workspacePath } from '../../go/index.ts';
 import type { Kustomization, Step } from '../../model/index.ts';
+import type { Scalar } from '../../yaml/index.ts';
 import { fail, within } from '../errors/abort.ts';
 import { loadFile } from '../files/folder.ts';
 import { kindOf, loadKustomization, type KustomizationFile } from '../files/kustomization.ts';
@@ -24,6 +25,11 @@ export function chooseSchema(folderContext: FolderContext<BuildContext>, { opena
   folderContext.build.schemas.choose(openapi.get('version')?.value, path && loadFile(folderContext, path).source);
 }
 
+/** The `namespace` that a base or a component takes as its own if it has none. */
+export function namespacePassedDown({ build, kustomization: { namespace } }: LayerContext): Scalar | undefined {
+  return build.flags['namespace-passed-down'] && namespace.value ? namespace : undefined;
+}
+
 export function enter<Build extends BuildContext>(
   parent: LayerContext<Build>,
   folder: Folder,
@@ -40,9 +46,12 @@ export function enter<Build extends BuildContext>(
   }
   const inheritedNamespace = parent.kustomization.namespace.value || parent.inheritedNamespace;
   const origin = originBelow(parent, step.subject);
+  const namespace = !file.kustomization.namespace.value && namespacePassedDown(parent);
+  const kustomization = namespace ? { ...file.kustomization, namespace } : file.kustomization;
   // A base is built alone, so only its origin and the schemas tell two uses of it apart.
-  const visit = listedAsComponent ? `${parent.visit}\0${step.key}` : JSON.stringify([root, origin, stage]);
-  const context = layerContextOf(folderContext, file, { origin, inheritedNamespace, visit });
+  const isBuiltAlone = !listedAsComponent && !namespacePassedDown(parent);
+  const visit = isBuiltAlone ? JSON.stringify([root, origin, stage]) : `${parent.visit}\0${step.key}`;
+  const context = layerContextOf(folderContext, { ...file, kustomization }, { origin, inheritedNamespace, visit });
   step.inner = context.layer;
   return context;
 }

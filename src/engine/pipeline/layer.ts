@@ -19,7 +19,7 @@ import type { BuiltBase, PipelineContext } from './base-cache.ts';
 import { builtinTransformers } from './builtin-transformers.ts';
 import { loadConfigurations } from './configurations.ts';
 import { loadCrds } from './crds.ts';
-import { enter } from './enter-layer.ts';
+import { enter, namespacePassedDown } from './enter-layer.ts';
 import { configurePlugin, failMisplaced } from './plugins.ts';
 import { addDocuments, addFile, readDistinct } from './resource-file.ts';
 import { nested, withinTask, type Task } from './task.ts';
@@ -119,9 +119,11 @@ function* accumulateBase(context: LayerInPipeline, accumulator: Accumulator, ent
   const { build } = context;
   const step = addStep(context, { kind: 'base', node: entry, subject: entry.value });
   const folder = openFolder(context, entry);
-  const base = yield* build.bases.get({ build, folder }, originBelow(context, entry.value), () =>
-    nested(buildBase(context, folder, step)),
-  );
+  const buildIt = () => nested(buildBase(context, folder, step));
+  // A base that takes its parent's namespace points into the parent's file, which the cache does not watch.
+  const base = yield* namespacePassedDown(context)
+    ? buildIt()
+    : build.bases.get({ build, folder }, originBelow(context, entry.value), buildIt);
   step.inner = base.layer;
   Object.assign(build.progress, { layer: context.layer, resources: accumulator.resources });
   within({ in: 'layer-merge', root: folder.root }, () => addBase(build, accumulator, base));

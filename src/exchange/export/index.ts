@@ -4,6 +4,8 @@ export { toBugReport } from './bug-report.ts';
 export { buildCommand } from './command.ts';
 export type { Exported } from './exported.ts';
 export { toGoTest } from './go-test.ts';
+export { lengthCaveat } from './markdown-text.ts';
+export { carryEdits, LINK_MARK, mapEditedParts } from './reply-edits.ts';
 export { isEdited, replyOptions, type ExaminedWorkspace } from './reply-options.ts';
 export { toReply } from './reply.ts';
 export { toScript } from './script.ts';

@@ -1,5 +1,5 @@
 // Puts users' text into Markdown so that it stays text.
-import type { Workspace } from '../../model/index.ts';
+import { isInferred, type Workspace } from '../../model/index.ts';
 import { buildCommand, releaseName } from './command.ts';
 
 export function fenced(text: string, info: string): string {
@@ -28,7 +28,10 @@ export function markdownLink(label: string, url: string): string {
 }
 
 export function howToConfirm(workspace: Workspace): string {
-  return `This comes from the Kustomize Playground, which has its own implementation of kustomize ${releaseName(workspace)}. To confirm it, run ${codeSpan(buildCommand(workspace))} with the real one.`;
+  const inferred = isInferred(workspace.release ?? '')
+    ? ' That release is inferred from its source, and was not recorded from a real binary.'
+    : '';
+  return `This comes from the Kustomize Playground, which has its own implementation of kustomize ${releaseName(workspace)}.${inferred} To confirm it, run ${codeSpan(buildCommand(workspace))} with the real one.`;
 }
 
 const MOST_IN_A_COMMENT = 65_536;

@@ -1,22 +1,17 @@
-import { describeQuestion, describeReleases, lineDiff, questionsOf, type ReleaseGroup } from '../../analysis/index.ts';
-import { counted, sentence } from '../../base/index.ts';
-import type { Explanation, Fix } from '../../diagnostics/index.ts';
-import { NEWEST_RELEASE, type Release, type Workspace } from '../../model/index.ts';
+import { describeQuestion, lineDiff, questionsOf } from '../../analysis/index.ts';
+import { counted } from '../../base/index.ts';
+import type { Explanation, Fix, FixReach } from '../../diagnostics/index.ts';
+import { labelOfRelease, type Workspace } from '../../model/index.ts';
 import { sourceOf } from '../../yaml/index.ts';
-import type { Verdict } from '../verdict/verdict.ts';
 import { describeVerdict } from '../verdict/words.ts';
 import { changedFiles, changedSettings } from './changes.ts';
+import { releaseName } from './command.ts';
 import type { Exported, Outcome } from './exported.ts';
 import { codeSpan, fenced, howToConfirm, lengthCaveat, markdownLink, markdownProse } from './markdown-text.ts';
+import { releaseBlocks, upstreamBlocks, type ComparedReleases } from './reply-releases.ts';
 
-export interface Triage {
-  /** The files that show the problem. */
-  workspace: Workspace;
+export interface Triage extends ComparedReleases {
   outcome: Outcome;
-  groups: ReleaseGroup[];
-  /** About the report that the files came from. */
-  verdict?: Verdict;
-  cause?: Explanation;
   /** All explanations of these files. Those that answer a question are given even if they are not the `cause`. */
   explanations?: Explanation[];
   fix?: Fix;
@@ -29,14 +24,17 @@ const MOST_DIFFS = 8;
 const MOST_OTHER_ANSWERS = 5;
 const SIGNS = { added: '+', removed: '-', same: ' ', gap: '@@' } as const;
 
-/** A short answer to a report: the verdict, the cause, the releases affected, the fix and a link. */
-export function toReply(triage: Triage): Exported {
+/** Builds a fix on every release. */
+type ReachOf = (fix: Fix) => FixReach;
+
+/** A short answer to a report: whether it was reproduced, whether it is known, the cause, the releases and the fix. */
+export function toReply(triage: Triage, reachOf: ReachOf): Exported {
   const { workspace, verdict, cause, fix, link } = triage;
   // With files missing, what stops our build is not the reporter's problem.
   const isVerdictAll = verdict?.kind === 'incomplete' && !cause && !fix;
   const blocks = [
-    ...(verdict ? [verdictParagraph(verdict)] : []),
-    ...(isVerdictAll ? [] : diagnosis(triage)),
+    opening(triage),
+    ...(isVerdictAll ? [] : diagnosis(triage, reachOf)),
     ...(link ? [`${markdownLink(`Open the ${fix ? 'fixed ' : ''}files in the playground`, link)}.`] : []),
     `<sub>${howToConfirm(fix?.workspace ?? workspace)}</sub>`,
   ];
@@ -44,20 +42,26 @@ export function toReply(triage: Triage): Exported {
   return { content, caveats: lengthCaveat(content) };
 }
 
-function verdictParagraph(verdict: Verdict): string {
-  const { headline, details } = describeVerdict(verdict);
+function opening({ verdict, workspace, outcome }: Triage): string {
+  const { headline, details } = verdict
+    ? describeVerdict(verdict)
+    : {
+        headline: `${outcome.ok ? 'Builds' : 'Fails'} on ${labelOfRelease(releaseName(workspace))}`,
+        details: ['These files came without a quoted error or output to compare the build with.'],
+      };
   return `**${markdownProse(headline)}.** ${markdownProse(details.join(' '))}`;
 }
 
-function diagnosis(triage: Triage): string[] {
+function diagnosis(triage: Triage, reachOf: ReachOf): string[] {
   const { workspace, outcome, cause, fix } = triage;
   return [
+    ...upstreamBlocks(triage),
     ...describeQuestions(workspace, cause),
     ...describeCause(cause, outcome),
-    `**Releases affected:** ${markdownProse(describeAffected(triage))}`,
-    ...(fix ? describeFix(workspace, fix) : []),
+    ...releaseBlocks(triage),
+    ...(fix ? describeFix(workspace, fix, reachOf(fix)) : []),
     ...(!fix && cause?.help ? [`**Fix:** ${markdownProse(cause.help)}`] : []),
-    ...otherAnswers(triage),
+    ...otherAnswers(triage, reachOf),
   ];
 }
 
@@ -69,32 +73,39 @@ function describeQuestions(workspace: Workspace, answer: Explanation | undefined
 }
 
 /** Each fix is proved on its own, so only the main one gets a diff. */
-function otherAnswers({ workspace, outcome, cause, explanations = [] }: Triage): string[] {
+function otherAnswers({ workspace, outcome, cause, explanations = [] }: Triage, reachOf: ReachOf): string[] {
   const others = explanations.filter((each) => each.answers?.length && each !== cause);
   const blocks = others.slice(0, MOST_OTHER_ANSWERS).flatMap((answer) => {
-    const wayOut = answer.fixes[0]?.title ?? answer.help;
+    const [fix] = answer.fixes;
+    const wayOut = fix?.title ?? answer.help;
     return [
       ...describeQuestions(workspace, answer),
       ...describeCause(answer, outcome),
-      ...(wayOut ? [`**Fix:** ${markdownProse(ended(wayOut))}`] : []),
+      ...(wayOut ? [`**Fix:** ${markdownProse(ended(wayOut))}${fix ? describeReach(reachOf(fix)) : ''}`] : []),
     ];
   });
   const more = others.length - MOST_OTHER_ANSWERS;
   return more > 0 ? [...blocks, `The playground has ${counted(more, 'more answer')}.`] : blocks;
 }
 
-function describeFix(workspace: Workspace, { title, effect, alsoChanges, workspace: fixed }: Fix): string[] {
+function describeFix(
+  workspace: Workspace,
+  { title, effect, alsoChanges, workspace: fixed }: Fix,
+  reach: FixReach,
+): string[] {
   const settings = changedSettings(workspace, fixed).map(
     ({ setting, from, to }) => `Change the ${setting} from ${codeSpan(from)} to ${codeSpan(to)}.`,
   );
   const others = alsoChanges.map((change) => `- ${markdownProse(change)}`).join('\n');
   return [
-    `**Fix:** ${markdownProse(`${ended(title)} ${effect}`)}`,
+    `**Fix:** ${markdownProse(`${ended(title)} ${effect}`)}${describeReach(reach)}`,
     ...(others ? ['What else it changes:', others] : []),
     ...settings,
     ...diffs(workspace, fixed),
   ];
 }
+
+const describeReach = ({ works, fails }: FixReach): string => ` ${works}${fails ? ` **${fails}**` : ''}`;
 
 const ended = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
 
@@ -114,41 +125,6 @@ function describeCause(cause: Explanation | undefined, outcome: Outcome): string
     ...cause.details.map(markdownProse),
   ];
 }
-
-function describeAffected(triage: Triage): string {
-  const { groups } = triage;
-  const own = groups.find(({ releases }) => releases.includes((triage.workspace.release ?? NEWEST_RELEASE) as Release));
-  if (!own) return 'Not known, since the playground does not have this release.';
-  const affected = affectedGroups(triage, own);
-  const isFailure = affected.some(fails);
-  const others = groups
-    .filter((group) => !affected.includes(group))
-    .map((group) => {
-      const failure = isFailure ? 'it fails for another reason' : 'it fails';
-      const success = isFailure || affected.length === 0 ? 'it builds' : 'the output differs';
-      return `On ${describeReleases(group.releases)} ${fails(group) ? failure : success}.`;
-    });
-  const releases = describeReleases(affected.flatMap((group) => group.releases));
-  const recorded = groups.flatMap((group) => group.releases);
-  return [
-    affected.length === 0
-      ? 'None that we know of.'
-      : ended(isFailure && !fails(own) ? `The build fails on ${releases}` : sentence(releases)),
-    ...others,
-    `(Compared: ${counted(recorded.length, 'release')}, ${recorded.at(-1)} to ${recorded[0]}.)`,
-  ].join(' ');
-}
-
-/** The release that is open may well be one that works, so it is affected only if it shows a problem. */
-function affectedGroups({ groups, verdict, cause }: Triage, own: ReleaseGroup): ReleaseGroup[] {
-  if (fails(own)) return [own];
-  const asReported = groups.filter(({ releases }) => releases.some((each) => verdict?.reproducedOn.includes(each)));
-  if (asReported.length > 0) return asReported;
-  if (groups.some(fails)) return groups.filter(fails);
-  return cause ? [own] : [];
-}
-
-const fails = ({ resourceCount }: ReleaseGroup): boolean => resourceCount === undefined;
 
 function diffs(before: Workspace, after: Workspace): string[] {
   const [old, fixed] = [new Map(Object.entries(before.files)), new Map(Object.entries(after.files))];

@@ -76,8 +76,19 @@ function isEdits(value: unknown): boolean {
 
 function isReport(value: unknown): boolean {
   if (!isRecord(value)) return false;
-  const { error = '', output = '', versions = [], missingFiles = [], skippedCommands = [] } = value;
-  return [error, output].every(isText) && [missingFiles, skippedCommands].every(isTextList) && isVersionList(versions);
+  const {
+    error = '',
+    output = '',
+    expectedOutput = '',
+    versions = [],
+    missingFiles = [],
+    skippedCommands = [],
+  } = value;
+  return (
+    [error, output, expectedOutput].every(isText) &&
+    [missingFiles, skippedCommands].every(isTextList) &&
+    isVersionList(versions)
+  );
 }
 
 function checked(fields: object): Workspace {

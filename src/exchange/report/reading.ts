@@ -76,7 +76,7 @@ function readWith(choose: Choose, post: Post, versions: NamedVersion[], { error,
   const missing = missingFiles({ files, folders, dir }).map(({ path }) => path);
   const { skipped } = post.shell.disk;
   const report = {
-    ...(error ? { error } : output && { output }),
+    ...(error ? { error } : output && { output, expectedOutput: wanted && !isPart ? wanted.text : '' }),
     ...(versions.length > 0 && { versions: versions.map(({ asked, works }) => ({ name: asked, works })) }),
     ...(missing.length > 0 && { missingFiles: missing }),
     ...(skipped.size > 0 && { skippedCommands: [...skipped] }),

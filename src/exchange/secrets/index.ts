@@ -2,5 +2,5 @@
 export { linkCopy } from './link-copy.ts';
 export { SecretMask } from './mask.ts';
 export { findSecrets, replaceSecrets, SecretReplacer, type FoundSecret } from './replace.ts';
-export { sharedCopy, type SharedCopy, type SharingChoices } from './shared-copy.ts';
+export { sharedCopy, withoutSecrets, type SharedCopy, type SharingChoices } from './shared-copy.ts';
 export { unreadFiles, withoutFiles, type ServedWorkspace } from './unread-files.ts';

@@ -115,6 +115,13 @@ export class SecretReplacer {
     return withInputLinesOf(workspace, isChanged ? this.#withOutputsInStep(workspace, copy) : workspace);
   }
 
+  /** For a text that is no part of the workspaces. */
+  replaceInText(text: string, keep: readonly number[]): string {
+    return rewrite(text, this.#scan.repeatsIn({ kind: 'field', name: 'text', text }), (secret) =>
+      keep.includes(this.#ids.get(secret.partOf ?? secret) ?? -1) ? undefined : this.#standInFor(secret),
+    );
+  }
+
   /** YAML gives the stand-in the type that it gave the value. */
   #standInFor(secret: Secret): string {
     const number = getOrCreate(this.#numbers, secret, () => this.#lastNumberUsed + this.#numbers.size + 1);

@@ -74,6 +74,19 @@ export function sharedCopy(
   };
 }
 
+/** Texts that go out beside the copy, such as what a person adds to a reply, with stand-ins for the same secrets. */
+export function withoutSecrets(
+  texts: string[],
+  workspace: Workspace,
+  { keptSecrets, opened }: Pick<SharingChoices, 'keptSecrets'> & { opened?: Workspace },
+  engine = new Engine(),
+): string[] {
+  const replacer = new SecretReplacer(opened ? [workspace, opened] : [workspace], engine);
+  // Stand-ins are numbered as they are first used, so this gives them the numbers that they have in the copy.
+  replacer.replace(workspace, keptSecrets);
+  return texts.map((text) => replacer.replaceInText(text, keptSecrets));
+}
+
 function differencesBetween(original: Workspace, copy: Workspace, engine: Engine, lacksFiles: boolean): string[] {
   const [before, after] = [outcomeOf(original, engine), outcomeOf(copy, engine)];
   const differences: string[] = [];
@@ -113,7 +126,7 @@ function outcomeOf(workspace: Workspace, engine: Engine) {
     met: questionStatuses(workspace, result)
       .map(({ isMet }) => isMet)
       .join(),
-    verdict: verdictOf(workspace, engine),
+    verdict: verdictOf(workspace, engine, []),
   };
 }
 

@@ -13,7 +13,8 @@ export type ReportDifference =
 
 /** Undefined if the build gives what is quoted, or if nothing is. */
 export function differenceFromReport(result: BuildResult, workspace: Workspace): ReportDifference | undefined {
-  const { report: { error, output } = {}, expectedOutput = '' } = workspace;
+  // Older links and drafts do not have the report's own copy.
+  const { error, output, expectedOutput = workspace.expectedOutput ?? '' } = workspace.report ?? {};
   if (error !== undefined) return result.ok ? { how: 'builds' } : errorDifference(result, error);
   if (output === undefined) return undefined;
   if (!result.ok) return { how: 'fails' };

@@ -1,6 +1,5 @@
 // Says whether a workspace gives the error or the output that its report quotes.
 import { isKustomizationFile, kustomizationFolders } from '../../analysis/index.ts';
-import { listed } from '../../base/index.ts';
 import { Engine, traceOf, type BuildResult } from '../../engine/index.ts';
 import { parentOf } from '../../go/index.ts';
 import {
@@ -26,17 +25,17 @@ export type Verdict = VerdictContext &
 
 interface VerdictContext {
   release: string;
-  /** The versions that the report names, if we do not have them and `release` is used in their place. */
-  standsInFor?: string;
-  /** The recorded releases that give what the report quotes. */
+  /** The versions on which the report has its problem, unless `release` is one of them. */
+  otherVersions: { name: string; canRun: boolean }[];
+  /** The releases that give what the report quotes. */
   reproducedOn: Release[];
   /** The versions that the report says have no problem. */
   saidToWork: string[];
   skippedCommands: string[];
 }
 
-/** Undefined for a workspace that has no report. It builds the workspace on each release. */
-export function verdictOf(workspace: Workspace, engine = new Engine()): Verdict | undefined {
+/** Undefined for a workspace that has no report. It builds the workspace on each of `compared`. */
+export function verdictOf(workspace: Workspace, engine = new Engine(), compared = RELEASES): Verdict | undefined {
   const { report, release = NEWEST_RELEASE } = workspace;
   if (!report) return undefined;
   const builder = engine.aside();
@@ -46,8 +45,8 @@ export function verdictOf(workspace: Workspace, engine = new Engine()): Verdict 
     !differenceFromReport(builder.build({ ...workspace, release: other }), workspace);
   const context = {
     release,
-    standsInFor: versionReplacedBy(release, report),
-    reproducedOn: quoted ? RELEASES.filter(reproduces) : [],
+    otherVersions: versionsOtherThan(release, report),
+    reproducedOn: quoted ? compared.filter(reproduces) : [],
     saidToWork: (report.versions ?? []).flatMap(({ name, works }) => (works ? name : [])),
     skippedCommands: report.skippedCommands ?? [],
   };
@@ -64,11 +63,14 @@ export function verdictOf(workspace: Workspace, engine = new Engine()): Verdict 
   return { ...context, kind: 'nothing-quoted', builds: result.ok };
 }
 
-function versionReplacedBy(release: string, { versions = [] }: Report): string | undefined {
-  const near = versions.filter(({ name }) => matchVersion(name)?.release === release);
-  if (near.length === 0 || near.some(({ name }) => matchVersion(name)?.fit === 'exact')) return undefined;
-  const failing = near.filter(({ works }) => !works);
-  return listed((failing.length > 0 ? failing : near).map(({ name }) => name));
+function versionsOtherThan(release: string, { versions = [] }: Report): VerdictContext['otherVersions'] {
+  const failing = versions.filter(({ works }) => !works);
+  const named = (failing.length > 0 ? failing : versions).map(({ name }) => {
+    const match = matchVersion(name);
+    return { name, exact: match?.fit === 'exact' ? match.release : undefined };
+  });
+  if (named.some(({ exact }) => exact === release)) return [];
+  return named.map(({ name, exact }) => ({ name, canRun: exact !== undefined }));
 }
 
 /** What the build needs and the report did not bring. An empty file that was made in its place does not count. */

@@ -1,6 +1,7 @@
 // A verdict in words, for the preview, the page and a reply. Backticks mark the user's own names.
 import { describeReleases } from '../../analysis/index.ts';
 import { listed, quoted } from '../../base/index.ts';
+import { labelOfRelease } from '../../model/index.ts';
 import type { ReportDifference } from './difference.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -11,10 +12,15 @@ interface VerdictText {
 }
 
 export function describeVerdict(verdict: Verdict): VerdictText {
-  const { release, standsInFor, reproducedOn, saidToWork, skippedCommands } = verdict;
+  const { release, otherVersions, reproducedOn, saidToWork, skippedCommands } = verdict;
   const [headline, reason] = describeKind(verdict);
+  const [canRun, cannotRun] = [true, false].map((wanted) => {
+    const names = otherVersions.filter((version) => version.canRun === wanted).map(({ name }) => name);
+    return names.length > 0 && listed(names);
+  });
   const details = [
-    standsInFor && `${release} stands in for ${standsInFor}, which the playground does not have.`,
+    cannotRun && `The playground cannot run ${cannotRun}, so it used ${release}.`,
+    !cannotRun && canRun && `The report names ${canRun}, but this build used ${release}.`,
     skippedCommands.length > 0 && `Not applied to the files: ${listed(skippedCommands.map(quoted))}.`,
     reproducedOn.length > 0 && `The reported result appears on ${describeReleases(reproducedOn)}.`,
     saidToWork.length > 0 && `The report says that it works on ${listed(saidToWork)}.`,
@@ -23,7 +29,7 @@ export function describeVerdict(verdict: Verdict): VerdictText {
 }
 
 function describeKind(verdict: Verdict): [headline: string, reason: string] {
-  const { release } = verdict;
+  const release = labelOfRelease(verdict.release);
   switch (verdict.kind) {
     case 'reproduced':
       return [`Reproduced on ${release}`, `The build gives the ${verdict.quoted} that the report quotes.`];

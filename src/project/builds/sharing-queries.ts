@@ -1,7 +1,7 @@
 // What leaves the playground, where making it needs a build.
 import { releaseGroups } from '../../analysis/index.ts';
 import { sharedCourse, type Files } from '../../course/index.ts';
-import { explainResult } from '../../diagnostics/index.ts';
+import { explainResult, reachOfFix } from '../../diagnostics/index.ts';
 import {
   isEdited,
   replyOptions,
@@ -12,8 +12,8 @@ import {
   type Exported,
 } from '../../exchange/export/index.ts';
 import { LinkError, toLink, verdictOf } from '../../exchange/index.ts';
-import { linkCopy, sharedCopy, type SharingChoices } from '../../exchange/secrets/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import { linkCopy, sharedCopy, withoutSecrets, type SharingChoices } from '../../exchange/secrets/index.ts';
+import { RELEASES, type Workspace } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
 
 interface ExportOptions {
@@ -28,6 +28,8 @@ interface ExportOptions {
 export interface BuiltExport extends Exported {
   /** The fixes that a reply can give. */
   fixTitles?: string[];
+  /** The link in a reply. */
+  link?: string;
 }
 
 /** Ask for `sharedCopy` first, and then ask the others about that copy, so that they cannot show a secret. */
@@ -38,6 +40,8 @@ export const SHARING_QUERIES = {
     linkCopy(workspace, opened, choices, builder),
   sharedCourse: ({ builder }, files: Files, choices: SharingChoices, attempt: Workspace | undefined) =>
     sharedCourse(files, choices, builder, attempt),
+  withoutSecrets: ({ workspace, builder }, texts: string[], choices: Parameters<typeof withoutSecrets>[2]) =>
+    withoutSecrets(texts, workspace, choices, builder),
   bugReport: ({ workspace, result }, { pageUrl }: ExportOptions): BuiltExport =>
     toBugReport(workspace, result, linkTo(workspace, pageUrl)),
   goTest: ({ workspace, result }, _options: ExportOptions): BuiltExport => toGoTest(workspace, result),
@@ -55,8 +59,10 @@ function reply(built: Built, { pageUrl, opened, fixIndex = 0 }: ExportOptions): 
       : undefined;
   const options = replyOptions(now, before);
   const option = options[fixIndex] ?? options[0];
+  const link = linkTo({ ...workspace, ...option.fix?.workspace }, pageUrl);
   return {
-    ...toReply({ ...option, link: linkTo({ ...workspace, ...option.fix?.workspace }, pageUrl) }),
+    ...toReply({ ...option, link }, (fix) => reachOfFix(fix, builder, RELEASES)),
+    link,
     fixTitles: options.map(({ label }) => label),
   };
 }
@@ -66,8 +72,8 @@ function examine(built: Built): ExaminedWorkspace {
   return {
     workspace,
     outcome: result,
-    explanations: explainResult(workspace, result, builder),
-    groups: releaseGroups(workspace, builder),
+    explanations: explainResult(workspace, result, builder, { releaseAdvice: false }),
+    groups: releaseGroups(workspace, builder, RELEASES),
     verdict: verdictOf(workspace, builder),
   };
 }

@@ -28,7 +28,7 @@ import { LANGUAGE_QUERIES } from './language-queries.ts';
 export const SLOW_QUERIES = {
   explain,
   questions: ({ workspace, result }) => questionStatuses(workspace, result),
-  releaseGroups: ({ workspace, builder }) => releaseGroups(workspace, builder),
+  releaseGroups: ({ workspace, builder }, compared?: readonly Release[]) => releaseGroups(workspace, builder, compared),
   releaseDiff: ({ workspace, builder }, from: Release, to: Release) => releaseDiff(workspace, builder, from, to),
   expectation: ({ result, builder }) => checkExpectation(result, builder),
   compareFolders: ({ workspace, builder }, left: string, right: string) =>

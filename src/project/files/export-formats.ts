@@ -22,7 +22,8 @@ export const EXPORT_FORMATS: [ExportFormat, ...ExportFormat[]] = [
   {
     id: 'reply',
     label: 'Triage reply',
-    description: 'Markdown: the cause, the releases affected, the fix, and a link to the fixed files.',
+    description:
+      'Markdown: whether it was reproduced and is known upstream, the cause, the releases, the fix and a link.',
     fileName: 'reply.md',
     make: 'reply',
   },

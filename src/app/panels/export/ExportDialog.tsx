@@ -1,24 +1,18 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { Button, Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
-import { counted, messageOf, type FileContent } from '../../../base/index.ts';
-import { toZip, type Exported } from '../../../exchange/export/index.ts';
-import type { Workspace } from '../../../model/index.ts';
-import type { BuiltExport } from '../../../project/builds/index.ts';
+import { counted } from '../../../base/index.ts';
+import { toZip } from '../../../exchange/export/index.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../project/files/index.ts';
-import { BuildClient } from '../../../worker/index.ts';
-import { CopyButton, ModalDialog, Prose } from '../../controls/controls.tsx';
+import { ModalDialog } from '../../controls/controls.tsx';
 import { download } from '../../controls/download.ts';
 import { Icon } from '../../controls/Icon.tsx';
-import { pageAddress } from '../../embed.ts';
 import { useWorkspace } from '../../state/workspace.ts';
+import { Caveat, ExportActions, SHOWN_CHARACTERS, Status } from './parts.tsx';
+import { ReplyTab } from './ReplyTab.tsx';
 import { SecretCheck } from './SecretCheck.tsx';
+import { useExport, type Copy } from './use-export.ts';
 import { useSharedCopy } from './use-shared-copy.ts';
 import './export.css';
-
-type ExportResult = Exported<FileContent> & Pick<BuiltExport, 'fixTitles'>;
-
-/** Laying out a longer text in a field would freeze the page. */
-const SHOWN_CHARACTERS = 100_000;
 
 export function ExportDialog({ onClose }: { onClose: () => void }) {
   const [{ workspace, opened }] = useState(useWorkspace.getState);
@@ -50,72 +44,25 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
         </TabList>
         <TabPanel id={format.id} key={format.id}>
           <p className="muted">{format.description}</p>
-          {copy ? (
-            <Result format={format} workspace={copy.workspace} opened={copy.opened} />
-          ) : (
-            !hasFailed && <output className="export-text export-status muted">Checking for secrets…</output>
-          )}
+          {!copy && !hasFailed && <Status>Checking for secrets…</Status>}
+          {copy &&
+            (format.make === 'reply' ? <ReplyTab {...{ format, copy, check }} /> : <Result {...{ format, copy }} />)}
         </TabPanel>
       </Tabs>
     </ModalDialog>
   );
 }
 
-function Result({ format, workspace, opened }: { format: ExportFormat; workspace: Workspace; opened?: Workspace }) {
-  const [fixIndex, setFixIndex] = useState(0);
-  const [done, setDone] = useState<{
-    workspace: Workspace;
-    fixIndex: number;
-    exported?: ExportResult;
-    errorMessage?: string;
-  }>();
-  useEffect(() => {
-    const client = new BuildClient();
-    let isWanted = true;
-    // Not the page's own client: this copy may have stand-ins for secrets, so it needs builds of its own.
-    const make = async (): Promise<ExportResult | undefined> =>
-      typeof format.make === 'function'
-        ? format.make(workspace)
-        : client.askSharing(workspace, format.make, { pageUrl: pageAddress(''), opened, fixIndex });
-    // Wait until the dialog is drawn, because compressing a large tree takes a moment.
-    const timer = setTimeout(() => {
-      void make()
-        .then(
-          (exported) => isWanted && setDone({ workspace, fixIndex, exported }),
-          (error: unknown) => isWanted && setDone({ workspace, fixIndex, errorMessage: messageOf(error) }),
-        )
-        .finally(() => client.dispose());
-    }, 20);
-    return () => {
-      isWanted = false;
-      clearTimeout(timer);
-      client.dispose();
-    };
-  }, [format, workspace, opened, fixIndex]);
-
-  // Never show an export that was made for earlier choices, even briefly: it may contain a secret.
-  const { exported, errorMessage } = done?.workspace === workspace && done.fixIndex === fixIndex ? done : {};
-  const fixTitles = done?.exported?.fixTitles ?? [];
+function Result({ format, copy }: { format: ExportFormat; copy: Copy }) {
+  const { exported, errorMessage } = useExport(format, copy);
   const text = typeof exported?.content === 'string' ? exported.content : undefined;
   const zipped =
     exported &&
-    `${counted(Object.keys(workspace.files).length, 'file')}, ${counted(exported.content.length, 'byte')} when packed.`;
+    `${counted(Object.keys(copy.workspace.files).length, 'file')}, ${counted(exported.content.length, 'byte')} when packed.`;
   return (
     <>
-      {fixTitles.length > 1 && (
-        <label className="export-choice">
-          Fix
-          <select className="input" value={fixIndex} onChange={({ target }) => setFixIndex(Number(target.value))}>
-            {fixTitles.map((title, index) => (
-              <option key={index} value={index}>
-                {title}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
       {text === undefined ? (
-        <output className="export-text export-status muted">{errorMessage ?? zipped ?? 'Working…'}</output>
+        <Status>{errorMessage ?? zipped ?? 'Working…'}</Status>
       ) : (
         <textarea
           className="input export-text"
@@ -125,31 +72,13 @@ function Result({ format, workspace, opened }: { format: ExportFormat; workspace
         />
       )}
       {exported?.caveats.map((caveat) => (
-        <p key={caveat} className="callout" role="alert">
-          <Icon name="warning" />
-          <span>
-            <Prose text={caveat} />
-          </span>
-        </p>
+        <Caveat key={caveat} text={caveat} />
       ))}
-      <div className="dialog-actions">
+      <ExportActions format={format} content={exported?.content}>
         {text !== undefined && text.length > SHOWN_CHARACTERS && (
           <span className="muted">Only the start is shown.</span>
         )}
-        <Button
-          className={format.id === 'zip' ? 'button primary' : 'button'}
-          isDisabled={!exported}
-          onPress={() => exported && download(format.fileName, exported.content)}
-        >
-          <Icon name="download" />
-          Download
-        </Button>
-        {format.id !== 'zip' && (
-          <CopyButton className="button primary" label="Copy" text={text ?? ''} isDisabled={!exported}>
-            Copy
-          </CopyButton>
-        )}
-      </div>
+      </ExportActions>
     </>
   );
 }

@@ -3,7 +3,13 @@ import { Button } from 'react-aria-components';
 import { kustomizationFolders } from '../../../analysis/index.ts';
 import { counted, messageOf } from '../../../base/index.ts';
 import { missingFiles } from '../../../exchange/index.ts';
-import { NEWEST_RELEASE, RELEASES, type Workspace } from '../../../model/index.ts';
+import {
+  INFERRED_RELEASES,
+  labelOfRelease,
+  NEWEST_RELEASE,
+  RECORDED_RELEASES,
+  type Workspace,
+} from '../../../model/index.ts';
 import {
   proposedWorkspace,
   withMissingFiles,
@@ -80,8 +86,14 @@ export function Preview({ initial, takesFocus, onBack, onDone }: PreviewProps) {
             value={settings.release ?? NEWEST_RELEASE}
             onChange={({ target }) => change({ release: target.value }, { releaseGuess: undefined })}
           >
-            {RELEASES.map((release) => (
-              <option key={release}>{release}</option>
+            {Object.entries({ Recorded: RECORDED_RELEASES, Inferred: INFERRED_RELEASES }).map(([label, releases]) => (
+              <optgroup key={label} label={label}>
+                {releases.map((release) => (
+                  <option key={release} value={release}>
+                    {labelOfRelease(release)}
+                  </option>
+                ))}
+              </optgroup>
             ))}
           </select>
           <Guess why={proposal.releaseGuess} />

@@ -1,11 +1,18 @@
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import { ANSWER_PAGES, ERROR_PAGES, LINT_PAGES, type DiagnosticPage } from '../../../diagnostics/index.ts';
+import {
+  ANSWER_PAGES,
+  ERROR_PAGES,
+  LINT_PAGES,
+  threadsOfCode,
+  type DiagnosticPage,
+} from '../../../diagnostics/index.ts';
 import { toLink } from '../../../exchange/index.ts';
 import { ModalDialog, Prose } from '../../controls/controls.tsx';
 import { IS_EMBEDDED, openFullPage } from '../../embed.ts';
 import { navigate } from '../../state/session.ts';
 import { FixDiff } from './FixDiff.tsx';
+import { UpstreamThreads } from './UpstreamThreads.tsx';
 
 const PAGES: Record<string, DiagnosticPage | undefined> = { ...ERROR_PAGES, ...LINT_PAGES, ...ANSWER_PAGES };
 
@@ -28,6 +35,7 @@ export function CodeExample({ code, onClose, actions }: DiagnosticPageProps & { 
   const page = PAGES[code];
   if (!page) return <p>This code has no page.</p>;
   const { summary, files, options, repair } = page;
+  const threads = threadsOfCode(code);
   const workspace = { files, dir: '.', ...options };
   const repaired = Object.entries({ ...files, ...repair }).flatMap(([path, text]) =>
     text === null ? [] : [[path, text] as const],
@@ -45,6 +53,7 @@ export function CodeExample({ code, onClose, actions }: DiagnosticPageProps & { 
       <p>
         <Prose text={summary} />
       </p>
+      {threads.length > 0 && <UpstreamThreads threads={threads} />}
       <div className="code-page" role="group" aria-label="Example" tabIndex={0}>
         {Object.entries(files).map(([path, text]) => (
           <figure key={path} className="diff-box">

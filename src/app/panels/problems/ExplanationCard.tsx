@@ -10,6 +10,7 @@ import { useIsTask } from '../../state/use-is-task.ts';
 import { CodeLink } from './CodeLink.tsx';
 import { Excerpt } from './Excerpt.tsx';
 import { FixDiff } from './FixDiff.tsx';
+import { UpstreamThreads } from './UpstreamThreads.tsx';
 
 const AT_ONCE = 12;
 
@@ -58,7 +59,7 @@ export function ExplanationCard({ startsFolded, ...props }: ExplanationCardProps
 }
 
 function ExplanationBody({ explanation, built, quote, children, actions }: ExplanationCardProps) {
-  const { code, story, answers, details, help, places, fixes } = explanation;
+  const { code, story, answers, details, help, places, fixes, upstream } = explanation;
   const [shownPlaces, more] = useFirstFew(places);
   const isTask = useIsTask();
   const [isAsked, setAsked] = useState(false);
@@ -77,6 +78,7 @@ function ExplanationBody({ explanation, built, quote, children, actions }: Expla
       {more}
     </>
   );
+  const threads = upstream && !isLesson && <UpstreamThreads threads={upstream} />;
   // An answer is read in the low panel under the output, and its story already links to its places.
   const fixesFirst = story && answers && explanation.severity !== 'error';
   return (
@@ -93,6 +95,7 @@ function ExplanationBody({ explanation, built, quote, children, actions }: Expla
           <Prose text={paragraph} />
         </p>
       ))}
+      {!fixesFirst && threads}
       {!fixesFirst && excerpts}
       {isTask && (help || fixes.length > 0) && (
         <p>
@@ -115,6 +118,7 @@ function ExplanationBody({ explanation, built, quote, children, actions }: Expla
           ))}
         </ul>
       )}
+      {fixesFirst && threads}
       {fixesFirst && excerpts}
       {fixesFirst && links}
     </>

@@ -1,4 +1,4 @@
-import type { ReleaseFlagFacts } from '../../../analysis/index.ts';
+import { nameOfThread, type ReleaseFlagFacts } from '../../../analysis/index.ts';
 import { Prose } from '../../controls/controls.tsx';
 
 export function FlagLine({ facts: { name, sentence, url } }: { facts: ReleaseFlagFacts }) {
@@ -9,11 +9,9 @@ export function FlagLine({ facts: { name, sentence, url } }: { facts: ReleaseFla
       </p>
       <p className="flag-source muted">
         <code>{name}</code>
-        {url && (
-          <a className="link" href={url} target="_blank" rel="noreferrer">
-            pull request {url.slice(url.lastIndexOf('/') + 1)}
-          </a>
-        )}
+        <a className="link" href={url} target="_blank" rel="noreferrer">
+          {nameOfThread(url)}
+        </a>
       </p>
     </>
   );

@@ -1,6 +1,6 @@
 import { releaseFlagFacts } from '../../../analysis/index.ts';
 import { counted } from '../../../base/index.ts';
-import type { VersionMatch } from '../../../model/index.ts';
+import { isInferred, type VersionMatch } from '../../../model/index.ts';
 import { FlagLine } from './FlagLine.tsx';
 
 const CAVEATS = {
@@ -11,11 +11,18 @@ const CAVEATS = {
 
 /** Says which of our releases is used instead of a version, and what changed between the two. */
 export function VersionNote({ match: { asked, release, fit, switches } }: { match: VersionMatch }) {
-  if (fit === 'exact') return <p>{asked} is one of our releases.</p>;
+  if (fit === 'exact') {
+    const how = isInferred(release) ? 'It is inferred from upstream’s source' : 'It is recorded from a real binary';
+    return (
+      <p>
+        {asked} is one of our releases. {how}.
+      </p>
+    );
+  }
   return (
     <div className="version-note">
       <p>
-        {asked} {CAVEATS[fit]}. The nearest is {release}.
+        The playground cannot run {asked}. It {CAVEATS[fit]}. The nearest is {release}.
         {switches.length > 0 && ` We know of ${counted(switches.length, 'change')} between the two.`}
       </p>
       {switches.length > 0 && (

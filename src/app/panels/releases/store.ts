@@ -1,8 +1,8 @@
-// Builds on every release after each edit, in the second Worker. The next edit cancels this.
+// Compares the releases after each edit, in the second Worker. The next edit cancels this.
 import { create } from 'zustand';
 import type { ReleaseGroup } from '../../../analysis/index.ts';
 import { messageOf } from '../../../base/index.ts';
-import type { VersionMatch } from '../../../model/index.ts';
+import { RELEASES, type VersionMatch } from '../../../model/index.ts';
 import { buildClient, useBuild } from '../../state/build.ts';
 
 interface ReleasesState {
@@ -11,6 +11,8 @@ interface ReleasesState {
   errorMessage?: string;
   /** The version that the user last typed. The picked release is the nearest one to it. */
   typed?: VersionMatch;
+  /** Whether the inferred releases are compared even if the recorded ones agree. */
+  comparesAll?: boolean;
 }
 
 /** Wait, so that explanations are computed first, and because the next key press would cancel the comparison. */
@@ -30,9 +32,18 @@ export function compareAfterEveryBuild(): void {
   });
 }
 
+export function compareAllReleases(resultId: number): void {
+  useReleases.setState({ comparesAll: true });
+  void compare(resultId);
+}
+
 async function compare(resultId: number): Promise<void> {
   try {
-    const groups = await buildClient.askSlow('releaseGroups', resultId);
+    const groups = await buildClient.askSlow(
+      'releaseGroups',
+      resultId,
+      useReleases.getState().comparesAll ? RELEASES : undefined,
+    );
     if (groups) useReleases.setState({ compared: { resultId, groups }, errorMessage: undefined });
   } catch (error) {
     useReleases.setState({ compared: undefined, errorMessage: messageOf(error) });

@@ -1,5 +1,5 @@
 import { buildCommand } from '../../../exchange/export/index.ts';
-import { NEWEST_RELEASE } from '../../../model/index.ts';
+import { labelOfRelease, NEWEST_RELEASE } from '../../../model/index.ts';
 import { CopyButton } from '../../controls/controls.tsx';
 import { useWorkspace } from '../../state/workspace.ts';
 
@@ -9,7 +9,8 @@ export function ConfirmNote() {
   return (
     <div className="pane-foot confirm-note">
       <span className="truncate">
-        Our own implementation<span className="confirm-release"> of kustomize {release}</span>. To confirm:
+        Our own implementation<span className="confirm-release"> of kustomize {labelOfRelease(release)}</span>. To
+        confirm:
       </span>
       <span className="confirm-command">
         <code className="truncate" title={command}>

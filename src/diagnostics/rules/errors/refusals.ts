@@ -1,6 +1,6 @@
 // What the playground, or kustomize without its flags, will not do.
 import { setOptions } from '../../../analysis/index.ts';
-import { describeLimit, listed, quoted, sentence } from '../../../base/index.ts';
+import { describeLimit, quoted, sentence } from '../../../base/index.ts';
 import { directiveIn } from '../../../engine/index.ts';
 import { NEWEST_RELEASE, RELEASE_FLAGS, RELEASES } from '../../../model/index.ts';
 import { documentsOf, field, settingOf, textOf, writtenAt } from '../../../yaml/index.ts';
@@ -27,7 +27,7 @@ export const REFUSALS = {
   'unknown-release': ({ release }) => ({
     code: 'unknown-release',
     title: `The playground has no release ${quoted(release)}`,
-    details: [`It has ${listed(RELEASES, RELEASES.length)}.`],
+    details: [`It has ${RELEASES.at(-1)}, and every release from 5.0.0 to ${NEWEST_RELEASE}.`],
     marks: [],
     proposals: [{ title: `Build with ${NEWEST_RELEASE}`, edits: setOptions({ release: NEWEST_RELEASE }) }],
   }),

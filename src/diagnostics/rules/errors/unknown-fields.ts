@@ -1,7 +1,14 @@
 // A key in a kustomization that kustomize does not know: too new, misspelt, or one level off.
 import { setOptions } from '../../../analysis/index.ts';
 import { listed, nearest, quoted } from '../../../base/index.ts';
-import { flagsOf, idOfNode, kustomizationField, NEWEST_RELEASE, releasesNewerThan } from '../../../model/index.ts';
+import {
+  flagsOf,
+  idOfNode,
+  isInferred,
+  kustomizationField,
+  NEWEST_RELEASE,
+  releasesNewerThan,
+} from '../../../model/index.ts';
 import {
   appendItems,
   entriesByKey,
@@ -31,7 +38,8 @@ export function unknownField(cause: UnknownField, context: FailureContext): Erro
   const holder = written?.parent;
   const within = holder?.entry ?? holder?.parent?.entry;
   const release = context.workspace.release ?? NEWEST_RELEASE;
-  const newer = releasesNewerThan(release).findLast((other) => cause.isKnownWith(flagsOf(other)));
+  const knowing = releasesNewerThan(release).filter((other) => cause.isKnownWith(flagsOf(other)));
+  const [newer, recorded] = [knowing.at(-1), knowing.findLast((other) => !isInferred(other))];
   const meant = newer ? [] : nearest(name, known);
   const isTopField = within && contextOf(context, 'kustomization-text') && kustomizationField(name) !== undefined;
   const isUnlike = !newer && meant.length === 0;
@@ -47,7 +55,7 @@ export function unknownField(cause: UnknownField, context: FailureContext): Erro
     help: isUnlike ? `The fields here are ${listed(known.map(quoted), known.length)}.` : undefined,
     marks: [mark(cause, 'unknown')],
     proposals: [
-      newer && { title: `Build with ${newer}`, edits: setOptions({ release: newer }) },
+      recorded && { title: `Build with ${recorded}`, edits: setOptions({ release: recorded }) },
       ...(split ? [split] : meant.map((other) => rename(cause, other))),
       isUnlike && holder && ungroup(cause, holder.node),
       ...(isUnlike && holder && !isTopField ? group(cause, holder.node) : []),

@@ -55,7 +55,8 @@ export function applyOperation(
   };
   const refuse = (why: JsonPatchFailed['why'], node = operation.node): never =>
     fail({ code: 'json-patch-failed', span: node.span, operation, pointer: 'path', why, key: '', document });
-  const isRoot = path?.tag === '!!str' && textOf(path) === '';
+  const knowsRoot = !build.flags['json-patch-4-11'] && !build.flags['json-patch-5'];
+  const isRoot = knowsRoot && path?.tag === '!!str' && textOf(path) === '';
   const checksNull = build.flags['json-patch-null-checks'];
 
   switch (op?.tag === '!!str' ? textOf(op) : '') {
@@ -106,10 +107,15 @@ function locate(
   if (written?.tag !== '!!str') refuse('pointer-not-text');
   if (path.length === 0 || document.kind === 'scalar') return refuse('no-parent');
 
+  const crashOnNegative = ({ kind }: Container, part: string): void => {
+    if (build.flags['json-patch-4-11'] && kind === 'sequence' && (parseInteger(part) ?? 0) < 0)
+      crash('a path reads a list at a negative index', written?.span);
+  };
   let parent: Container = document;
   let rebuild = (changed: Container): Node => changed;
   for (const part of path.slice(0, -1)) {
     const [holder, rebuildHolder]: [Container, typeof rebuild] = [parent, rebuild];
+    crashOnNegative(holder, part);
     const index = holder.kind === 'sequence' ? positionIn(holder.items.length, part) : undefined;
     const child: Node | undefined = holder.kind === 'mapping' ? field(holder, part) : holder.items[index ?? -1];
     if (isNull(child) && child?.write?.step === recorder.step && !build.flags['json-patch-null-checks']) {
@@ -122,6 +128,7 @@ function locate(
         holder.kind === 'mapping' ? withValue(holder, part, changed) : withItem(holder, index ?? 0, changed),
       );
   }
+  if (pointer === 'from' || ['replace', 'test'].includes(textOf(operation.op))) crashOnNegative(parent, key);
   return { parent, key, path, rebuild, refuse };
 }
 

@@ -76,7 +76,9 @@ export function proposeReading(reading: ReportReading, { name, notes = [] }: Des
     rows,
     dirGuess: isDirGuessed ? 'No other kustomization refers to it.' : undefined,
     releaseGuess:
-      version && version.fit !== 'exact' ? `The nearest to ${version.name}, which the report names.` : undefined,
+      version && version.fit !== 'exact'
+        ? `The report names ${version.name}, which the playground cannot run. This is the nearest.`
+        : undefined,
     notes: commenter === undefined ? notes : [...notes, `${comment} shows these files. The opening post does not.`],
   };
 }
