@@ -22,7 +22,10 @@ for (const file of findCases(sets)) {
   const root = realpathSync(mkdtempSync(path.join(tmpdir(), 'check-binary-')));
   writeTree(root, files);
   for (const { dir, loadRestrictor, results } of builds) {
-    const expected = { ...runBuild(real, root, { dir, loadRestrictor }), unstable: results.some((each) => each.unstable) };
+    const expected = {
+      ...runBuild(real, root, { dir, loadRestrictor }),
+      unstable: results.some((each) => each.unstable),
+    };
     const ours = build({ files: decodeFiles(files), dir, loadRestrictor, release: real.version });
     for (const [measure, fault] of Object.entries(judge(expected, ours))) {
       const [held, all] = tally.get(measure) ?? [0, 0];

@@ -14,7 +14,11 @@ const table = (head, rows) => [head, head.map(() => '---'), ...rows].map((row) =
 const TABLES = {
   releases: table(
     ['Release', 'Is', 'In kubectl'],
-    RELEASES.map((release) => [release, isInferred(release) ? 'inferred' : '**recorded**', IN_KUBECTL[release]?.join(', ') ?? '']),
+    RELEASES.map((release) => [
+      release,
+      isInferred(release) ? 'inferred' : '**recorded**',
+      IN_KUBECTL[release]?.join(', ') ?? '',
+    ]),
   ),
   switches: table(
     ['Flag', 'Shows in', 'Change'],

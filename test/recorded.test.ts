@@ -20,7 +20,9 @@ describe.each(RECORDED_RELEASES)('kustomize %s', (release) => {
 });
 
 test('every case was recorded on a release that we have', () => {
-  const untested = CASES.filter((testCase) => RECORDED_RELEASES.every((release) => recordedOn(testCase, release).length === 0));
+  const untested = CASES.filter((testCase) =>
+    RECORDED_RELEASES.every((release) => recordedOn(testCase, release).length === 0),
+  );
   expect(untested.map(({ name }) => name)).toEqual([]);
 });
 

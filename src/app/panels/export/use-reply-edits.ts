@@ -42,7 +42,7 @@ export function useCheckedText(
   const [answer, setAnswer] = useState<{ text: string; checked?: string }>();
   useEffect(() => () => client.dispose(), [client]);
   useEffect(() => {
-    if (!needsCheck) return undefined;
+    if (!needsCheck || !source) return undefined;
     let isWanted = true;
     const replace = async (parts: string[]) => {
       const replaced = await client.askSharing(source.workspace, 'withoutSecrets', parts, {
@@ -62,7 +62,7 @@ export function useCheckedText(
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [client, source.workspace, source.opened, choices, needsCheck, original, text]);
+  }, [client, source, choices, needsCheck, original, text]);
   if (!needsCheck) return { checked: text, hasFailed: false };
   const isAnswered = answer?.text === text;
   return { checked: isAnswered ? answer.checked : undefined, hasFailed: isAnswered && answer.checked === undefined };

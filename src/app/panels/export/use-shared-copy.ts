@@ -7,7 +7,7 @@ const SAFE_CHOICES: SharingChoices = { replacesSecrets: true, keptSecrets: [], i
 
 export interface SecretCheckState {
   /** What is checked. It has the real secrets. */
-  source: Pick<SharedCopy, 'workspace' | 'opened'>;
+  source?: Pick<SharedCopy, 'workspace' | 'opened'>;
   choices: SharingChoices;
   choose: (changes: Partial<SharingChoices>) => void;
   /** The last answer. It stays visible while the answer for new choices is computed. */
@@ -50,7 +50,7 @@ export function useCheckedCopy(request: CopyRequest): SecretCheckState {
   }, [request, choices]);
   const hasFailed = answer !== undefined && !answer.found;
   return {
-    source: { workspace, opened },
+    source: request.unchecked,
     choices,
     choose: (changes) => setChoices({ ...choices, ...changes }),
     found: answer?.found,

@@ -78,7 +78,7 @@ function ExplanationBody({ explanation, built, quote, children, actions }: Expla
       {more}
     </>
   );
-  const threads = upstream && !isLesson && <UpstreamThreads threads={upstream} />;
+  const threads = upstream && showsWayOut && <UpstreamThreads threads={upstream} />;
   // An answer is read in the low panel under the output, and its story already links to its places.
   const fixesFirst = story && answers && explanation.severity !== 'error';
   return (
