@@ -99,7 +99,10 @@ test('an exercise says why its goal is not met, and keeps the fix to itself', as
   await expect(page.getByRole('list', { name: 'How it came about' })).toContainText('patch.yaml:6');
   // The warning about the image gets its fix in the same step in which an answer would.
   await page.getByRole('tab', { name: 'Problems' }).click();
-  await playground.button(/^Stuck/).first().click();
+  await playground
+    .button(/^Stuck/)
+    .first()
+    .click();
   await expect(playground.button(/^Apply/).first()).toBeVisible();
   await page.getByRole('tab', { name: 'Questions' }).click();
   await expect(page.getByText('the fix is left to you')).toBeVisible();

@@ -26,7 +26,10 @@ export function problemsOf(result: BuildResult): BuildProblem[] {
 export function answerWithoutFix(result: BuildResult, question: AskedQuestion, engine: Engine): string | undefined {
   const asked = { ...traceOf(result).workspace, expectedOutput: undefined, expectedAbsent: [], questions: [question] };
   const answer = explainResult(asked, result, engine, { fixes: false }).find(({ answers }) => answers?.length);
-  return answer && [`${answer.title}.`, ...(answer.story ?? []).map(({ text }) => text)].join(' ');
+  if (!answer) return undefined;
+  // The headline may have a step of the story in it.
+  const steps = (answer.story ?? []).filter(({ text }) => !answer.title.includes(text.slice(1, -1)));
+  return [`${answer.title}.`, ...steps.map(({ text }) => text)].join(' ');
 }
 
 function toProblem({ code, title, marks }: Finding): BuildProblem {
