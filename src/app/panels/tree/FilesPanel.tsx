@@ -8,10 +8,10 @@ import { openSearch } from '../search/store.ts';
 import { ShrinkButton } from '../shrink/ShrinkButton.tsx';
 import { FileTree } from './FileTree.tsx';
 import { EntryMenu, NewMenu } from './menus.tsx';
-import { PathDialog } from './PathDialog.tsx';
 import { useTree } from './store.ts';
 import './tree.css';
 
+const PathDialog = onDemand(async () => (await import('./PathDialog.tsx')).PathDialog);
 const PathUpdateBar = onDemand(async () => (await import('../assist/PathUpdateBar.tsx')).PathUpdateBar);
 
 export function FilesPanel() {
