@@ -7,7 +7,6 @@ import { useBuild } from '../../state/build.ts';
 import { showView, useView, type ViewTitle } from '../../state/result-view.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { OutputView } from '../output/OutputView.tsx';
-import { ReleasesView } from '../releases/ReleasesView.tsx';
 import { ReportVerdict } from '../report/ReportVerdict.tsx';
 import { ConfirmNote } from './ConfirmNote.tsx';
 import './result.css';
@@ -18,7 +17,7 @@ const VIEWS: { title: ViewTitle; View: ComponentType }[] = [
   { title: 'Steps', View: onDemand(async () => (await import('../steps/StepsView.tsx')).StepsView) },
   { title: 'Graph', View: onDemand(async () => (await import('../graph/GraphView.tsx')).GraphView) },
   { title: 'Compare', View: onDemand(async () => (await import('../compare/CompareView.tsx')).CompareView) },
-  { title: 'Releases', View: ReleasesView },
+  { title: 'Releases', View: onDemand(async () => (await import('../releases/ReleasesView.tsx')).ReleasesView) },
 ];
 
 export function ResultPanel() {
