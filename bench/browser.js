@@ -3,10 +3,12 @@ import { chromium } from '@playwright/test';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { findChromium } from '../scripts/find-browsers.js';
-import { expectSame, limitRow, median, ratioRow } from './figures.js';
+import { expectSame, limitRow, median, milliseconds, ratioRow } from './figures.js';
 
 const OUTPUT = '[aria-label="Output YAML"]';
 const KEYS = 'abcdefghijklmnopqrstu';
+/** It is printed first, so it is in view. */
+const FIRST_RESOURCE = 'base/app-0-serviceaccount.yaml';
 const SCROLLED = ['.monaco-editor', OUTPUT, '[role="tree"]'];
 
 export async function* inBrowser(native) {
@@ -15,8 +17,15 @@ export async function* inBrowser(native) {
   expectSame('crds 2000', first.yaml, crds.yaml);
   yield ratioRow('crds 2000, first build in the Worker', first.time, crds.time, 1);
 
-  const keyTime = await onPage(undefined, timeKeys);
+  const keyTime = await onPage(undefined, (page) => timeKeys(page, '\nnameSuffix: -'));
   yield ratioRow('Key press to output, against apps 20', keyTime, native.measure('apps 20').time, 4);
+
+  const largeKeyTime = await onPage(native.workload('apps 1000').dir, async (page) => {
+    await quickOpen(page, FIRST_RESOURCE);
+    return timeKeys(page, 'note: x-');
+  });
+  const work = `Key press to output, one resource of apps 1000 (${milliseconds(largeKeyTime)}), against the start page`;
+  yield limitRow(work, largeKeyTime / keyTime, 3, 'times');
 
   for (const name of ['apps 1000', 'crds 12000']) {
     const { dir, files } = native.workload(name);
@@ -58,7 +67,7 @@ function watchFirstBuild() {
       const start = performance.now();
       window.firstBuild ??= new Promise((resolve) => {
         this.addEventListener('message', ({ data }) =>
-          resolve({ time: performance.now() - start, yaml: new TextDecoder().decode(data.answer.output.bytes) }),
+          resolve({ time: performance.now() - start, yaml: data.answer.output.map(({ text }) => text).join('---\n') }),
         );
       });
       super.postMessage(message);
@@ -73,9 +82,9 @@ async function typeAtEnd(page, text) {
   await page.waitForTimeout(3000);
 }
 
-/** From a key going down until the output's text holds it. */
-async function timeKeys(page) {
-  await typeAtEnd(page, '\nnameSuffix: -');
+/** From a key going down until the output's text holds it. `field` is typed first, and ends in `-`. */
+async function timeKeys(page, field) {
+  await typeAtEnd(page, field);
   const times = [];
   for (const key of KEYS) {
     await page.evaluate(timeNextKey, { selector: OUTPUT, text: `-${KEYS.slice(0, times.length + 1)}` });

@@ -84,3 +84,33 @@ test('the filter of the steps follows a resource whose name changes', async ({ p
   await expect(playground.button('Only ConfigMap dev-settings-v2')).toBeVisible();
   await expect(page.getByRole('tree', { name: 'Steps' }).getByText('nameSuffix')).toBeVisible();
 });
+
+test('the reader keeps their place in the output when lines above it come and go', async ({ playground, page }) => {
+  const names = Array.from({ length: 40 }, (_, index) => `map-${index + 10}`);
+  const documents = names.map((name) => `{apiVersion: v1, kind: ConfigMap, metadata: {name: ${name}}}\n`);
+  await playground.open({
+    dir: '.',
+    openFile: 'kustomization.yaml',
+    files: { 'kustomization.yaml': 'resources: [all.yaml]\n', 'all.yaml': documents.join('---\n') },
+  });
+  const line = lineWith(playground, 'name: map-40');
+  const topOfLine = async () => (await line.boundingBox())!.y;
+  await playground.output.hover();
+  await page.mouse.wheel(0, 19 * 145);
+  await line.click();
+  await expect(page.getByRole('heading', { name: 'Line 154' })).toBeVisible();
+  const top = await topOfLine();
+
+  await playground.append('');
+  await page.keyboard.insertText('commonAnnotations: {a: b}');
+  await expect(page.getByRole('heading', { name: 'Line 216' })).toBeVisible();
+  await expect(playground.output.locator('[data-lit]').first()).toBeAttached();
+  await expect(line).toHaveAttribute('aria-current', 'true');
+  expect(await topOfLine()).toBe(top);
+
+  await page.keyboard.press('Shift+Home');
+  await page.keyboard.press('Delete');
+  await expect(page.getByRole('heading', { name: 'Line 154' })).toBeVisible();
+  await expect(line).toHaveAttribute('aria-current', 'true');
+  expect(await topOfLine()).toBe(top);
+});

@@ -94,8 +94,9 @@ export { formatPath } from './short-text.ts';
 export {
   findResources,
   resourceHistory,
-  summarizeResources,
+  identityOf,
   type HistoryEntry,
+  type ResourceIdentity,
   type ResourceSummary,
 } from './steps/resource-history.ts';
 export { indexOfResource, resourceRefs, type ResourceRef } from './steps/resource-ref.ts';

@@ -18,7 +18,6 @@ export { describeLimit, LIMITS, type LimitName } from './limits.ts';
 export { compareRanks, groupBy, isSameList, sortedBy, sortedByRanks } from './lists.ts';
 export { getOrCreate, memoize } from './memo.ts';
 export { isTypoOf, nearest, nearestAmong } from './nearest.ts';
-export { lineAt, lineCount, pack, unpack, type PackedText } from './packed-text.ts';
 export type { Place, Range } from './place.ts';
 export { RecentMap } from './recent-map.ts';
 export { appended, shortSort } from './short-lists.ts';

@@ -1,3 +1,4 @@
+import type { ResourceSummary } from '../analysis/index.ts';
 import { messageOf, RecentMap } from '../base/index.ts';
 import type { ExplainOptions, Explanation } from '../diagnostics/index.ts';
 import { withDelta, type Workspace } from '../model/index.ts';
@@ -5,12 +6,17 @@ import type {
   AnswerOf,
   ArgumentsOf,
   BuildView,
+  FailedView,
   QuickQueries,
   SharingQueries,
   SlowQueries,
 } from '../project/builds/index.ts';
 import { Connection, type WorkerPort } from './connection.ts';
-import { TypingDebounce, type BuildTrigger } from './typing-debounce.ts';
+import { OutputText } from './output-text.ts';
+import { TypingPause } from './typing-pause.ts';
+
+/** These read only `outputTraceOf`, so they can run after every key press. All others wait for a pause in typing. */
+const ASKED_AT_ONCE = new Set<keyof QuickQueries>(['history', 'layers', 'questionsAtLine', 'fieldGroupsAtLine']);
 
 /**
  * Runs builds in one Worker, and slow queries in a second one. An edit can kill the second without losing the cache of
@@ -21,7 +27,9 @@ export class BuildClient {
   readonly #quick: Connection;
   readonly #slow: Connection;
   readonly #workspaces = new RecentMap<number, Workspace>();
-  readonly #debounce = new TypingDebounce();
+  readonly #pause = new TypingPause();
+  /** The last one that the build Worker sent, even if it was not shown. */
+  #output = new OutputText([]);
   #newestId = 0;
   #lastBuild: Promise<unknown> = Promise.resolve();
 
@@ -38,10 +46,16 @@ export class BuildClient {
   build(workspace: Workspace, trigger: BuildTrigger = { isTyped: false }): Promise<BuildReport | undefined> {
     const id = ++this.#newestId;
     this.#slow.cancel();
-    const turn = Promise.all([this.#lastBuild, this.#debounce.wait(trigger)]);
-    const report = turn.then(() => this.#buildUnlessOvertaken(id, workspace, trigger));
+    if (trigger.isTyped) this.#pause.noteKey(this.#output.lineCount);
+    else this.#pause.startNow();
+    const report = this.#lastBuild.then(() => this.#buildUnlessOvertaken(id, workspace));
     this.#lastBuild = report;
     return report;
+  }
+
+  /** Lets the queries run that wait for a pause in typing. */
+  noteEndOfTyping(): void {
+    this.#pause.startNow();
   }
 
   async explain(resultId: number, options?: ExplainOptions): Promise<Explanation[] | undefined> {
@@ -59,12 +73,17 @@ export class BuildClient {
 
   /** Runs one of the `QuickQueries` on one of the last few results. */
   async ask<Name extends keyof QuickQueries>(name: Name, resultId: number, ...args: ArgumentsOf<QuickQueries[Name]>) {
+    if (this.#pause.next && !ASKED_AT_ONCE.has(name)) {
+      await this.#pause.next;
+      if (resultId !== this.#newestId) return undefined;
+    }
     const workspace = this.#workspaces.get(resultId);
     return workspace && this.#quick.request<AnswerOf<QuickQueries[Name]>>({ name, resultId, args }, workspace);
   }
 
-  /** Runs one of `SLOW_QUERIES` on the newest result. The next build cancels it. */
+  /** Runs one of `SLOW_QUERIES` on the newest result, at a pause in typing. The next build cancels it. */
   async askSlow<Name extends keyof SlowQueries>(name: Name, resultId: number, ...args: ArgumentsOf<SlowQueries[Name]>) {
+    if (this.#pause.next) await this.#pause.next;
     const workspace = resultId === this.#newestId ? this.#workspaces.get(resultId) : undefined;
     return workspace && this.#slow.request<AnswerOf<SlowQueries[Name]>>({ name, resultId, args }, workspace);
   }
@@ -76,6 +95,22 @@ export class BuildClient {
       await this.#lastBuild;
       const answer = await this.askSlow(name, id, ...args);
       if (id === this.#newestId) return answer;
+    }
+  }
+
+  /** Like `askNewest`, for an answer that typing does not change. It starts at once, and goes on through edits. */
+  async askWhileTyping<Name extends keyof SlowQueries>(name: Name, ...args: ArgumentsOf<SlowQueries[Name]>) {
+    for (;;) {
+      const resultId = this.#newestId;
+      await this.#lastBuild;
+      const workspace = this.#workspaces.get(resultId);
+      const answer =
+        workspace &&
+        (await this.#slow.request<AnswerOf<SlowQueries[Name]>>({ name, resultId, args }, workspace, {
+          outlivesEdits: true,
+        }));
+      // An edit still stops the Worker if it has other work too.
+      if (answer !== undefined || resultId === this.#newestId) return answer;
     }
   }
 
@@ -92,24 +127,21 @@ export class BuildClient {
   dispose(): void {
     this.#newestId++;
     this.#workspaces.clear();
+    this.#pause.startNow();
     this.#quick.close();
     this.#slow.close();
   }
 
-  async #buildUnlessOvertaken(
-    id: number,
-    workspace: Workspace,
-    trigger: BuildTrigger,
-  ): Promise<BuildReport | undefined> {
+  async #buildUnlessOvertaken(id: number, workspace: Workspace): Promise<BuildReport | undefined> {
     if (isSlowToSend(workspace)) await new Promise((resolve) => setTimeout(resolve));
     if (id !== this.#newestId) return undefined;
     try {
       const view = await this.#quick.request<BuildView>({ name: 'view', resultId: id, args: [] }, workspace);
-      // A failed build is quick, so its time does not predict the next build.
-      if (view?.ok) this.#debounce.noteBuild(trigger, view.buildMs);
+      if (view?.ok) this.#output = new OutputText(view.output, this.#output);
       if (!view || id !== this.#newestId) return undefined;
       this.#workspaces.set(id, workspace);
-      return { ...view, id };
+      const output = this.#output;
+      return view.ok ? { ...view, id, output, resources: output.resources } : { ...view, id, resources: [] };
     } catch (thrown) {
       if (id !== this.#newestId) return undefined;
       return { id, ok: false, stopped: true, error: { message: messageOf(thrown) }, warnings: [], resources: [] };
@@ -117,8 +149,13 @@ export class BuildClient {
   }
 }
 
-export type BuildReport = BuildView & {
+export interface BuildTrigger {
+  isTyped: boolean;
+}
+
+export type BuildReport = ({ ok: true; output: OutputText; warnings: string[] } | FailedView) & {
   id: number;
+  resources: ResourceSummary[];
   /** The Worker hung or died: `error.message` is ours, not kustomize's, and there is nothing to ask about. */
   stopped?: true;
 };

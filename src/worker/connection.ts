@@ -16,21 +16,25 @@ export class Connection {
     this.#timeLimitMs = timeLimitMs;
   }
 
-  /** Resolves to `undefined` if the connection is closed first. */
-  request<Answer>(question: WorkerQuestion, workspace: Workspace): Promise<Answer | undefined> {
+  /** Resolves to `undefined` if the connection is closed first. `cancel` spares a request that `outlivesEdits`. */
+  request<Answer>(
+    question: WorkerQuestion,
+    workspace: Workspace,
+    { outlivesEdits = false } = {},
+  ): Promise<Answer | undefined> {
     return new Promise((resolve, reject) => {
       this.#port ??= this.#open();
       const request: WorkerRequest = { ...question, changes: deltaBetween(this.#sentFiles, workspace) };
       this.#port.postMessage(request);
       this.#sentFiles = workspace.files;
-      this.#waiting.push({ resolve: (answer) => resolve(answer as Answer | undefined), reject });
+      this.#waiting.push({ resolve: (answer) => resolve(answer as Answer | undefined), reject, outlivesEdits });
       if (this.#waiting.length === 1) this.#resetWatchdog();
     });
   }
 
-  /** Stops the Worker if it is busy. An idle Worker is kept, with its cache. */
+  /** Stops the Worker if it has work that an edit makes useless. Otherwise it is kept, with its cache. */
   cancel(): void {
-    if (this.#waiting.length > 0) this.close();
+    if (this.#waiting.some(({ outlivesEdits }) => !outlivesEdits)) this.close();
   }
 
   close(): void {
@@ -85,4 +89,5 @@ export type WorkerPort = Pick<Worker, 'postMessage' | 'addEventListener' | 'term
 interface Waiter {
   resolve(answer: unknown): void;
   reject(error: Error): void;
+  outlivesEdits: boolean;
 }

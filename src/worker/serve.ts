@@ -1,4 +1,4 @@
-import type { FileContent, PackedText } from '../base/index.ts';
+import type { FileContent } from '../base/index.ts';
 import { Builds, type Query } from '../project/builds/index.ts';
 import type { WorkerReply, WorkerRequest } from './protocol.ts';
 
@@ -12,8 +12,7 @@ export function serve(builds: Builds, first: Queries, loadOthers?: () => Promise
   async function answer(request: WorkerRequest): Promise<void> {
     // If the download fails, this one query fails, and builds go on.
     if (!queries[request.name]) Object.assign(queries, await loadOthers?.().catch(() => undefined));
-    const reply = respond(request);
-    self.postMessage(reply, { transfer: reply.ok ? buffersOf(reply.answer) : [] });
+    self.postMessage(respond(request));
   }
 
   // The page matches replies to requests by their order.
@@ -21,12 +20,6 @@ export function serve(builds: Builds, first: Queries, loadOthers?: () => Promise
   self.addEventListener('message', (event: MessageEvent<WorkerRequest>) => {
     lastAnswer = lastAnswer.then(() => answer(event.data)).catch(reportError);
   });
-}
-
-/** The `output` of an answer is transferred to the page. Everything else is copied. */
-function buffersOf(answer: unknown): ArrayBuffer[] {
-  const { output } = (answer ?? {}) as { output?: Partial<PackedText> };
-  return output?.bytes && output.lineStarts ? [output.bytes.buffer, output.lineStarts.buffer] : [];
 }
 
 /** Holds the state of a Worker: the files that it was sent, and its builds. */

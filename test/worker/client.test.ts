@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { build, explain } from '../../src/index.ts';
-import type { Query } from '../../src/project/builds/builds.ts';
+import { Builds, type Query } from '../../src/project/builds/builds.ts';
+import { QUICK_QUERIES } from '../../src/project/builds/quick-queries.ts';
 import { SLOW_QUERIES } from '../../src/project/builds/slow-queries.ts';
 import { BuildClient } from '../../src/worker/client.ts';
 import type { WorkerPort } from '../../src/worker/connection.ts';
@@ -10,8 +11,9 @@ import { createResponder } from '../../src/worker/serve.ts';
 /** Stands in for a Worker. It runs the Worker's real code on cloned messages, but only when told to. */
 class ManualWorker extends EventTarget {
   readonly inbox: WorkerRequest[] = [];
+  readonly replies: unknown[] = [];
   terminated = false;
-  readonly #respond = createResponder(ECHOES);
+  readonly #respond = createResponder(ECHOES, new Builds({ reusesSteps: true }));
 
   postMessage(request: WorkerRequest) {
     this.inbox.push(structuredClone(request));
@@ -24,7 +26,9 @@ class ManualWorker extends EventTarget {
   async answer() {
     await settle();
     for (const request of this.inbox.splice(0)) {
-      this.dispatchEvent(new MessageEvent('message', { data: structuredClone(this.#respond(request)) }));
+      const data = structuredClone(this.#respond(request));
+      this.replies.push(data);
+      this.dispatchEvent(new MessageEvent('message', { data }));
     }
     await settle();
   }
@@ -32,10 +36,13 @@ class ManualWorker extends EventTarget {
 
 /** Queries that tell which workspace they were asked about. */
 const ECHOES: Record<string, Query> = {
-  view: ({ workspace }) => {
+  view: (about) => {
+    const { workspace } = about;
     if (workspace.dir === 'throw') throw new TypeError('oops');
-    return workspace.dir === 'timed' ? { ok: true, buildMs: Number(workspace.note) } : { workspace };
+    return workspace.dir === 'real' ? QUICK_QUERIES.view(about) : { workspace };
   },
+  steps: ({ workspace }) => workspace.files,
+  role: ({ workspace }) => workspace.files,
   history: ({ workspace }, index: number) => [workspace.files, index],
   explain: (about) =>
     about.workspace.dir === 'app' ? SLOW_QUERIES.explain(about) : [{ ...about.workspace.files, fixes: [] }],
@@ -58,8 +65,8 @@ beforeEach(() => {
 
 afterEach(() => vi.useRealTimers());
 
-async function built(workspace) {
-  const report = client.build(workspace);
+async function built(workspace, trigger?) {
+  const report = client.build(workspace, trigger);
   await settle();
   await quick.at(-1)!.answer();
   return (await report)!;
@@ -73,7 +80,7 @@ test('only changed files are sent, and the Worker ends up with the whole workspa
   await settle();
   expect(quick[0].inbox[0].changes.written.map(([path]) => path)).toEqual(['edited', '__proto__']);
   await quick[0].answer();
-  expect(await report).toEqual({ id: 2, workspace: next });
+  expect(await report).toEqual({ id: 2, workspace: next, resources: [] });
 });
 
 test('edits made during a build are skipped except the newest, and the old result is not given', async () => {
@@ -83,7 +90,11 @@ test('edits made during a build are skipped except the newest, and the old resul
   await quick[0].answer();
   expect(quick[0].inbox.map(({ changes }) => changes.written)).toEqual([[['a', '3']]]);
   await quick[0].answer();
-  expect(await Promise.all([first, second, third])).toEqual([undefined, undefined, { id: 3, workspace: holding('3') }]);
+  expect(await Promise.all([first, second, third])).toEqual([
+    undefined,
+    undefined,
+    { id: 3, workspace: holding('3'), resources: [] },
+  ]);
 });
 
 test('a Worker that hangs is replaced after 30 s, and the new one gets every file', async () => {
@@ -159,38 +170,81 @@ test('a fix comes back as a whole workspace, though only its changes are sent', 
   expect(fixes[0].workspace.files['logo.png']).toBe(bytes);
 });
 
-async function builtIn(buildMs: number, trigger = { isTyped: false }) {
-  void client.build({ files: {}, dir: 'timed', note: String(buildMs) }, trigger);
-  await vi.advanceTimersByTimeAsync(300);
-  await quick[0].answer();
+const TYPED = { isTyped: true };
+
+function withResources(values: Record<string, string>) {
+  const files = Object.entries(values).map(([name, value]) => [
+    `real/${name}.yaml`,
+    `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: ${name}}\ndata: {value: ${value}}\n`,
+  ]);
+  const kustomization = `resources: [${Object.keys(values)
+    .map((name) => `${name}.yaml`)
+    .join()}]\n`;
+  return { dir: 'real', files: { ...Object.fromEntries(files), 'real/kustomization.yaml': kustomization } };
 }
 
-test('after a slow build, typing is built at its first pause, and any other edit at once', async () => {
-  await builtIn(250, { isTyped: true });
-  for (const text of '123') {
-    void client.build(holding(text), { isTyped: true });
-    await vi.advanceTimersByTimeAsync(299);
-  }
-  expect(quick[0].inbox).toEqual([]);
-  await vi.advanceTimersByTimeAsync(1);
-  expect(quick[0].inbox.map(({ changes }) => changes.written)).toEqual([[['a', '3']]]);
-  await quick[0].answer();
+function expectOutputOf(workspace, { output }) {
+  const { yaml } = build(workspace) as { yaml: string };
+  expect(output.toString()).toBe(yaml);
+  const lines = yaml.split('\n').slice(0, -1);
+  expect(Array.from({ length: output.lineCount }, (_, index) => output.lineAt(index + 1))).toEqual(lines);
+  expect(output.longestLine).toBe(Math.max(0, ...lines.map(({ length }) => length)));
+}
 
-  void client.build(holding('4'), { isTyped: true });
-  void client.build(holding('5'));
-  await settle();
-  expect(quick[0].inbox.map(({ changes }) => changes.written)).toEqual([[['a', '5']]]);
+test('only changed resources come back, and the page ends up with the whole output', async () => {
+  await built(withResources({ a: 'x', b: 'x', c: 'x' }));
+  const edited = withResources({ b: '"é😀 is the longest line\\n\\n---\\n"', c: 'x' });
+  expectOutputOf(edited, await built(edited));
+  expect(quick[0].replies[1]).toMatchObject({ answer: { output: [{ identity: { name: 'b' } }, 2] } });
+  expectOutputOf(withResources({}), await built(withResources({})));
 });
 
-test.each([
-  ['a quick rebuild', 150, { isTyped: true }],
-  ['a first build that is only a little slow', 600, { isTyped: false }],
-])('after %s, each key is built at once', async (_, buildMs, trigger) => {
-  await builtIn(2000);
-  await builtIn(buildMs, trigger);
-  void client.build(holding('1'), { isTyped: true });
+test('the output stays whole after a result that was overtaken, a failure, and a new Worker', async () => {
+  await built(withResources({ b: 'x', c: 'x' }));
+  void client.build(withResources({ a: 'x', b: 'x', c: 'y' }));
   await settle();
-  expect(quick[0].inbox).toHaveLength(1);
+  const [workspace, next] = [withResources({ a: 'x', c: 'y' }), withResources({ c: 'y' })];
+  const report = client.build(workspace);
+  await quick[0].answer();
+  await quick[0].answer();
+  expectOutputOf(workspace, await report);
+  expect(await built(withResources({ a: '[', c: 'y' }))).toMatchObject({ ok: false });
+  expectOutputOf(next, await built(next));
+  quick[0].dispatchEvent(new Event('error'));
+  expectOutputOf(workspace, await built(workspace));
+});
+
+test('each key is built at once, and queries that need a whole build wait for a pause in typing', async () => {
+  const asked = [];
+  for (const text of '123') {
+    const { id } = await built(holding(text), TYPED);
+    asked.push(client.ask('steps', id, undefined), client.explain(id));
+    void client.ask('history', id, 0);
+    await vi.advanceTimersByTimeAsync(299);
+    expect(quick[0].inbox.map(({ name }) => name)).toEqual(['history']);
+  }
+  expect(slow).toEqual([]);
+  await vi.advanceTimersByTimeAsync(1);
+  await quick[0].answer();
+  await slow[0].answer();
+  expect(await Promise.all(asked)).toEqual([...Array(4), { a: '3' }, [{ a: '3', fixes: [] }]]);
+});
+
+test('queries do not wait once the user has left the editor', async () => {
+  void client.explain((await built(holding('1'), TYPED)).id);
+  client.noteEndOfTyping();
+  await settle();
+  expect(slow[0].inbox).toHaveLength(1);
+});
+
+test('typing does not stop the second Worker while it only works for completion', async () => {
+  await built(holding('1'), TYPED);
+  const role = client.askWhileTyping('role', 'a');
+  await settle();
+  await built(holding('2'), TYPED);
+  await slow[0].answer();
+  expect(await role).toEqual({ a: '1' });
+  expect(slow.map(({ terminated }) => terminated)).toEqual([false]);
 });
 
 test('a disposed client drops its work, and can build again', async () => {

@@ -1,6 +1,6 @@
 // Makes questions from a line or a resource of the output. They name things as a person would, so they outlast edits.
 import { quoted } from '../../base/index.ts';
-import { traceOf, type BuildResult, type Trace } from '../../engine/index.ts';
+import { outputTraceOf, type BuildResult, type Trace } from '../../engine/index.ts';
 import type { AbsentField, FieldPath, Question, Resource } from '../../model/index.ts';
 import {
   entriesByKey,
@@ -47,6 +47,9 @@ export interface FieldGroup {
 /** A question, or a sentence on why the typed text makes none. */
 export type Asked = { question: Question } | { problem: string };
 
+/** Questions are made from the output alone, which a rebuild has at once. */
+type Output = Pick<Trace, 'output'>;
+
 /** A line of these stands for the whole resource. */
 const IDENTITY = /^(?:apiVersion|kind|metadata|metadata\.name)$/;
 /** A resource with a schema in it can have thousands. */
@@ -56,7 +59,7 @@ const NO_LINE = { problem: 'That line is no longer in the output.' };
 
 /** Undefined for a line that only separates two resources. */
 export function questionsAtLine(result: BuildResult, line: number): LineQuestions | undefined {
-  const trace = traceOf(result);
+  const trace = outputTraceOf(result);
   const found = fieldAtLine(trace, line);
   if (!found) return undefined;
   const { resource, tree, path, node } = found;
@@ -77,7 +80,7 @@ export function questionsAtLine(result: BuildResult, line: number): LineQuestion
 
 /** "I expected another value." */
 export function askForValue(result: BuildResult, line: number, typed: string): Asked {
-  const trace = traceOf(result);
+  const trace = outputTraceOf(result);
   const found = fieldAtLine(trace, line);
   if (!found) return NO_LINE;
   const value = readValue(typed, found.node, found.path);
@@ -86,7 +89,7 @@ export function askForValue(result: BuildResult, line: number, typed: string): A
 
 /** The groups of fields in the resource that has this line. `nearest` is the index of the one that the line is in. */
 export function fieldGroupsAtLine(result: BuildResult, line: number) {
-  const found = fieldAtLine(traceOf(result), line);
+  const found = fieldAtLine(outputTraceOf(result), line);
   if (!found) return undefined;
   const { tree, path } = found;
   const groups: FieldGroup[] = [];
@@ -107,7 +110,7 @@ export function fieldGroupsAtLine(result: BuildResult, line: number) {
 
 /** "Something is missing", from one of the groups of `fieldGroupsAtLine`. */
 export function askForAddition(result: BuildResult, line: number, path: FieldPath, typed: string): Asked {
-  const trace = traceOf(result);
+  const trace = outputTraceOf(result);
   const found = fieldAtLine(trace, line);
   const parent = nodeAt(found?.tree, path);
   if (!found || !parent) return NO_LINE;
@@ -122,10 +125,10 @@ export function askForResource(result: BuildResult, kind: string, name: string, 
     kind: kind.trim(),
     name: withAnyHash(name.trim()).replace(/(?<!-<hash>)$/, hasHash ? '-<hash>' : ''),
   });
-  return unlessMet(traceOf(result), wanted);
+  return unlessMet(outputTraceOf(result), wanted);
 }
 
-function fieldAtLine(trace: Trace, line: number) {
+function fieldAtLine(trace: Output, line: number) {
   const found = outputLineAt(trace, line);
   if (!found) return undefined;
   const { resource } = found.owner;
@@ -135,13 +138,13 @@ function fieldAtLine(trace: Trace, line: number) {
 }
 
 /** The namespace is named only where it is needed, so that a question outlasts a change of namespace. */
-export function nameInQuestion({ output }: Trace, resource: Resource): AbsentField {
+export function nameInQuestion({ output }: Output, resource: Resource): AbsentField {
   const { kind, name, namespace } = resource.id;
   const namesakes = output.filter(({ resource: { id } }) => id.kind === kind && isSameButForHash(id.name, name));
   return { kind, name: withAnyHash(name), ...(namesakes.length > 1 && { namespace }) };
 }
 
-function expecting(trace: Trace, resource: Resource, path: FieldPath, wanted: Node): Asked {
+function expecting(trace: Output, resource: Resource, path: FieldPath, wanted: Node): Asked {
   return unlessMet(
     trace,
     merged(header(nameInQuestion(trace, resource)), wrapped(printedTree(resource), path, wanted)),
@@ -149,7 +152,7 @@ function expecting(trace: Trace, resource: Resource, path: FieldPath, wanted: No
 }
 
 /** The least document that asks for a field as the output has it. With an empty path, it only names the resource. */
-export function expectedField(trace: Trace, resource: Resource, path: FieldPath): Node {
+export function expectedField(trace: Output, resource: Resource, path: FieldPath): Node {
   const [tree, named] = [printedTree(resource), header(nameInQuestion(trace, resource))];
   const value = nodeAt(tree, path)!;
   const isHashed = value.kind === 'scalar' && withAnyHash(value.value) !== value.value;
@@ -158,7 +161,7 @@ export function expectedField(trace: Trace, resource: Resource, path: FieldPath)
     : merged(named, wrapped(tree, path, isHashed ? text(withAnyHash(value.value)) : value));
 }
 
-function unlessMet({ output }: Trace, wanted: Node): Asked {
+function unlessMet({ output }: Output, wanted: Node): Asked {
   if (output.some(({ resource }) => holds(printedTree(resource), wanted)))
     return { problem: 'The output already has this.' };
   return { question: { expected: printResource(wanted).text } };

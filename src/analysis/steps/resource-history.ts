@@ -1,15 +1,13 @@
 import type { Place } from '../../base/index.ts';
 import { outputTraceOf, type BuildResult } from '../../engine/index.ts';
-import { apiVersionOf } from '../../model/index.ts';
+import { apiVersionOf, type Resource } from '../../model/index.ts';
 import { formatPath } from '../short-text.ts';
-import { resourceRefs, type ResourceRef } from './resource-ref.ts';
+import { originOf, resourceRefs, type ResourceRef } from './resource-ref.ts';
 import { stepTitleBesidePlace } from './steps.ts';
 
-/** The resources of a build, in output order. */
-export function summarizeResources(result: BuildResult): ResourceSummary[] {
-  return outputTraceOf(result).output.map(({ resource: { id }, firstLine, lastLine }) => {
-    return { apiVersion: apiVersionOf(id), kind: id.kind, name: id.name, namespace: id.namespace, firstLine, lastLine };
-  });
+export function identityOf(resource: Resource): ResourceIdentity {
+  const { kind, name, namespace } = resource.id;
+  return { apiVersion: apiVersionOf(resource.id), kind, name, namespace, origin: originOf(resource) };
 }
 
 /** What made the resource at this position of the output, then each step that changed it. */
@@ -37,12 +35,17 @@ export function findResources(result: BuildResult, filter: string, limit: number
     .slice(0, limit);
 }
 
-export interface ResourceSummary {
+export interface ResourceIdentity {
   apiVersion: string;
   kind: string;
   name: string;
   /** Empty when it has none. */
   namespace: string;
+  /** As in `ResourceRef`. */
+  origin: string;
+}
+
+export interface ResourceSummary extends ResourceIdentity {
   /** Its lines in the output, both inclusive and starting at 1. */
   firstLine: number;
   lastLine: number;

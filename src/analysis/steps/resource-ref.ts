@@ -1,7 +1,7 @@
 // Finds a resource again in a later build, when an edit may have changed its name.
 import { getOrCreate, memoize } from '../../base/index.ts';
 import { firstState, traceOf, type BuildResult, type Trace } from '../../engine/index.ts';
-import { formatId } from '../../model/index.ts';
+import { formatId, type Resource } from '../../model/index.ts';
 import { lastResources } from './step-tree.ts';
 
 export interface ResourceRef {
@@ -35,6 +35,11 @@ export function indexOfResource(result: BuildResult, { name, origin, position }:
   return tests.reduce((found, test) => (found >= 0 ? found : refs.findIndex(test)), -1);
 }
 
+export function originOf(resource: Resource): string {
+  const { node, step, id } = firstState(resource);
+  return `${(node.span ?? step.span).source.file} ${id.kind} ${formatId(id)}`;
+}
+
 const refsOf = memoize((trace: Trace): ResourceRef[] => {
   const groups = new Map<string, unknown[]>();
   const described = lastResources(trace).map((resource) => {
@@ -42,7 +47,7 @@ const refsOf = memoize((trace: Trace): ResourceRef[] => {
     const span = node.span ?? step.span;
     const group = `${span.source.file} ${id.kind}`;
     const { kind, namespace, name } = resource.id;
-    const ref = { name: `${kind} ${namespace && `${namespace}/`}${name}`, origin: `${group} ${formatId(id)}` };
+    const ref = { name: `${kind} ${namespace && `${namespace}/`}${name}`, origin: originOf(resource) };
     return { ref, group, start: span.start, position: 0 };
   });
   // In the order of the file, since the output's order follows the names.

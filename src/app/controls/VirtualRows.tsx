@@ -13,6 +13,11 @@ export interface VirtualRowsHandle {
   element: HTMLDivElement | null;
   /** With `center`, a row that is already visible does not move. */
   scrollToRow(index: number, align: 'top' | 'nearest' | 'center'): void;
+  /**
+   * Call it in a layout effect after the rows have changed. It keeps the row `preferred` where it was on the screen, or
+   * the top row if that one was out of view. `indexNow` gives the new index of a row.
+   */
+  keepInPlace(preferred: number | undefined, indexNow: (index: number) => number): void;
 }
 
 interface VirtualRowsProps extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
@@ -62,6 +67,12 @@ export function VirtualRows({
   const scrolled = Math.min(scrollTop, Math.max(0, height - viewport));
   const top = scrolled * scale;
 
+  // A list that gets shorter is scrolled up by the browser, so `keepInPlace` cannot read the old position from it.
+  const drawnTop = useRef(0);
+  useEffect(() => {
+    drawnTop.current = top;
+  }, [top]);
+
   useImperativeHandle(ref, () => ({
     element: scroller.current,
     scrollToRow(index, align) {
@@ -70,6 +81,19 @@ export function VirtualRows({
       const nearest = Math.min(rowTop, Math.max(now, rowTop + rowHeight - element.clientHeight));
       const center = nearest === now ? now : rowTop - element.clientHeight / 2;
       element.scrollTop = { top: rowTop, nearest, center }[align] / scale;
+      setScrollTop(element.scrollTop);
+    },
+    keepInPlace(preferred = -1, indexNow) {
+      const { current: oldTop } = drawnTop;
+      const topRow = Math.floor(oldTop / rowHeight);
+      const wasInView = preferred >= topRow && preferred * rowHeight < oldTop + viewport;
+      // At the very top, new first rows come into view.
+      if (!wasInView && oldTop === 0) return;
+      const row = wasInView ? preferred : topRow;
+      const moved = (indexNow(row) - row) * rowHeight;
+      if (moved === 0) return;
+      const element = scroller.current!;
+      element.scrollTop = (oldTop + moved) / scale;
       setScrollTop(element.scrollTop);
     },
   }));

@@ -33,12 +33,17 @@ interface BuildState {
 
 /** Half-typed YAML is often broken for a moment. So a failure replaces the output only after this delay. */
 const FAILURE_DELAY_MS = 350;
-/** The next key press would cancel the search for warnings, so we wait for a pause in typing. */
+/** Nobody asked for the warnings, so the output is drawn and other queries are sent before the search for them. */
 const WARNINGS_DELAY_MS = 200;
 
 export const buildClient = new BuildClient();
 
 export const useBuild = create<BuildState>(() => ({ isBuilding: false, hasAnswered: false }));
+
+/** The last build that passed. A component that uses this is drawn again after every key press. */
+export function useGoodReport(): GoodReport | undefined {
+  return useBuild((state) => state.lastGood?.report);
+}
 
 let newestRequest = 0;
 
@@ -51,6 +56,8 @@ export function buildOnEveryEdit(): void {
       .then(nextFrame)
       .then(() => useBuild.setState({ hasAnswered: true }));
   });
+  for (const type of ['pointerdown', 'focusout'])
+    document.addEventListener(type, () => buildClient.noteEndOfTyping(), true);
   useWorkspace.subscribe((state, previous) => {
     const isNew = state.project !== previous.project;
     if (isNew) useBuild.setState({ report: undefined, lastGood: undefined, explained: undefined });

@@ -7,6 +7,8 @@ import { useWorkspace } from './workspace.ts';
 interface InputEffectState {
   cursor?: { file: string; line: number };
   inputEffect?: InputEffect;
+  /** It was asked because the files changed, and not only because the cursor moved. */
+  isAfterEdit?: boolean;
 }
 
 /** This query runs in the same Worker as the build, so we wait until the cursor stops moving. */
@@ -16,6 +18,7 @@ export const useInputEffect = create<InputEffectState>(() => ({}));
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 let newestRequest = 0;
+let answeredResultId: number | undefined;
 
 export function moveCursor(file: string, line: number): void {
   const { cursor } = useInputEffect.getState();
@@ -26,6 +29,13 @@ export function moveCursor(file: string, line: number): void {
 
 useBuild.subscribe((state, previous) => {
   if (state.report !== previous.report || state.isBuilding !== previous.isBuilding) askSoon();
+  // Until the next answer comes, the old numbers would mark other lines.
+  const { inputEffect } = useInputEffect.getState();
+  if (
+    inputEffect?.lines.length &&
+    state.lastGood?.report.output.lineCount !== previous.lastGood?.report.output.lineCount
+  )
+    useInputEffect.setState({ inputEffect: { ...inputEffect, lines: [] } });
 });
 
 useWorkspace.subscribe(({ workspace, project }, previous) => {
@@ -47,5 +57,7 @@ async function ask(request: number): Promise<void> {
   const asking = report?.ok && cursor ? buildClient.ask('inputEffect', report.id, cursor.file, cursor.line) : undefined;
   // If the Worker fails, the next build reports it. Here we only highlight nothing.
   const inputEffect = await asking?.catch(() => undefined);
-  if (request === newestRequest) useInputEffect.setState({ inputEffect });
+  if (request !== newestRequest) return;
+  useInputEffect.setState({ inputEffect, isAfterEdit: report?.id !== answeredResultId });
+  answeredResultId = report?.id;
 }

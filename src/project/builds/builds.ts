@@ -8,7 +8,6 @@ export interface Built {
   result: BuildResult;
   /** The engine that made it. A query that builds again uses this one, to reuse its caches. */
   builder: Engine;
-  buildMs: number;
 }
 
 /** A question about a build. Its other arguments and its answer are plain data, so they can cross to a Worker. */
@@ -31,10 +30,9 @@ export class Builds {
 
   /** With `tree`, the files are read from there and not from the workspace. The command passes the disk. */
   build(workspace: Workspace, tree?: FileSource): Built {
-    const start = performance.now();
     const result =
       this.#reusesSteps && !tree ? this.#engine.rebuild(workspace) : this.#engine.build(workspace, undefined, tree);
-    return { workspace, result, builder: this.#engine, buildMs: performance.now() - start };
+    return { workspace, result, builder: this.#engine };
   }
 
   /** Asks about the result with this id. If that result is not kept, it is first built from `workspace()`. */

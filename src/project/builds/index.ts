@@ -1,6 +1,13 @@
 // What a Worker or the command holds: builds, and questions about their results.
 export { Builds, type AnswerOf, type ArgumentsOf, type Built, type Query } from './builds.ts';
 export { IMPORT_QUERIES } from './import-queries.ts';
-export { loadInspectionQueries, QUICK_QUERIES, type BuildView, type QuickQueries } from './quick-queries.ts';
+export type { OutputDelta, SentResource } from './output-delta.ts';
+export {
+  loadInspectionQueries,
+  QUICK_QUERIES,
+  type BuildView,
+  type FailedView,
+  type QuickQueries,
+} from './quick-queries.ts';
 export { SHARING_QUERIES, type BuiltExport, type SharingQueries } from './sharing-queries.ts';
 export { SLOW_QUERIES, type SlowQueries } from './slow-queries.ts';

@@ -16,7 +16,10 @@ import {
 import type { FieldPath } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
 
-/** The quick queries that the first screen does not need. */
+/**
+ * The quick queries that the first screen does not need. One that calls `traceOf` costs a whole build, so `BuildClient`
+ * keeps it until a pause in typing.
+ */
 export const INSPECTION_QUERIES = {
   origins: ({ result }, line: number, limit: number) => describeLine(result, line, limit),
   inputEffect: ({ result }, file: string, line: number) => inputEffectOf(result, file, line),

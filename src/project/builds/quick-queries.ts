@@ -1,7 +1,7 @@
-import { layersOfLines, resourceHistory, summarizeResources, type ResourceSummary } from '../../analysis/index.ts';
-import { pack, type PackedText } from '../../base/index.ts';
+import { layersOfLines, resourceHistory } from '../../analysis/index.ts';
 import { keyPhraseOf } from '../../diagnostics/index.ts';
 import type { Built, Query } from './builds.ts';
+import { nextOutputDelta, type OutputDelta } from './output-delta.ts';
 
 /** The quick queries that the first screen needs. Their code is downloaded before the first output. */
 export const QUICK_QUERIES = {
@@ -18,17 +18,25 @@ export async function loadInspectionQueries() {
 export type QuickQueries = typeof QUICK_QUERIES & Awaited<ReturnType<typeof loadInspectionQueries>>;
 
 /** The part of a result that the page gets after every build. */
-export type BuildView = (
-  | { ok: true; output: PackedText; buildMs: number }
-  | { ok: false; error: { message: string }; keyPhrase?: string | undefined }
-) & {
-  warnings: string[];
-  resources: ResourceSummary[];
-};
+export type BuildView = PassedView | FailedView;
 
-function view({ result, buildMs }: Built): BuildView {
+interface PassedView {
+  ok: true;
+  output: OutputDelta;
+  warnings: string[];
+}
+
+export interface FailedView {
+  ok: false;
+  error: { message: string };
+  keyPhrase?: string | undefined;
+  warnings: string[];
+}
+
+function view(built: Built): BuildView {
+  const { result } = built;
   const { warnings } = result;
   return result.ok
-    ? { ok: true, output: pack(result.yaml), buildMs, warnings, resources: summarizeResources(result) }
-    : { ok: false, error: { message: result.error.message }, keyPhrase: keyPhraseOf(result), warnings, resources: [] };
+    ? { ok: true, output: nextOutputDelta(built), warnings }
+    : { ok: false, error: { message: result.error.message }, keyPhrase: keyPhraseOf(result), warnings };
 }

@@ -1,5 +1,5 @@
 // What completion and hover need to know besides the text of the open file. The Worker's answers are cached while they
-// are valid, because each key press would cancel a new question.
+// are valid, because Monaco asks again after each key press.
 import { folderOf, relativePath } from '../../../go/index.ts';
 import {
   editorOutline,
@@ -30,7 +30,7 @@ export async function completionContextOf(file: string, topField = ''): Promise<
   const unlisted: FileRole = { field: isKustomization ? 'kustomization' : '', dir: folderOf(file) };
   const role = isKustomization
     ? unlisted
-    : ((await cached(['role'], () => buildClient.askNewest('role', file))) ?? unlisted);
+    : ((await cached(['role'], () => buildClient.askWhileTyping('role', file))) ?? unlisted);
   const inputs = () =>
     keepFields(
       textOf(file),
@@ -45,7 +45,7 @@ export async function completionContextOf(file: string, topField = ''): Promise<
     relativePath,
     symbols: () =>
       cached([workspace.dir, release, isKustomization && [topField, inputs()]], () =>
-        buildClient.askNewest('layerSymbols', role.dir),
+        buildClient.askWhileTyping('layerSymbols', role.dir),
       ),
   };
 }

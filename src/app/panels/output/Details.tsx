@@ -1,8 +1,9 @@
+import type { ComponentType } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { IconButton } from '../../controls/controls.tsx';
 import { onDemand } from '../../controls/on-demand.tsx';
 import { Problems, ProblemSummary } from '../problems/Problems.tsx';
-import type { GoodReport } from '../../state/build.ts';
+import { useGoodReport, type GoodReport } from '../../state/build.ts';
 import { useQuestions } from '../../state/questions.ts';
 import { History } from './History.tsx';
 import { LineOrigins } from './LineOrigins.tsx';
@@ -14,17 +15,17 @@ const TABS: DetailsTab[] = ['Resources', 'Origin', 'Questions', 'Problems'];
 const QuestionList = onDemand(async () => (await import('../questions/QuestionList.tsx')).QuestionList);
 
 /**
- * The tabs under the output. They share one area, so that they take little room from the YAML. `report` is undefined
- * while the build fails, and then only problems are shown.
+ * The tabs under the output. They share one area, so that they take little room from the YAML. While the build fails,
+ * only problems are shown.
  */
-export function Details({ report }: { report: GoodReport | undefined }) {
+export function Details({ hasPassed }: { hasPassed: boolean }) {
   const { tab, size } = useDetails();
-  const isFolded = report !== undefined && size === 'folded';
+  const isFolded = hasPassed && size === 'folded';
   return (
     <Tabs
       className="pane details"
-      selectedKey={report ? tab : 'Problems'}
-      onSelectionChange={(key) => report && showDetails(key as DetailsTab)}
+      selectedKey={hasPassed ? tab : 'Problems'}
+      onSelectionChange={(key) => hasPassed && showDetails(key as DetailsTab)}
       data-folded={isFolded || undefined}
     >
       <div className="pane-bar details-bar">
@@ -34,15 +35,15 @@ export function Details({ report }: { report: GoodReport | undefined }) {
             <Tab
               key={name}
               id={name}
-              isDisabled={!report && name !== 'Problems'}
-              onPress={() => report && showDetails(name)}
+              isDisabled={!hasPassed && name !== 'Problems'}
+              onPress={() => hasPassed && showDetails(name)}
             >
               {name}
-              {name === 'Questions' && report && <UnmetCount />}
+              {name === 'Questions' && hasPassed && <UnmetCount />}
             </Tab>
           ))}
         </TabList>
-        {report && (
+        {hasPassed && (
           <>
             <ProblemSummary
               isOpen={tab === 'Problems' && !isFolded}
@@ -65,14 +66,13 @@ export function Details({ report }: { report: GoodReport | undefined }) {
         )}
       </div>
       <TabPanel id="Resources" className="resources">
-        {report && <ResourceList resources={report.resources} />}
-        {report && <History report={report} />}
+        {hasPassed && <WithReport View={Resources} />}
       </TabPanel>
       <TabPanel id="Origin" className="pane">
-        {report && <LineOrigins report={report} />}
+        {hasPassed && <WithReport View={LineOrigins} />}
       </TabPanel>
       <TabPanel id="Questions" className="pane">
-        {report && <Questions report={report} />}
+        {hasPassed && <WithReport View={Questions} />}
       </TabPanel>
       <TabPanel id="Problems" className="pane">
         <Problems />
@@ -81,8 +81,23 @@ export function Details({ report }: { report: GoodReport | undefined }) {
   );
 }
 
+/** A new build draws only `View` again, and not the tabs around it. */
+function WithReport({ View }: { View: ComponentType<{ report: GoodReport }> }) {
+  const report = useGoodReport();
+  return report && <View report={report} />;
+}
+
+function Resources({ report }: { report: GoodReport }) {
+  return (
+    <>
+      <ResourceList resources={report.resources} />
+      <History report={report} />
+    </>
+  );
+}
+
 function Questions({ report: { resources } }: { report: GoodReport }) {
-  return <QuestionList line={resources[useSelectedResource(resources)]?.firstLine} />;
+  return <QuestionList line={resources[useSelectedResource()]?.firstLine} />;
 }
 
 function UnmetCount() {

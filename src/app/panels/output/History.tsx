@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import { Button } from 'react-aria-components';
 import type { HistoryEntry } from '../../../analysis/index.ts';
 import { counted } from '../../../base/index.ts';
@@ -16,44 +16,56 @@ const REMOVALS = { asked: 'removes', replaced: 'replaces all of', incidental: 'd
 
 /** What made the selected resource, then each step that changed it, under the layer that ran the step. */
 export function History({ report }: { report: GoodReport }) {
-  const index = useSelectedResource(report.resources);
+  const index = useSelectedResource();
   const resource = report.resources[index];
   const { answer: entries = [], errorMessage } = useAnswer('history', report.id, resource && [index]);
-  const [limit, setLimit] = useState(STEPS_AT_ONCE);
-  const colorOf = useLayerColor();
   if (!resource) return <div className="history" />;
   return (
     <section className="history" aria-label={`Origin of ${resource.kind} ${resource.name}`}>
       {errorMessage && <p className="muted">{errorMessage}</p>}
-      <ol>
-        {entries.slice(0, limit).map(({ layer, title, place, removed }, step) => (
-          <li key={step}>
-            {layer !== entries[step - 1]?.layer && (
-              <strong className="history-layer">
-                <LayerName layer={layer} />
-              </strong>
-            )}
-            <div className="history-step" style={{ borderColor: colorOf(layer) }}>
-              <span>
-                <Prose text={title} />
-              </span>
-              <PlaceLink place={place} within={layer} />
-              {removed.length > 0 && <Removals {...{ removed, layer }} />}
-            </div>
-          </li>
-        ))}
-      </ol>
-      {entries.length > limit && (
-        <Button className="link" onPress={() => setLimit(limit * 2)}>
-          {counted(entries.length - limit, 'more step')}
-        </Button>
-      )}
+      <Steps entries={entries} />
       <Button className="button ask-button" onPress={() => openForm({ kind: 'missing', line: resource.firstLine })}>
         Something is missing
       </Button>
     </section>
   );
 }
+
+/** Most edits leave the steps as they were, so they are compared by content. */
+const Steps = memo(
+  function Steps({ entries }: { entries: HistoryEntry[] }) {
+    const [limit, setLimit] = useState(STEPS_AT_ONCE);
+    const colorOf = useLayerColor();
+    return (
+      <>
+        <ol>
+          {entries.slice(0, limit).map(({ layer, title, place, removed }, step) => (
+            <li key={step}>
+              {layer !== entries[step - 1]?.layer && (
+                <strong className="history-layer">
+                  <LayerName layer={layer} />
+                </strong>
+              )}
+              <div className="history-step" style={{ borderColor: colorOf(layer) }}>
+                <span>
+                  <Prose text={title} />
+                </span>
+                <PlaceLink place={place} within={layer} />
+                {removed.length > 0 && <Removals {...{ removed, layer }} />}
+              </div>
+            </li>
+          ))}
+        </ol>
+        {entries.length > limit && (
+          <Button className="link" onPress={() => setLimit(limit * 2)}>
+            {counted(entries.length - limit, 'more step')}
+          </Button>
+        )}
+      </>
+    );
+  },
+  (before, after) => before.entries === after.entries || JSON.stringify(before) === JSON.stringify(after),
+);
 
 function Removals({ removed, layer }: Pick<HistoryEntry, 'removed' | 'layer'>) {
   const [limit, setLimit] = useState(10);

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import type { WriteSummary } from '../../../analysis/index.ts';
-import { counted, lineCount } from '../../../base/index.ts';
+import { counted } from '../../../base/index.ts';
 import { IconButton, Prose } from '../../controls/controls.tsx';
 import { LayerName } from '../../controls/LayerName.tsx';
 import { onDemand } from '../../controls/on-demand.tsx';
@@ -22,7 +22,7 @@ export function LineOrigins({ report }: { report: GoodReport }) {
   const line = useOutput((state) => state.line);
   if (line === undefined)
     return <p className="empty">Select a line of the output to see where it came from, or to ask about it.</p>;
-  return <Writes resultId={report.id} line={Math.min(line, lineCount(report.output))} />;
+  return <Writes resultId={report.id} line={line} />;
 }
 
 function close(): void {

@@ -1,21 +1,24 @@
 import {
   useEffect,
   useEffectEvent,
+  useLayoutEffect,
   useMemo,
   useRef,
   useState,
   type CSSProperties,
   type KeyboardEvent,
+  type RefObject,
   type SyntheticEvent,
 } from 'react';
-import { lineAt, lineCount } from '../../../base/index.ts';
+import type { OutputText } from '../../../worker/index.ts';
 import { useLayerColor } from '../../controls/layer-color.ts';
 import { onDemand } from '../../controls/on-demand.tsx';
 import { rowAfterKey, VirtualRows, type VirtualRowsHandle } from '../../controls/VirtualRows.tsx';
 import type { GoodReport } from '../../state/build.ts';
 import { useInputEffect } from '../../state/input-effect.ts';
 import { useAnswer } from '../../state/use-answer.ts';
-import { choose, selectLine, useDetails, useOutput } from './store.ts';
+import { followLine } from './follow.ts';
+import { choose, selectLine, useDetails, useOutput, useSelectedResource } from './store.ts';
 import { useLineSelection } from './use-line-selection.ts';
 import { YamlLine } from './YamlLine.tsx';
 
@@ -31,35 +34,34 @@ const GUTTER_PAGE = 100;
 
 interface OutputLinesProps {
   report: GoodReport;
-  selected: number;
   isStale: boolean;
 }
 
 /** The YAML. Only the visible lines are drawn. */
-export function OutputLines({ report: { id, output, resources }, selected, isStale }: OutputLinesProps) {
-  const count = lineCount(output);
+export function OutputLines({ report: { id, output, resources }, isStale }: OutputLinesProps) {
+  const count = output.lineCount;
+  const selected = useSelectedResource();
   const view = useRef<VirtualRowsHandle>(null);
   const { pinned, onKeyDown: onSelectionKey } = useLineSelection(view, output);
   const scrollTo = useOutput((state) => state.scrollTo);
   useEffect(() => scrollTo && view.current?.scrollToRow(scrollTo.line - 1, 'top'), [scrollTo]);
 
-  const current = useOutput(({ line }) => (line === undefined || isStale ? undefined : Math.min(line, count)));
-  const reveal = useEffectEvent((line: number) => {
-    view.current?.scrollToRow(line - 1, 'nearest');
-    choose(
-      resources,
-      resources.findIndex(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine),
-    );
+  const current = useOutput(({ line }) => (isStale ? undefined : line));
+  const reveal = useEffectEvent(() => {
+    if (current === undefined) return;
+    view.current?.scrollToRow(current - 1, 'nearest');
+    choose(resources, output.resourceAt(current));
   });
+  const selections = useOutput((state) => state.selections);
   // Unfolding the details may cover the line, so we scroll to it again once they have their height.
   const detailsSize = useDetails((state) => state.size);
   useEffect(() => {
-    if (current === undefined) return undefined;
-    reveal(current);
-    const frame = requestAnimationFrame(() => reveal(current));
+    reveal();
+    const frame = requestAnimationFrame(() => reveal());
     return () => cancelAnimationFrame(frame);
-  }, [current, detailsSize]);
+  }, [selections, detailsSize]);
 
+  useKeptPlace(view, output);
   const lit = useHighlightedLines((line) => view.current?.scrollToRow(line - 1, 'center'));
   const { layerAt, onRangeChange } = useGutter(id, isStale);
   const colorOf = useLayerColor();
@@ -70,7 +72,7 @@ export function OutputLines({ report: { id, output, resources }, selected, isSta
 
   function openMenu(event: SyntheticEvent, line: number | undefined) {
     const anchor = view.current?.element?.querySelector(`[data-number="${line}"]`);
-    if (line === undefined || !anchor || isStale || lineAt(output, line - 1) === '---') return;
+    if (line === undefined || !anchor || isStale || output.lineAt(line) === '---') return;
     event.preventDefault();
     selectLine(line);
     setMenu({ line, anchor });
@@ -100,10 +102,12 @@ export function OutputLines({ report: { id, output, resources }, selected, isSta
         count={count}
         rowHeight={LINE_HEIGHT}
         minWidth={`${Math.min(output.longestLine, DRAWN_COLUMNS + 40) + digits + 18}ch`}
+        onWheel={noteOwnPlace}
+        onPointerDown={noteOwnPlace}
         {...{ pinned, onKeyDown, onRangeChange }}
       >
         {(index, style) => {
-          const [number, text] = [index + 1, lineAt(output, index)];
+          const [number, text] = [index + 1, output.lineAt(index + 1)];
           const hidden = text.length - DRAWN_COLUMNS;
           const layer = layerAt(number);
           return (
@@ -134,20 +138,44 @@ export function OutputLines({ report: { id, output, resources }, selected, isSta
       </VirtualRows>
       {menu && <LineMenu resultId={id} {...menu} onClose={() => setMenu(undefined)} />}
       <output className="visually-hidden">
-        {current && `Line ${current}: ${lineAt(output, current - 1).slice(0, 200)}`}
+        {current && `Line ${current}: ${output.lineAt(current).slice(0, 200)}`}
       </output>
     </>
   );
 }
 
+function noteOwnPlace(): void {
+  useOutput.setState({ hasOwnPlace: true });
+}
+
+/** When an edit moves lines, the selected one stays where it is on the screen. If it is out of view, the top one does. */
+function useKeptPlace(view: RefObject<VirtualRowsHandle | null>, output: OutputText): void {
+  const line = useOutput((state) => state.line);
+  const drawn = useRef({ output, line });
+  useLayoutEffect(() => {
+    const before = drawn.current;
+    drawn.current = { output, line };
+    if (before.output === output) return;
+    view.current?.keepInPlace(
+      before.line && before.line - 1,
+      (row) => followLine(before.output, output, row + 1).at - 1,
+    );
+  }, [view, output, line]);
+}
+
 /**
  * The output lines that the editor's line produced. Calls `show` with one of them, unless one of them is already
- * selected.
+ * selected. An edit does not take the reader away from a place that they chose.
  */
 function useHighlightedLines(show: (line: number) => void): Set<number> {
   const inputEffect = useInputEffect((state) => state.inputEffect);
   const lit = useMemo(() => new Set(inputEffect?.lines), [inputEffect]);
-  const showNearest = useEffectEvent((line: number) => lit.has(useOutput.getState().line ?? 0) || show(line));
+  const showNearest = useEffectEvent((nearest: number) => {
+    const { line = 0, hasOwnPlace } = useOutput.getState();
+    if (lit.has(line) || (hasOwnPlace && useInputEffect.getState().isAfterEdit)) return;
+    useOutput.setState({ hasOwnPlace: false });
+    show(nearest);
+  });
   const nearest = inputEffect?.nearest;
   useEffect(() => {
     if (nearest) showNearest(nearest);

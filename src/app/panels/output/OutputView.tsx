@@ -1,17 +1,16 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
-import { unpack } from '../../../base/index.ts';
 import { hasQuestions } from '../../../model/index.ts';
 import { CopyButton, IconButton } from '../../controls/controls.tsx';
 import { download } from '../../controls/download.ts';
 import { Icon } from '../../controls/Icon.tsx';
 import { onDemand } from '../../controls/on-demand.tsx';
-import { useBuild, type GoodReport } from '../../state/build.ts';
+import { useBuild, useGoodReport } from '../../state/build.ts';
 import { useQuestions } from '../../state/questions.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { Details } from './Details.tsx';
 import { OutputLines } from './OutputLines.tsx';
-import { resizeDetails, useDetails, useSelectedResource } from './store.ts';
+import { resizeDetails, useDetails } from './store.ts';
 import './output.css';
 
 const QuestionForms = onDemand(async () => (await import('../questions/QuestionForms.tsx')).QuestionForms);
@@ -23,21 +22,20 @@ const HEIGHTS = { folded: BAR_PIXELS, normal: '28%', answers: '34%', large: '70%
 
 /** The YAML, above its details. When the build fails, the details take most of the YAML's place. */
 export function OutputView() {
-  const report = useBuild((state) => state.report);
-  const lastGood = useBuild((state) => state.lastGood);
+  const hasPassed = useBuild((state) => state.report?.ok);
+  const dir = useBuild((state) => state.lastGood?.dir);
   const hasFiles = useWorkspace((state) => state.listing.files.length > 0);
   if (!hasFiles) return <p className="empty">The output appears here once there is a kustomization to build.</p>;
-  if (lastGood) return <Split {...lastGood} isStale={report?.ok === false} />;
-  return report ? <Details report={undefined} /> : null;
+  if (dir !== undefined) return <Split dir={dir} isStale={hasPassed === false} />;
+  return hasPassed === undefined ? null : <Details hasPassed={false} />;
 }
 
 interface OutputProps {
-  report: GoodReport;
   dir: string;
   isStale: boolean;
 }
 
-function Split({ report, dir, isStale }: OutputProps) {
+function Split({ dir, isStale }: OutputProps) {
   const size = useDetails((state) => (isStale ? 'failure' : state.size));
   const isAsking = useWorkspace(({ workspace }) => hasQuestions(workspace));
   const { panel, initialHeight, onDragged } = useDetailsHeight(size, isAsking ? 'answers' : 'normal');
@@ -48,7 +46,7 @@ function Split({ report, dir, isStale }: OutputProps) {
       onLayoutChanged={(_, { isUserInteraction }) => isUserInteraction && onDragged()}
     >
       <Panel minSize={BAR_PIXELS} className="column yaml">
-        <Yaml {...{ report, dir, isStale }} />
+        <Yaml {...{ dir, isStale }} />
       </Panel>
       <Separator className="separator" aria-label="Resize the YAML" />
       <Panel
@@ -59,19 +57,15 @@ function Split({ report, dir, isStale }: OutputProps) {
         collapsible
         collapsedSize={BAR_PIXELS}
       >
-        <Details report={isStale ? undefined : report} />
+        <Details hasPassed={!isStale} />
       </Panel>
     </Group>
   );
 }
 
-function Yaml({ report, dir, isStale }: OutputProps) {
-  const selected = useSelectedResource(report.resources);
-  const form = useQuestions((state) => state.form);
-  const { output } = report;
+function Yaml({ dir, isStale }: OutputProps) {
   return (
     <>
-      {form && <QuestionForms form={form} report={report} />}
       {isStale && (
         <div className="pane-bar stale-bar">
           <Icon name="warning" />
@@ -79,13 +73,30 @@ function Yaml({ report, dir, isStale }: OutputProps) {
         </div>
       )}
       <div className="yaml-actions">
-        <CopyButton label="Copy the output" text={() => unpack(output)} />
-        <IconButton icon="download" label="Download the output" onPress={() => download('output.yaml', output.bytes)} />
+        <CopyButton label="Copy the output" text={shownYaml} />
+        <IconButton icon="download" label="Download the output" onPress={() => download('output.yaml', shownYaml())} />
       </div>
-      {output.bytes.length === 0 ? (
+      <Lines isStale={isStale} />
+    </>
+  );
+}
+
+function shownYaml(): string {
+  return useBuild.getState().lastGood?.report.output.toString() ?? '';
+}
+
+/** The only part of this view that each build draws again. */
+function Lines({ isStale }: { isStale: boolean }) {
+  const report = useGoodReport();
+  const form = useQuestions((state) => state.form);
+  if (!report) return null;
+  return (
+    <>
+      {form && <QuestionForms form={form} report={report} />}
+      {report.output.lineCount === 0 ? (
         <p className="empty">The build succeeds and prints nothing: it has no resources.</p>
       ) : (
-        <OutputLines report={report} selected={selected} isStale={isStale} />
+        <OutputLines report={report} isStale={isStale} />
       )}
     </>
   );

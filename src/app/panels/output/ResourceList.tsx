@@ -8,7 +8,7 @@ const rowId = (row: number) => `resource-row-${row}`;
 
 export function ResourceList({ resources }: { resources: ResourceSummary[] }) {
   const filter = useOutput((state) => state.filter);
-  const selected = useSelectedResource(resources);
+  const selected = useSelectedResource();
   const matches = useMemo(() => matching(resources, filter), [resources, filter]);
   const showsNamespaces = useMemo(
     () => new Set(resources.map(({ namespace }) => namespace).filter(Boolean)).size > 1,
@@ -94,6 +94,7 @@ export function ResourceList({ resources }: { resources: ResourceSummary[] }) {
 /** The indexes of the resources that have every word of the filter. */
 function matching(resources: ResourceSummary[], filter: string): number[] {
   const words = filter.toLowerCase().match(/\S+/g) ?? [];
+  if (words.length === 0) return [...resources.keys()];
   return [...resources.keys()].filter((index) => {
     const { kind, name, namespace } = resources[index]!;
     return words.every((word) => `${kind}/${name} ${namespace}`.toLowerCase().includes(word));

@@ -1,8 +1,10 @@
+import { memo } from 'react';
+
 const ENTRY = /^( *(?:- )*)(?:("[^"]*"|'[^']*'|[^\s"'#][^\s]*?):(?: |$))?/;
 const LITERAL = /^(-?\d+(\.\d+)?|true|false|null)$/;
 
 /** Colours a line from its own text. That is enough, because kustomize prints YAML in a regular form. */
-export function YamlLine({ text }: { text: string }) {
+export const YamlLine = memo(function YamlLine({ text }: { text: string }) {
   if (text === '---') return <span className="muted">{text}</span>;
   const [entry = '', indent = '', key = ''] = ENTRY.exec(text) ?? [];
   const value = text.slice(entry.length);
@@ -14,4 +16,4 @@ export function YamlLine({ text }: { text: string }) {
       {LITERAL.test(value) ? <span className="yaml-literal">{value}</span> : value}
     </>
   );
-}
+});

@@ -1,22 +1,28 @@
-import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { ResourceSummary } from '../../../analysis/index.ts';
 import { hasQuestions } from '../../../model/index.ts';
 import { isExercise } from '../../../project/files/index.ts';
 import { LOW, NARROW } from '../../media.ts';
+import { useBuild } from '../../state/build.ts';
 import { useQuestions } from '../../state/questions.ts';
 import { useWorkspace } from '../../state/workspace.ts';
+import { followLine, followResource } from './follow.ts';
 
 interface OutputState {
   filter: string;
-  chosen?: { resource: ResourceSummary; index: number };
+  /** The index of the selected resource, once the reader has chosen one. */
+  chosen?: number;
   /** The line whose origin is shown, counted from 1. */
   line?: number;
+  /** Counts the times that the reader selected a line. `line` also changes when an edit moves it. */
+  selections: number;
+  /** The reader has scrolled the output or chosen something in it, since it last followed the editor's cursor. */
+  hasOwnPlace?: boolean;
   /** Each new object is a request to bring that line of the output to the top. */
   scrollTo?: { line: number };
 }
 
-export const useOutput = create<OutputState>(() => ({ filter: '' }));
+export const useOutput = create<OutputState>(() => ({ filter: '', selections: 0 }));
 
 export type DetailsTab = 'Resources' | 'Origin' | 'Questions' | 'Problems';
 
@@ -39,10 +45,25 @@ matchMedia(LOW).addEventListener('change', fitDetails);
 useWorkspace.subscribe((state, previous) => {
   if (state.project === previous.project) return;
   selectLine(undefined);
-  useOutput.setState({ filter: '', chosen: undefined, scrollTo: undefined });
+  useOutput.setState({ filter: '', chosen: undefined, scrollTo: undefined, hasOwnPlace: false });
   const isAsking = hasQuestions(state.workspace) && !isExercise(state.workspace, state.opened);
   useDetails.setState({ tab: isAsking ? 'Questions' : 'Resources' });
   if (isAsking) makeRoomForAnswers();
+});
+
+// The selection stays on its resource and its line when an edit moves them.
+useBuild.subscribe(({ lastGood }, previous) => {
+  const [before, after] = [previous.lastGood?.report.output, lastGood?.report.output];
+  if (!before || before === after) return;
+  const { chosen, line } = useOutput.getState();
+  if (chosen === undefined && line === undefined) return;
+  const canFollow = before.lineCount > 0 && after !== undefined && after.lineCount > 0;
+  const followed = canFollow && line !== undefined ? followLine(before, after, line) : undefined;
+  useOutput.setState({
+    chosen: canFollow && chosen !== undefined ? followResource(before, after, chosen).at : undefined,
+    line: followed?.at,
+  });
+  if (line !== undefined && (!followed || followed.isGone)) selectLine(undefined);
 });
 
 useQuestions.subscribe(({ shown }, previous) => {
@@ -65,27 +86,17 @@ export function resizeDetails(size: DetailsState['size']): void {
 }
 
 export function choose(resources: ResourceSummary[], index: number): void {
-  const resource = resources[index];
-  if (resource) useOutput.setState({ chosen: { resource, index } });
+  if (resources[index]) useOutput.setState({ chosen: index, hasOwnPlace: true });
 }
 
-/** The chosen resource's index in a later build: found by name, or by position if an edit has renamed it. */
-export function useSelectedResource(resources: ResourceSummary[]): number {
-  const chosen = useOutput((state) => state.chosen);
-  return useMemo(() => {
-    if (!chosen) return 0;
-    const { kind, name, namespace, apiVersion } = chosen.resource;
-    const found = resources.findIndex(
-      (other) =>
-        other.name === name && other.kind === kind && other.namespace === namespace && other.apiVersion === apiVersion,
-    );
-    return found >= 0 ? found : Math.min(chosen.index, resources.length - 1);
-  }, [chosen, resources]);
+/** The index of the selected resource. */
+export function useSelectedResource(): number {
+  return useOutput((state) => state.chosen ?? 0);
 }
 
 /** Opens the origin of a line, or closes it. */
 export function selectLine(line: number | undefined): void {
-  useOutput.setState({ line });
+  useOutput.setState(({ selections }) => ({ line, selections: selections + 1 }));
   const { tab, size, beforeOrigin } = useDetails.getState();
   if (line !== undefined) {
     showDetails('Origin');

@@ -1,13 +1,13 @@
 import { useEffect, useState, type KeyboardEvent, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
-import { lineAt, lineCount, unpack, type PackedText } from '../../../base/index.ts';
+import type { OutputText } from '../../../worker/index.ts';
 import type { VirtualRowsHandle } from '../../controls/VirtualRows.tsx';
 
 /**
  * Lets text be selected and copied across lines that are not drawn. The lines at both ends of the selection stay in
  * the document, and what is copied is cut from the text itself. Each line must carry `data-line`.
  */
-export function useLineSelection(view: RefObject<VirtualRowsHandle | null>, text: PackedText) {
+export function useLineSelection(view: RefObject<VirtualRowsHandle | null>, text: OutputText) {
   const [from, setFrom] = useState(-1);
   const [to, setTo] = useState(-1);
 
@@ -36,7 +36,7 @@ export function useLineSelection(view: RefObject<VirtualRowsHandle | null>, text
     event.preventDefault();
     flushSync(() => {
       setFrom(0);
-      setTo(lineCount(text) - 1);
+      setTo(text.lineCount - 1);
     });
     const drawn = event.currentTarget.querySelectorAll('[data-line]');
     const [first, last] = [drawn[0], drawn[drawn.length - 1]];
@@ -53,12 +53,13 @@ interface Point {
 }
 
 /** A selection of the whole text includes its last line feed. */
-function textBetween(text: PackedText, start: Point, end: Point): string {
+function textBetween(text: OutputText, start: Point, end: Point): string {
   // A very long line is drawn cut short. Selecting to the end of the drawn part selects to the end of the line.
-  const columnOf = ({ line, column, isAtEnd }: Point) => (isAtEnd ? lineAt(text, line).length : column);
-  const isAll = start.line === 0 && columnOf(start) === 0 && end.line === lineCount(text) - 1 && end.isAtEnd;
-  if (isAll) return unpack(text);
-  return (unpack(text, start.line, end.line) + lineAt(text, end.line).slice(0, columnOf(end))).slice(columnOf(start));
+  const columnOf = ({ line, column, isAtEnd }: Point) => (isAtEnd ? text.lineAt(line + 1).length : column);
+  const isAll = start.line === 0 && columnOf(start) === 0 && end.line === text.lineCount - 1 && end.isAtEnd;
+  if (isAll) return text.toString();
+  const lines = Array.from({ length: end.line - start.line }, (_, offset) => text.lineAt(start.line + offset + 1));
+  return [...lines, text.lineAt(end.line + 1).slice(0, columnOf(end))].join('\n').slice(columnOf(start));
 }
 
 function selectedEnds(view: HTMLElement | null | undefined): [Point, Point] | undefined {
