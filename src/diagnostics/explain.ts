@@ -4,7 +4,7 @@ import type { Workspace } from '../model/index.ts';
 import { answerQuestions } from './answers/answers.ts';
 import { withCompleteFix } from './answers/complete-fix.ts';
 import type { Explanation } from './explanation.ts';
-import { withReleaseAdvice } from './release-advice.ts';
+import { withReleaseAdvice, withWayOutOfRegression } from './release-advice.ts';
 import { explainFailure } from './rules/errors/explain-failure.ts';
 import { explainLints } from './rules/lints/run-lints.ts';
 import { withUpstream } from './upstream/cite.ts';
@@ -28,8 +28,10 @@ export function explainResult(
   { fixes = true, releaseAdvice = fixes }: ExplainOptions & { releaseAdvice?: boolean } = {},
 ): Explanation[] {
   const trace = { ...traceOf(result), workspace };
-  const explanations = trace.failure
-    ? [withCompleteFix(explainFailure(trace, trace.failure, engine, { fixes }), workspace, engine)]
+  const error =
+    trace.failure && withCompleteFix(explainFailure(trace, trace.failure, engine, { fixes }), workspace, engine);
+  const explanations = error
+    ? [fixes ? withWayOutOfRegression(error, workspace, engine) : error]
     : explainOutput(trace, engine, { fixes });
   const advised = releaseAdvice ? withReleaseAdvice(explanations, result, engine) : explanations;
   return advised.map((explanation) => withUpstream(explanation, workspace));

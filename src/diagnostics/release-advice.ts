@@ -10,7 +10,14 @@ import {
   threadsOfFlags,
 } from '../analysis/index.ts';
 import { traceOf, type BuildResult, type Engine } from '../engine/index.ts';
-import { isRelease, NEWEST_RELEASE, RELEASES, type Release, type Workspace } from '../model/index.ts';
+import {
+  isRelease,
+  NEWEST_RELEASE,
+  RELEASES,
+  releasesAfterRegressions,
+  type Release,
+  type Workspace,
+} from '../model/index.ts';
 import type { Explanation, Fix } from './explanation.ts';
 
 /**
@@ -53,6 +60,26 @@ function withWhereItBuilds(error: Explanation, workspace: Workspace, release: Re
     details: [...error.details, [`This builds on ${describeReleases(building)}.`, ...sentences].join(' ')],
     upstream: threadsOfFlags(changes, release),
   };
+}
+
+/**
+ * A release can have a fault that a later one took back. Then the first fix is to leave that release, because an edit
+ * that works around the fault may fail on all others.
+ */
+export function withWayOutOfRegression(error: Explanation, workspace: Workspace, engine: Engine): Explanation {
+  const { release = NEWEST_RELEASE } = workspace;
+  if (!isRelease(release)) return error;
+  const mended = releasesAfterRegressions(release)
+    .map((later) => ({ ...workspace, release: later }))
+    .find((upgraded) => engine.aside().build(upgraded).ok);
+  if (!mended) return error;
+  const upgrade = {
+    title: `Build with ${mended.release}`,
+    effect: 'The build passes.',
+    alsoChanges: [],
+    workspace: mended,
+  };
+  return { ...error, fixes: [upgrade, ...error.fixes.filter((fix) => fix.workspace.release !== mended.release)] };
 }
 
 /** Where a fix works and where it does not, a sentence each. */

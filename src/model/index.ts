@@ -63,6 +63,7 @@ export {
   flagsBetween,
   flagsOf,
   hasChange,
+  releasesAfterRegressions,
   RELEASE_FLAGS,
   type ReleaseFlag,
   type ReleaseFlagName,

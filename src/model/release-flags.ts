@@ -140,6 +140,12 @@ export function hasChange(release: Release, name: ReleaseFlagName): boolean {
   return tagHasChange(release, name);
 }
 
+/** For each change in `release` that was later taken back, the first release without it. Oldest first. */
+export function releasesAfterRegressions(release: Release): Release[] {
+  const flags: ReleaseFlag[] = FLAG_NAMES.filter((name) => hasChange(release, name)).map((name) => RELEASE_FLAGS[name]);
+  return flags.flatMap(({ undone }) => undone?.in ?? []).toSorted(compareVersions);
+}
+
 /** For any version of kustomize. It does not know the changes that come with the Go compiler. */
 export function tagHasChange(version: string, name: ReleaseFlagName): boolean {
   const { first, undone }: ReleaseFlag = RELEASE_FLAGS[name];

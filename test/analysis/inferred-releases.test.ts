@@ -63,7 +63,9 @@ describe('a change that came and went', () => {
   test('in 5.8.0 a base takes the namespace of its parent, so a patch no longer finds its resource', () => {
     expect(failingOn(BREAKS_IN_5_8_0)).toEqual(['5.8.0']);
     expect(compareReleases(BREAKS_IN_5_8_0).map(({ releases }) => releases)).toEqual([RECORDED_RELEASES]);
-    const [{ details, upstream }] = explain({ ...BREAKS_IN_5_8_0, release: '5.8.0' });
+    const [{ details, upstream, fixes }] = explain({ ...BREAKS_IN_5_8_0, release: '5.8.0' });
+    expect(fixes.map(({ effect }) => effect.split('It works on ')[1])).toContain('5.8.0.');
+    expect(fixes[0].title).toBe('Build with 5.8.1');
     expect(details.at(-1)).toMatch(/^This builds on 5\.8\.1, and on 5\.7\.1 and older\. In 5\.8\.0 only, /);
     expect(upstream).toMatchObject([{ url: expect.stringMatching(/pull\/6044$/), status: 'fixed', fixedIn: '5.8.1' }]);
   });

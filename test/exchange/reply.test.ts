@@ -36,8 +36,8 @@ const MISSPELT = {
 const MENDED = edited(MISSPELT, { 'kustomization.yaml': 'resources:\n- menu.yaml\n' });
 
 test.each([
-  ['5.8.1', '5.1.0 and later. On 5.0.4 and older it builds.'],
-  ['5.0.4', 'The build fails on 5.1.0 and later. On 5.0.4 and older it builds.'],
+  ['5.8.1', '5.1.0 and later. It builds on 5.0.4 and older.'],
+  ['5.0.4', 'The build fails on 5.1.0 and later. It builds on 5.0.4 and older.'],
 ])('on %s, the releases affected are those that fail', (release, sentence) => {
   expect(reply({ ...FAILS_FROM_5_1, release })).toContain(`**Releases affected:** ${sentence}`);
 });
@@ -128,7 +128,7 @@ test('a report that names no version is traced to the one release that gives its
   });
   expect(content).toContain('**Upstream: Fixed in 5.8.1.**');
   expect(content).toContain(
-    '**Releases affected:** The build fails on 5.8.0. On 5.8.1, and on 5.7.1 and older it builds.',
+    '**Releases affected:** The build fails on 5.8.0. It builds on 5.8.1, and on 5.7.1 and older.',
   );
 });
 

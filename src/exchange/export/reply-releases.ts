@@ -69,17 +69,17 @@ export function releaseBlocks(compared: ComparedReleases): string[] {
 function describeAffected(compared: ComparedReleases): string {
   const { groups } = compared;
   const own = ownGroup(compared);
-  if (!own) return `Not known, because the playground cannot run this release.`;
+  if (!own) return 'Not known, because the playground cannot run this release.';
   const affected = affectedGroups(compared, own);
   const isFailure = affected.some(fails);
   const outcomeOf = (group: ReleaseGroup): string => {
-    if (fails(group)) return isFailure ? 'it fails for another reason' : 'it fails';
-    return isFailure || affected.length === 0 ? 'it builds' : 'the output differs';
+    if (fails(group)) return isFailure ? 'It fails for another reason' : 'It fails';
+    return isFailure || affected.length === 0 ? 'It builds' : 'The output differs';
   };
   const others = groupBy(
     groups.filter((group) => !affected.includes(group)),
     outcomeOf,
-  ).map((alike) => `On ${describeGroups(alike)} ${outcomeOf(alike[0])}.`);
+  ).map((alike) => `${outcomeOf(alike[0])} on ${describeGroups(alike)}.`);
   const all = groups.flatMap((group) => group.releases);
   const inferred = all.filter(isInferred).length;
   const releases = describeGroups(affected);
