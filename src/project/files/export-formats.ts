@@ -22,8 +22,7 @@ export const EXPORT_FORMATS: [ExportFormat, ...ExportFormat[]] = [
   {
     id: 'reply',
     label: 'Triage reply',
-    description:
-      'Markdown: whether it was reproduced and is known upstream, the cause, the releases, the fix and a link.',
+    description: 'Markdown: the verdict, the cause, the releases affected, the fix and a link.',
     fileName: 'reply.md',
     make: 'reply',
   },

@@ -89,7 +89,7 @@ function ReplyEditor({ format, check, editing: [edits, save], fixIndex, written,
           </p>
           <details>
             <summary>Show the new reply</summary>
-            <pre>{original}</pre>
+            <textarea className="input export-text" aria-label="The new reply" readOnly value={original} />
           </details>
           <div>
             <Button className="button" onPress={() => save({ original, text, fixIndex })}>

@@ -28,7 +28,7 @@ export function ReleasePicker() {
         <Button className="button" aria-label={`Release: ${labelOfRelease(current)}`}>
           {!isRelease(current) && <Icon name="warning" />}
           <code className="truncate">{current}</code>
-          {isInferred(current) && <span className="muted header-word">inferred</span>}
+          {isInferred(current) && <span className="muted">inferred</span>}
           <Icon name="chevronDown" />
         </Button>
         <Popover className="popover release-dialog" aria-label="Choose a release" placement="bottom start" offset={4}>
