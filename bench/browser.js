@@ -66,9 +66,9 @@ function watchFirstBuild() {
     postMessage(message) {
       const start = performance.now();
       window.firstBuild ??= new Promise((resolve) => {
-        this.addEventListener('message', ({ data }) =>
-          resolve({ time: performance.now() - start, yaml: data.answer.output.map(({ text }) => text).join('---\n') }),
-        );
+        const finish = ({ data }) =>
+          resolve({ time: performance.now() - start, yaml: data.answer.output.map(({ text }) => text).join('---\n') });
+        this.addEventListener('message', finish, { once: true });
       });
       super.postMessage(message);
     }
