@@ -131,7 +131,7 @@ describe.each(Object.entries(TREES))('%s', (_, { files, dir }) => {
         dir,
         release: '5.5.0',
         expectedOutput: SERVICE,
-        report: { output: MAP, versions: [{ name: 'kustomize 5.5', works: false }] },
+        report: { output: MAP, expectedOutput: SERVICE, versions: [{ name: 'kustomize 5.5', works: false }] },
       });
     });
   });
