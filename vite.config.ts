@@ -19,6 +19,15 @@ export default defineConfig({
       manifest: false,
       workbox: {
         globPatterns: ['**/*.{html,js,css,svg,ttf,txt}'],
+        // Helm is stored once a chart has needed it, so that a visitor with no chart downloads none of it.
+        globIgnores: ['**/helm-*.js'],
+        runtimeCaching: [
+          {
+            urlPattern: /\/assets\/helm-[\w-]+\.js$/,
+            handler: 'CacheFirst',
+            options: { cacheName: 'helm', expiration: { maxEntries: 12 } },
+          },
+        ],
         maximumFileSizeToCacheInBytes: 8 * 1024 * 1024,
         // The first visit's tab is served from the stored copy too, and so outlives a new deployment.
         clientsClaim: true,

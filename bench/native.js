@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { flagsFor } from '../scripts/real-kustomize.js';
 import { median, timed } from './figures.js';
 import { WORKLOADS } from './workloads.js';
 
@@ -40,8 +41,8 @@ export class Native {
     return this.#results.get(name);
   }
 
-  build(dir, loadRestrictor) {
-    const flags = loadRestrictor === 'none' ? ['--load-restrictor', 'LoadRestrictionsNone'] : [];
+  build(dir, loadRestrictor, helmBinary) {
+    const flags = flagsFor(loadRestrictor, helmBinary);
     const options = { encoding: 'utf8', maxBuffer: Infinity };
     const { result, time } = timed(() => spawnSync(this.#binary, ['build', dir, ...flags], options));
     return { yaml: result.status === 0 ? result.stdout : undefined, time };

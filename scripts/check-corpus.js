@@ -9,7 +9,7 @@ import { checkExplanation } from './corpus-explanations.js';
 import { checkOrigins } from './corpus-origins.js';
 
 /** In these sets the error text must match on every release. In the others, only on the newest. */
-const SETS_WITH_ALL_MESSAGES = /^(?:threads|reports)\//;
+const SETS_WITH_ALL_MESSAGES = /^(?:threads|reports|fields)\//;
 const MOST_THREADS = 4;
 const MOST_SHOWN = 20;
 
@@ -38,7 +38,9 @@ async function checkPart({ shared, part, count }) {
   let latest;
   const build = (workspace) => (latest = { workspace, result: library.build(workspace) }).result;
 
-  const cases = findCases([]).filter((_, index) => index % count === part);
+  const cases = [...findCases([]), ...findCases([path.join(shared, 'helm/cases')])].filter(
+    (_, index) => index % count === part,
+  );
   for await (const { name, dir, release, faults } of check(build, cases, RELEASES)) {
     const isNewest = release === RELEASES[0];
     const { message, ...others } = faults;

@@ -13,9 +13,24 @@ export function findRelease(binary) {
   return { binary, version, command: inKubectl ? 'kustomize' : 'build' };
 }
 
+/** Asks a binary which version of Helm it is. */
+export function findHelm(binary) {
+  const { stdout } = spawnSync(binary, ['version', '--short'], { encoding: 'utf8' });
+  const version = /\d+\.\d+\.\d+/.exec(stdout ?? '')?.[0];
+  if (!version) throw new Error(`${binary} does not say which version of Helm it is.`);
+  return version;
+}
+
+export function flagsFor(loadRestrictor, helmBinary) {
+  return [
+    ...(loadRestrictor === 'none' ? ['--load-restrictor', 'LoadRestrictionsNone'] : []),
+    ...(helmBinary ? ['--enable-helm', '--helm-command', helmBinary] : []),
+  ];
+}
+
 /** The result of one build, in the shape that a case stores. */
-export function runBuild({ binary, command }, root, { dir, loadRestrictor }) {
-  const flags = loadRestrictor === 'none' ? ['--load-restrictor', 'LoadRestrictionsNone'] : [];
+export function runBuild({ binary, command, helmBinary }, root, { dir, loadRestrictor }) {
+  const flags = flagsFor(loadRestrictor, helmBinary);
   const run = spawnSync(binary, [command, dir, ...flags], {
     cwd: root,
     encoding: 'utf8',
@@ -26,6 +41,8 @@ export function runBuild({ binary, command }, root, { dir, loadRestrictor }) {
   const log = run.stderr
     .replaceAll(`${root}/`, '/')
     .replaceAll(root, '/')
+    .replaceAll(helmBinary ?? 'helm', 'helm')
+    .replace(/[^\s'=]*\/kustomize-helm-\d+/g, '/tmp/kustomize-helm')
     .replace(/^\d{4}\/\d\d\/\d\d [\d:]{8} /gm, '')
     .replace(/^[IWE]\d{4} .*?\.go:\d+\] /gm, '')
     .replace(/0x[\da-f]{6,}/g, '0x0');

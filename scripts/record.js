@@ -14,7 +14,7 @@ import {
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
-import { findRelease, runBuild } from './real-kustomize.js';
+import { findHelm, findRelease, runBuild } from './real-kustomize.js';
 
 const USAGE = `Usage: npm run record -- FOLDER [SET/]NAME [OPTION...]
 
@@ -24,6 +24,7 @@ SET is "reports" unless given.
   --dir DIR           the folder to build, inside FOLDER (default "."); may be repeated
   --kustomize FILE    a kustomize or kubectl binary (default: kustomize on the PATH); repeat it for more releases
   --no-restrictor     build with --load-restrictor LoadRestrictionsNone
+  --helm FILE         build with --enable-helm, and this helm binary
   --about TEXT        one sentence on what the case shows
   --source TEXT       where it comes from, such as the URL of a report`;
 
@@ -31,6 +32,7 @@ const OPTIONS = {
   dir: { type: 'string', multiple: true, default: ['.'] },
   kustomize: { type: 'string', multiple: true, default: ['kustomize'] },
   'no-restrictor': { type: 'boolean' },
+  helm: { type: 'string' },
   about: { type: 'string' },
   source: { type: 'string', default: 'written for this project' },
 };
@@ -44,7 +46,9 @@ function main() {
   const [folder, name] = positionals;
   if (!/^([\w-]+\/)?[\w-]+$/.test(name))
     throw new Error(`"${name}" is not a case name: use letters, digits and dashes.`);
-  const releases = values.kustomize.map((file) => findRelease(file.includes('/') ? path.resolve(typedIn, file) : file));
+  const located = (file) => (file.includes('/') ? path.resolve(typedIn, file) : file);
+  const helmBinary = values.helm && located(values.helm);
+  const releases = values.kustomize.map((file) => ({ ...findRelease(located(file)), helmBinary }));
 
   // The build runs on a copy, so that it sees only what the case will hold.
   const root = realpathSync(mkdtempSync(path.join(tmpdir(), 'kustomize-case-')));
@@ -53,7 +57,11 @@ function main() {
     cpSync(path.resolve(typedIn, folder), root, { recursive: true, dereference: true, filter });
     const tree = readTree(root);
     const builds = values.dir.map((dir) => {
-      const build = { dir, ...(values['no-restrictor'] && { loadRestrictor: 'none' }) };
+      const build = {
+        dir,
+        ...(values['no-restrictor'] && { loadRestrictor: 'none' }),
+        ...(helmBinary && { helm: findHelm(helmBinary) }),
+      };
       return { ...build, results: recordResults(releases, root, build) };
     });
     save(name.includes('/') ? name : `reports/${name}`, {

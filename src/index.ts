@@ -1,15 +1,23 @@
-export { build, createBuilder, type Builder, type BuildResult } from './engine/index.ts';
-export type { AbsentField, Question, Report, Workspace } from './model/index.ts';
+export {
+  build,
+  compareReleases,
+  createBuilder,
+  explain,
+  findSecrets,
+  readReport,
+  replaceSecrets,
+  updateDeprecated,
+} from './library.ts';
+export type { Builder, BuildResult } from './engine/index.ts';
+export type { AbsentField, HelmVersion, Question, Report, Workspace } from './model/index.ts';
 export type { Place } from './base/index.ts';
 export { fromLink, LinkError, toLink } from './exchange/index.ts';
 export { references, type Reference } from './analysis/index.ts';
-export { compareReleases, type ReleaseRun } from './analysis/index.ts';
+export type { ReleaseRun } from './analysis/index.ts';
 export type { RecordedRelease as Release } from './model/index.ts';
 export type { UpstreamThread } from './analysis/index.ts';
 export { originsAt } from './analysis/index.ts';
-export { explain } from './diagnostics/index.ts';
 export type { Explanation, Fix } from './diagnostics/index.ts';
 export { ImportError } from './exchange/index.ts';
-export { readReport } from './exchange/report/index.ts';
-export { findSecrets, replaceSecrets, type FoundSecret } from './exchange/secrets/index.ts';
-export { updateDeprecated, type Update, type UpdateItem } from './diagnostics/index.ts';
+export type { FoundSecret } from './exchange/secrets/index.ts';
+export type { Update, UpdateItem } from './diagnostics/index.ts';

@@ -116,6 +116,7 @@ export { filterLayers, layerGraph, relatedLayers, type GraphLayer, type LayerKin
 export { layOutGraph, type ConnectedLayers, type GraphArrow, type SizedLayer } from './workspace-graph/layout.ts';
 export {
   allReferences,
+  chartFolders,
   isKustomizationFile,
   kustomizationFolders,
   references,
@@ -124,3 +125,13 @@ export {
 } from './workspace-graph/references.ts';
 export { pathShortener } from './workspace-graph/short-paths.ts';
 export { ReferenceWalker, type PathReference } from './workspace-graph/walker.ts';
+export { chartLines, type ChartLine } from './origins/chart-lines.ts';
+export {
+  chartBehind,
+  chartOriginsOf,
+  chartsIn,
+  chartTraceOf,
+  variationOf,
+  type ChartOrigin,
+} from './origins/charts.ts';
+export { chartValuesInSecrets } from './origins/chart-secrets.ts';

@@ -1,6 +1,6 @@
 import type { FileContent } from '../base/index.ts';
 import { fileAt, type Workspace } from '../model/index.ts';
-import { asEditOfFile, editedText, renderYaml, type TextEdit, type YamlFields } from '../yaml/index.ts';
+import { asEditOfFile, editedText, inRendered, renderYaml, type TextEdit, type YamlFields } from '../yaml/index.ts';
 
 /** One change to a workspace. */
 export type Edit =
@@ -8,10 +8,15 @@ export type Edit =
   /** Without content, the file is deleted. */
   | { readonly kind: 'file'; readonly path: string; readonly content: FileContent | undefined }
   | { readonly kind: 'move'; readonly from: string; readonly to: string }
-  | { readonly kind: 'options'; readonly options: Partial<Pick<Workspace, 'dir' | 'release' | 'loadRestrictor'>> };
+  | {
+      readonly kind: 'options';
+      readonly options: Partial<Pick<Workspace, 'dir' | 'release' | 'loadRestrictor' | 'helm'>>;
+    };
 
 /** Makes all the edits at once: spans refer to the text as it was. Undefined if they clash or change nothing. */
 export function applyEdits(workspace: Workspace, edits: readonly Edit[]): Workspace | undefined {
+  // What a template printed is in no file.
+  if (edits.some((edit) => edit.kind === 'text' && inRendered(edit.span))) return undefined;
   const files = new Map(Object.entries(workspace.files));
   const textEdits = edits.filter((edit) => edit.kind === 'text').map(asEditOfFile);
   for (const file of new Set(textEdits.map(({ span }) => span.source.file))) {

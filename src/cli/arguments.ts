@@ -1,12 +1,17 @@
 import { parseArgs } from 'node:util';
 import {
+  flagsOf,
+  HELM_VERSIONS,
+  helmFor,
+  INFERRED_RELEASES,
+  isHelmVersion,
   isRelease,
+  matchVersion,
   NEWEST_RELEASE,
   parseRepoSpec,
   RECORDED_RELEASES,
-  INFERRED_RELEASES,
-  matchVersion,
   type AbsentField,
+  type HelmVersion,
   type LoadRestrictor,
   type Release,
 } from '../model/index.ts';
@@ -25,6 +30,8 @@ Options:
   --release VERSION        Recorded: ${RECORDED_RELEASES.join(', ')} (default: ${NEWEST_RELEASE})
                            Or inferred from upstream's source: any other tag from 5.0.0 to ${NEWEST_RELEASE}
   --load-restrictor NAME   LoadRestrictionsRootOnly (default) or LoadRestrictionsNone
+  --enable-helm            Render helmCharts. No helm program is needed
+  --helm-version VERSION   With --enable-helm: ${HELM_VERSIONS.join(' or ')} (default: the newest that the release can run)
   --port NUMBER            The port to serve on (default: the first free one from ${DEFAULT_PORT})
   -o, --output PATH        build: write to a file, or to a file for each resource if PATH is a folder
   --expect FILE            explain, link, serve: YAML with the parts of the output that you expect; - reads stdin
@@ -44,6 +51,8 @@ export interface Options {
   dir: string | undefined;
   release: Release;
   loadRestrictor: LoadRestrictor;
+  /** Undefined if Helm is off. */
+  helm: HelmVersion | undefined;
   port: number | undefined;
   output: string | undefined;
   /** The path of the expected output. */
@@ -62,6 +71,8 @@ type Command = (typeof COMMANDS)[number];
 const FLAGS = {
   release: { type: 'string' },
   'load-restrictor': { type: 'string' },
+  'enable-helm': { type: 'boolean' },
+  'helm-version': { type: 'string' },
   port: { type: 'string' },
   output: { type: 'string', short: 'o' },
   expect: { type: 'string', multiple: true },
@@ -80,6 +91,8 @@ const COMMANDS_OF_FLAG = {
   // A lesson names its own.
   release: ['serve', 'build', 'explain', 'link', 'help', 'version'],
   'load-restrictor': ['serve', 'build', 'explain', 'link', 'help', 'version'],
+  'enable-helm': ['serve', 'build', 'explain', 'link', 'help', 'version'],
+  'helm-version': ['serve', 'build', 'explain', 'link', 'help', 'version'],
   port: ['serve'],
   output: ['build'],
   expect: ['explain', 'link', 'serve'],
@@ -124,6 +137,8 @@ export function readArguments(args: string[]): { command: Command; options: Opti
   if (values['replace-secrets'] && values['no-replace-secrets']) {
     throw new Error('Give only one of --replace-secrets and --no-replace-secrets.');
   }
+  if (values['helm-version'] !== undefined && !values['enable-helm'])
+    throw new Error('--helm-version needs --enable-helm.');
   if (values.json && values.apply !== undefined) throw new Error('Give only one of --json and --apply.');
   const [expect, ...moreExpected] = values.expect ?? [];
   if (moreExpected.length > 0)
@@ -134,11 +149,13 @@ export function readArguments(args: string[]): { command: Command; options: Opti
   if (dir !== undefined && parseRepoSpec(dir)) {
     throw new Error(`${dir} is a remote repository, and this command fetches nothing. Clone it first.`);
   }
+  const release = readRelease(values.release ?? NEWEST_RELEASE);
   return {
     command: values.help ? 'help' : values.version ? 'version' : command,
     options: {
       dir,
-      release: readRelease(values.release ?? NEWEST_RELEASE),
+      release,
+      helm: values['enable-helm'] ? readHelm(values['helm-version'] ?? helmFor(flagsOf(release))) : undefined,
       loadRestrictor: readRestrictor(values['load-restrictor'] ?? 'rootOnly'),
       port: values.port === undefined ? undefined : readPort(values.port),
       output: values.output,
@@ -169,6 +186,12 @@ function readRelease(written: string): Release {
     `--release takes one of ${RECORDED_RELEASES.join(', ')}, or of the inferred ${INFERRED_RELEASES.join(', ')}, ` +
       `not "${written}".${nearest ? ` The nearest is ${nearest}.` : ''}`,
   );
+}
+
+function readHelm(written: string): HelmVersion {
+  const name = written.replace(/^v/, '');
+  if (!isHelmVersion(name)) throw new Error(`--helm-version takes ${HELM_VERSIONS.join(' or ')}, not "${written}".`);
+  return name;
 }
 
 function readRestrictor(name: string): LoadRestrictor {

@@ -1,13 +1,24 @@
-import { closeSync, lstatSync, openSync, readFileSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { contentOf, describeLimit, getOrCreate, LIMITS } from '../base/index.ts';
-import { FOLDER, type BuildResult, type FileSource, type TreeEntry } from '../engine/index.ts';
-import { Builds } from '../project/builds/index.ts';
+import { FOLDER, type BuildResult, type FileSource, type Listing, type TreeEntry } from '../engine/index.ts';
+import type { Builds } from '../project/builds/index.ts';
 import type { Options } from './arguments.ts';
 
 /** Builds in place, so that messages hold the paths that kustomize's would. */
-export function buildOnDisk({ dir = '.', release, loadRestrictor }: Options, disk: Disk): BuildResult {
-  return new Builds().build({ files: {}, dir, release, loadRestrictor }, disk).result;
+export function buildOnDisk(builds: Builds, options: Options, disk: Disk): BuildResult {
+  const { dir = '.', release, loadRestrictor, helm } = options;
+  return builds.build({ files: {}, dir, release, loadRestrictor, helm }, disk).result;
 }
 
 /** The machine's files, each read when it is first looked at. */
@@ -33,6 +44,10 @@ export class Disk implements FileSource {
       this.#count(stats.size);
       return contentOf(new Uint8Array(readFileSync(path)));
     });
+  }
+
+  list(path: string): Listing {
+    return statsOf(path)?.isDirectory() ? readdirSync(path).toSorted() : undefined;
   }
 
   resolve(path: string): string {

@@ -147,7 +147,7 @@ class Loader {
   }
 
   finish(): LoadedFolder {
-    const { release, loadRestrictor } = this.#options;
+    const { release, loadRestrictor, helm } = this.#options;
     const collector = new FileCollector();
     for (const [named, real] of this.#found) {
       const path = relative(this.#root, named);
@@ -156,7 +156,13 @@ class Loader {
       else if (path !== '') collector.addFolder(path);
     }
     return {
-      workspace: { ...collector.contents(), dir: relative(this.#root, this.#top) || '.', release, loadRestrictor },
+      workspace: {
+        ...collector.contents(),
+        dir: relative(this.#root, this.#top) || '.',
+        release,
+        loadRestrictor,
+        ...(helm && { helm }),
+      },
       notes: [...this.#notes],
       userPath: (path) => this.#shown(this.#found.get(joinPath(this.#root, path)) ?? joinPath(this.#root, path)),
     };

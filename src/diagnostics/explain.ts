@@ -1,5 +1,5 @@
 import type { Place } from '../base/index.ts';
-import { Engine, traceOf, type BuildResult, type Trace } from '../engine/index.ts';
+import { traceOf, type BuildResult, type Engine, type Trace } from '../engine/index.ts';
 import type { Workspace } from '../model/index.ts';
 import { answerQuestions } from './answers/answers.ts';
 import { withCompleteFix } from './answers/complete-fix.ts';
@@ -14,13 +14,10 @@ export interface ExplainOptions {
   fixes?: boolean;
 }
 
-/** Why the build fails, or what may be wrong in a build that passes. Each fix is proved by building again. */
-export function explain(workspace: Workspace, options: ExplainOptions = {}): Explanation[] {
-  const engine = new Engine();
-  return explainResult(workspace, engine.build(workspace), engine, options);
-}
-
-/** The same, for a result that `engine` has already given for `workspace`. A reply makes its own `releaseAdvice`. */
+/**
+ * Why the build fails, or what may be wrong in one that passes. `engine` has given `result` for `workspace`. A reply
+ * makes its own `releaseAdvice`.
+ */
 export function explainResult(
   workspace: Workspace,
   result: BuildResult,

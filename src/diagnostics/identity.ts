@@ -1,7 +1,8 @@
 // What makes two diagnostics the same one, in two builds. Code compares identities, and never titles or messages.
 import { firstState, type ErrorCause } from '../engine/index.ts';
+import type { HelmError } from '../helm/index.ts';
 import { formatId, idOfNode, type Resource, type SourceSelector } from '../model/index.ts';
-import { field, keyOf, textOf, type Node, type YamlProblem } from '../yaml/index.ts';
+import { field, keyOf, textAt, textOf, type Node, type YamlProblem } from '../yaml/index.ts';
 
 /** The names, paths and values that tell a diagnostic from others with its code. A line number is never a fact. */
 export type Facts = readonly (string | number)[];
@@ -93,6 +94,21 @@ function factsOf(cause: ErrorCause): Facts {
     case 'cloud-unknown':
       return [cause.cloud];
 
+    case 'unknown-helm':
+    case 'helm-too-new':
+      return [cause.version];
+    case 'chart-missing':
+    case 'chart-not-fetched':
+      return [cause.path];
+    case 'chart-name-is-path':
+      return [cause.name];
+    case 'values-merge-unknown':
+      return [cause.mode];
+    case 'values-alias-conflict':
+      return [cause.alias];
+    case 'helm-failed':
+      return helmFacts(cause.error);
+
     case 'patch-unreadable':
       return [cause.patch.path, cause.asMergePatch.cause.code];
     case 'patch-ambiguous':
@@ -146,6 +162,8 @@ function factsOf(cause: ErrorCause): Facts {
     case 'schema-twice':
     case 'schema-version-unknown':
     case 'helm-disabled':
+    case 'chart-unnamed':
+    case 'values-file-empty':
     case 'generator-unnamed':
     case 'env-not-utf8':
     case 'patch-source-missing':
@@ -177,6 +195,12 @@ function yamlFacts(problem: YamlProblem): Facts {
   // `text` is what Go's reader says of the error, without the line number.
   if ('text' in problem) return [problem.code, problem.code === 'not-a-mapping' ? '' : problem.text];
   return [problem.code, 'key' in problem ? problem.key : 'name' in problem ? problem.name : ''];
+}
+
+/** Helm's own words have line numbers in them, so the failing text stands for the place. */
+function helmFacts({ cause, span }: HelmError): Facts {
+  const isAction = span && textAt(span).includes('{{');
+  return [cause.code, span?.source.file ?? '', isAction ? textAt(span) : '', 'field' in cause ? cause.field : ''];
 }
 
 function sourceFacts({ kind, name, namespace }: SourceSelector): Facts {

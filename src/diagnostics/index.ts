@@ -8,7 +8,7 @@ export {
   type UpdateOptions,
   type UpdateProgress,
 } from './deprecated/update-all.ts';
-export { explain, explainResult, type ExplainOptions } from './explain.ts';
+export { explainResult, type ExplainOptions } from './explain.ts';
 export type { Explanation, Fix, LabelledPlace, Severity, StoryStep } from './explanation.ts';
 export { relocate } from './fixes/restructure.ts';
 export { answerWithoutFix, problemsOf, type BuildProblem } from './hints.ts';

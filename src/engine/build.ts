@@ -14,6 +14,7 @@ import { pathsOf, treeOf, type FileSource, type Paths } from './files/tree.ts';
 import { BaseCache, type PipelineContext } from './pipeline/base-cache.ts';
 import { FilesRead } from './pipeline/files-read.ts';
 import { runBuild } from './pipeline/run-build.ts';
+import { RenderCache, type HelmRunner } from './resource/charts/render-cache.ts';
 import { EarlierWork } from './resource/earlier-work.ts';
 import { Schemas } from './resource/schema/schemas.ts';
 import { withTraces, type Trace } from './resource/trace.ts';
@@ -25,17 +26,6 @@ export type BuildResult =
 
 export interface Builder {
   build(workspace: Workspace): BuildResult;
-}
-
-/** Does what `kustomize build` does. It never throws on the user's files. */
-export function build(workspace: Workspace): BuildResult {
-  return new Engine().build(workspace);
-}
-
-/** Gives the same results as `build`. Each call does again only the work that the changes since the last one reach. */
-export function createBuilder(): Builder {
-  const engine = new Engine();
-  return { build: (workspace) => engine.rebuild(workspace) };
 }
 
 /** What builds keep for the next one. */
@@ -51,6 +41,7 @@ interface Rebuilt {
 /** A builder that can also build with any mix of release flags, and from files that are not in the workspace. */
 export class Engine implements Builder {
   readonly #sources: SourceCache;
+  readonly #renders: RenderCache;
   /** Equal flags become one object, so that caches can have it as their key. */
   readonly #byFlags = new Map<string, Pick<PipelineContext, 'flags' | 'configs'>>();
   readonly #ofBuilds: Caches = { bases: new BaseCache(), earlier: undefined, kustomizations: undefined };
@@ -58,13 +49,14 @@ export class Engine implements Builder {
   #ofRebuilds: (Caches & { readonly options: string; last?: Rebuilt }) | undefined;
   #paths: Paths | undefined;
 
-  constructor(sources = new SourceCache()) {
-    this.#sources = sources;
+  /** Without `runHelm`, a workspace that turns Helm on and reaches a chart is a `TypeError`. */
+  constructor(runHelm: HelmRunner | undefined, sources = new SourceCache(), renders = new RenderCache(runHelm)) {
+    [this.#sources, this.#renders] = [sources, renders];
   }
 
-  /** An engine for trial builds. It shares this one's parsed files, but has its own cache of bases. */
+  /** An engine for trial builds. It shares this one's parsed files and rendered charts, but has its own cache of bases. */
   aside(): Engine {
-    return new Engine(this.#sources);
+    return new Engine(this.#renders.runner, this.#sources, this.#renders);
   }
 
   /** Reuses parsed files and whole bases. Its result has the whole trace at once. */
@@ -93,8 +85,8 @@ export class Engine implements Builder {
 
   /** Undefined if the build fails. */
   #rebuilt(workspace: Workspace, flags: ReleaseFlags, tree: FileSource): Rebuilt | undefined {
-    const { dir, release, loadRestrictor, remotes } = workspace;
-    const options = JSON.stringify([dir, release, loadRestrictor, remotes]);
+    const { dir, release, loadRestrictor, helm, remotes } = workspace;
+    const options = JSON.stringify([dir, release, loadRestrictor, helm, remotes]);
     if (this.#ofRebuilds?.options !== options)
       this.#ofRebuilds = {
         options,
@@ -121,14 +113,17 @@ export class Engine implements Builder {
     return treeOf(workspace, (this.#paths = pathsOf(workspace, this.#paths)));
   }
 
-  #start({ remotes = [] }: Workspace, flags: ReleaseFlags, tree: FileSource, caches: Caches): PipelineContext {
+  #start({ remotes = [], helm }: Workspace, flags: ReleaseFlags, tree: FileSource, caches: Caches): PipelineContext {
     const { bases, earlier, kustomizations } = caches;
     this.#sources.forgetMissing(tree);
-    bases.startBuild(JSON.stringify([keyOf(flags), remotes]));
+    bases.startBuild(JSON.stringify([keyOf(flags), remotes, helm]));
+    this.#renders.startBuild();
     return {
       tree,
       remotes,
       ...getOrCreate(this.#byFlags, keyOf(flags), () => ({ flags, configs: new ConfigMerger(flags) })),
+      helm,
+      renders: this.#renders,
       sources: this.#sources,
       bases,
       earlier,

@@ -1,11 +1,14 @@
 // `kustomize build`. Start reading at build.ts.
-export { build, createBuilder, Engine, type Builder, type BuildResult } from './build.ts';
+export { Engine, type Builder, type BuildResult } from './build.ts';
 export { abortOf, attempt, replay } from './errors/abort.ts';
 export type { ErrorCause, ErrorContext, PatchText } from './errors/error-cause.ts';
 export { decodeJson } from './files/decode.ts';
 export { SourceCache } from './files/source-cache.ts';
-export { FOLDER, treeOf, type FileSource, type TreeEntry } from './files/tree.ts';
+export { FOLDER, treeOf, type FileSource, type Listing, type TreeEntry } from './files/tree.ts';
 export { BUILD_ANNOTATION_KEYS, INTERNAL, NEEDS_HASH, NO_BUILD_ANNOTATIONS } from './resource/build-annotations.ts';
+export { chartOf, type ChartRecord } from './resource/charts/chart-record.ts';
+export type { HelmRunner } from './resource/charts/render-cache.ts';
+export { outsideArchive } from './resource/charts/rendered-documents.ts';
 export { defaultSpecs } from './resource/default-specs.ts';
 export { fieldsReached, specsReach } from './resource/field-paths/field-test.ts';
 export { lookUp } from './resource/field-paths/lookup.ts';

@@ -2,6 +2,7 @@
 import { definitionOf, kustomizationSource, ReferenceWalker, sourceIn } from '../analysis/index.ts';
 import type { Place } from '../base/index.ts';
 import type { Builder } from '../engine/index.ts';
+import { pathIn } from '../go/index.ts';
 import { kustomization, kustomizationField, type Workspace } from '../model/index.ts';
 import { childAt, placeOf } from '../yaml/index.ts';
 import { cursorAt, keyPathOf, type Cursor } from './cursor.ts';
@@ -22,10 +23,13 @@ export function destinationsAt(workspace: Workspace, place: Place, builder: Buil
         place.column <= range.endColumn + 1,
     );
   if (named) {
-    const { path, exists, isFolder } = named;
-    const file =
-      path === undefined || !exists ? undefined : isFolder ? kustomizationSource(workspace, path)?.file : path;
-    return file === undefined ? [] : [{ label: file, place: { file, line: 1, column: 1 } }];
+    const { path, exists, isFolder, chart } = named;
+    const inFolder = (folder: string) =>
+      chart ? pathIn(folder, 'Chart.yaml') : kustomizationSource(workspace, folder)?.file;
+    const file = path === undefined || !exists ? undefined : isFolder ? inFolder(path) : path;
+    return file === undefined || !Object.hasOwn(workspace.files, file)
+      ? []
+      : [{ label: file, place: { file, line: 1, column: 1 } }];
   }
   const cursor = cursorIn(workspace, place);
   const isConfig = role.field !== '' && kustomizationField(role.field)?.lists !== 'resources';

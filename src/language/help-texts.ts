@@ -47,8 +47,8 @@ export const KUSTOMIZATION_HELP: Record<KustomizationFieldName, string> = {
   sortOptions: 'The order of the resources in the output.',
   buildMetadata: 'Asks for annotations or a label that say how each resource was made.',
   helmGlobals: 'Settings for all of `helmCharts`.',
-  helmCharts: 'Charts to render with Helm. That needs the `helm` program, so the playground refuses it.',
-  helmChartInflationGenerator: 'An older form of `helmCharts`, which the playground also refuses.',
+  helmCharts: 'Charts to render with Helm. kustomize does that only with `--enable-helm`.',
+  helmChartInflationGenerator: 'An older form of `helmCharts`.',
   inventory: 'It belongs to an old way to prune resources. It does nothing.',
 };
 

@@ -94,6 +94,7 @@ export type StepKind =
   | 'configMapGenerator'
   | 'secretGenerator'
   | 'iamPolicyGenerator'
+  | 'helmCharts'
   | 'patchesStrategicMerge'
   | 'patches'
   | 'namespace'

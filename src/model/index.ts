@@ -141,3 +141,5 @@ export {
   type SentEdits,
   type Workspace,
 } from './workspace.ts';
+export { HELM_VERSIONS, helmFor, isHelmVersion, newChartSeed, type ChartSeed, type HelmVersion } from './helm.ts';
+export { readHelmIgnore, type IgnoreTest } from './helm-ignore.ts';

@@ -27,6 +27,10 @@ export const PLUGIN_SHAPES = {
       serviceAccount: struct('types.ServiceAccount', { name: text, projectId: text }),
     }),
   ),
+  HelmChartInflationGenerator: struct('builtins.HelmChartInflationGeneratorPlugin', {
+    ...embed('HelmGlobals', parts.helmGlobals.fields),
+    ...embed('HelmChart', parts.helmChart.fields),
+  }),
   AnnotationsTransformer: struct('builtins.AnnotationsTransformerPlugin', { annotations: mapOf(text), fieldSpecs }),
   LabelTransformer: struct('builtins.LabelTransformerPlugin', { labels: mapOf(text), fieldSpecs }),
   ImageTagTransformer: struct('builtins.ImageTagTransformerPlugin', { imageTag: parts.image, fieldSpecs }),

@@ -1,4 +1,5 @@
 import type { FileContent } from '../base/index.ts';
+import type { HelmVersion } from './helm.ts';
 import type { AbsentField, Question } from './questions.ts';
 
 /** The files and options of one build, and whatever else travels with them in a link or a draft. */
@@ -13,6 +14,8 @@ export interface Workspace {
   release?: string;
   /** Default: `rootOnly`. */
   loadRestrictor?: LoadRestrictor;
+  /** As `--enable-helm`, with that version of Helm. Default: Helm is off. */
+  helm?: HelmVersion;
   /** The file shown in the editor. */
   openFile?: string;
   /** Where in `files` the remote bases and files that were fetched are kept. */

@@ -1,7 +1,7 @@
 import type { ResourceSummary } from '../analysis/index.ts';
 import { messageOf, RecentMap } from '../base/index.ts';
 import type { ExplainOptions, Explanation } from '../diagnostics/index.ts';
-import { withDelta, type Workspace } from '../model/index.ts';
+import { newChartSeed, withDelta, type Workspace } from '../model/index.ts';
 import type {
   AnswerOf,
   ArgumentsOf,
@@ -30,13 +30,14 @@ export class BuildClient {
   readonly #pause = new TypingPause();
   /** The last one that the build Worker sent, even if it was not shown. */
   #output = new OutputText([]);
+  #seed = newChartSeed();
   #newestId = 0;
   #lastBuild: Promise<unknown> = Promise.resolve();
 
   constructor(options: ClientOptions = {}) {
     const { startQuick = startQuickWorker, startSlow = startSlowWorker, timeLimitMs = 30_000 } = options;
-    this.#quick = new Connection(startQuick, timeLimitMs);
-    this.#slow = new Connection(startSlow, timeLimitMs);
+    this.#quick = new Connection(startQuick, timeLimitMs, () => this.#seed);
+    this.#slow = new Connection(startSlow, timeLimitMs, () => this.#seed);
   }
 
   /**
@@ -121,6 +122,11 @@ export class BuildClient {
     ...args: ArgumentsOf<SharingQueries[Name]>
   ) {
     return this.#slow.request<AnswerOf<SharingQueries[Name]>>({ name, resultId: ++this.#newestId, args }, workspace);
+  }
+
+  /** Charts make other random values from the next build on. Until then, both Workers make the same ones. */
+  renewSeed(): void {
+    this.#seed = newChartSeed();
   }
 
   /** Ends both Workers. The next build starts afresh. */

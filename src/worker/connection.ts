@@ -1,17 +1,19 @@
-import { deltaBetween, type Workspace } from '../model/index.ts';
+import { deltaBetween, type ChartSeed, type Workspace } from '../model/index.ts';
 import type { WorkerQuestion, WorkerReply, WorkerRequest } from './protocol.ts';
 
 /** The page's end of one Worker. It starts the Worker when needed, and drops it when it hangs or dies. */
 export class Connection {
   readonly #start: () => WorkerPort;
   readonly #timeLimitMs: number;
+  readonly #seedOf: (() => ChartSeed) | undefined;
   #port: WorkerPort | undefined;
   #sentFiles: Workspace['files'] = {};
   /** A Worker answers in the order it was asked. */
   #waiting: Waiter[] = [];
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(start: () => WorkerPort, timeLimitMs: number) {
+  constructor(start: () => WorkerPort, timeLimitMs: number, seedOf?: () => ChartSeed) {
+    this.#seedOf = seedOf;
     this.#start = start;
     this.#timeLimitMs = timeLimitMs;
   }
@@ -24,7 +26,11 @@ export class Connection {
   ): Promise<Answer | undefined> {
     return new Promise((resolve, reject) => {
       this.#port ??= this.#open();
-      const request: WorkerRequest = { ...question, changes: deltaBetween(this.#sentFiles, workspace) };
+      const request: WorkerRequest = {
+        ...question,
+        seed: this.#seedOf?.(),
+        changes: deltaBetween(this.#sentFiles, workspace),
+      };
       this.#port.postMessage(request);
       this.#sentFiles = workspace.files;
       this.#waiting.push({ resolve: (answer) => resolve(answer as Answer | undefined), reject, outlivesEdits });

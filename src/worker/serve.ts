@@ -4,6 +4,11 @@ import type { WorkerReply, WorkerRequest } from './protocol.ts';
 
 type Queries = Record<string, Query>;
 
+const NOT_DOWNLOADED: WorkerReply = {
+  ok: false,
+  errorMessage: 'A part of the page could not be downloaded. Reload to try again.',
+};
+
 /** Makes this Worker answer the given queries. `loadOthers` is called when it is asked one that is not among them. */
 export function serve(builds: Builds, first: Queries, loadOthers?: () => Promise<Queries>): void {
   const queries = { ...first };
@@ -12,7 +17,14 @@ export function serve(builds: Builds, first: Queries, loadOthers?: () => Promise
   async function answer(request: WorkerRequest): Promise<void> {
     // If the download fails, this one query fails, and builds go on.
     if (!queries[request.name]) Object.assign(queries, await loadOthers?.().catch(() => undefined));
-    self.postMessage(respond(request));
+    let reply = respond(request);
+    // Only a build that reaches a chart downloads Helm.
+    if (builds.lacksHelm)
+      reply = await builds.loadHelm().then(
+        () => respond(request),
+        () => NOT_DOWNLOADED,
+      );
+    self.postMessage(reply);
   }
 
   // The page matches replies to requests by their order.
@@ -25,12 +37,13 @@ export function serve(builds: Builds, first: Queries, loadOthers?: () => Promise
 /** Holds the state of a Worker: the files that it was sent, and its builds. */
 export function createResponder(queries: Queries, builds = new Builds()): (request: WorkerRequest) => WorkerReply {
   const files = new Map<string, FileContent>();
-  return ({ name, resultId, args, changes }) => {
+  return ({ name, resultId, args, changes, seed }) => {
+    if (seed) builds.useSeed(seed);
     for (const path of changes.removed) files.delete(path);
     for (const [path, content] of changes.written) files.set(path, content);
     const workspace = () => ({ ...changes.settings, files: Object.fromEntries(files) });
     const query = queries[name];
-    if (!query) return { ok: false, errorMessage: 'A part of the page could not be downloaded. Reload to try again.' };
+    if (!query) return NOT_DOWNLOADED;
     try {
       return { ok: true, answer: builds.ask(resultId, workspace, (built) => query(built, ...(args as never[]))) };
     } catch (thrown) {

@@ -69,7 +69,7 @@ export { pathOfField, printResource, type PrintedLine, type PrintedResource } fr
 export { describeYamlProblem, isMalformed, wordYamlProblem, YamlError, type YamlProblem } from './problem.ts';
 export { resolveTag } from './scalars.ts';
 export { embeddedSource, sourceOf } from './source-text.ts';
-export { inFile, lineWithin, placeOf, rangeOf, type Source, type Span } from './source.ts';
+export { inFile, inRendered, lineWithin, placeOf, rangeOf, type Source, type Span } from './source.ts';
 export { documentsOf, looseDocuments, textsAt, unlessInvalid } from './tolerant/documents.ts';
 export { childAt, ITEM, readOutline, valueIn, type OutlineNode, type TextRange } from './tolerant/outline.ts';
 export { documentRanges, fieldsByDocument } from './tolerant/sections.ts';

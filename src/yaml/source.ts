@@ -11,6 +11,8 @@ export interface Source {
   readonly badBytes?: { readonly offset: number; readonly text: string } | undefined;
   /** For a string inside a file: the enclosing source, and where each offset of `text` lies in it. */
   readonly host?: { readonly source: Source; readonly offsetOf: (offset: number) => number };
+  /** For a document that a template printed: where it is in all that was printed. Its host is that template. */
+  readonly renderedAt?: Span;
 }
 
 /** Offsets into a source's text; the end is exclusive. */
@@ -23,10 +25,22 @@ export interface Span {
 /** The same stretch, as offsets into the file itself. */
 export function inFile(span: Span): Span {
   const { host } = span.source;
-  if (!host) return span;
+  return host ? inFile(inHost(span, host)) : span;
+}
+
+function inHost(span: Span, host: NonNullable<Source['host']>): Span {
   const start = host.offsetOf(span.start);
-  const end = span.end > span.start ? host.offsetOf(span.end - 1) + 1 : start;
-  return inFile({ source: host.source, start, end });
+  // A loop in a template can print earlier text later.
+  const end = span.end > span.start ? Math.max(start, host.offsetOf(span.end - 1) + 1) : start;
+  return { source: host.source, start, end };
+}
+
+/** The same stretch in the text that a template printed. Undefined for text that stands in a file. */
+export function inRendered({ source, start, end }: Span): Span | undefined {
+  const { renderedAt: at } = source;
+  if (at) return { source: at.source, start: at.start + start, end: at.start + end };
+  const { host } = source;
+  return host && inRendered(inHost({ source, start, end }, host));
 }
 
 export function placeOf(span: Span): Place {

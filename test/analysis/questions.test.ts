@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { formatQuestionPath, printedTree, problemWithQuestion, unmetFacts } from '../../src/analysis/index.ts';
-import { build, traceOf } from '../../src/engine/index.ts';
+import { traceOf } from '../../src/engine/index.ts';
+import { build } from '../../src/index.ts';
 
 const files = {
   'kustomization.yaml': 'namePrefix: a-\nresources: [all.yaml]\nconfigMapGenerator:\n- {name: env, literals: [N=1]}\n',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { build } from '../../src/engine/build.ts';
+import { build } from '../../src/index.ts';
 import { indexOfResource, resourceRefs } from '../../src/analysis/steps/resource-ref.ts';
 
 const pods = (...names: string[]) =>

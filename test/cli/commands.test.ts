@@ -21,6 +21,7 @@ import * as build from '../../src/cli/commands/build.ts';
 import * as explain from '../../src/cli/commands/explain.ts';
 import * as link from '../../src/cli/commands/link.ts';
 import { build as buildWorkspace, fromLink } from '../../src/index.ts';
+import { CHART, SECRET, withChart } from '../support/charts.ts';
 import { leaksIn, ODD_WORKSPACES, secret } from '../support/secrets.ts';
 
 const GENERATOR = 'configMapGenerator:\n- name: settings\n';
@@ -62,16 +63,18 @@ test('serve, help and version can be named as commands', () => {
 });
 
 test.each([
-  [['build', '--enable-helm'], '--enable-helm is not an option. See --help.'],
+  [['build', '--enable-exec'], '--enable-exec is not an option. See --help.'],
+  [['build', '--helm-version', '3.19.0'], '--helm-version needs --enable-helm.'],
+  [['build', '--enable-helm', '--helm-version', '3'], '--helm-version takes 4.2.0 or 3.19.0'],
   [['build', '--replace-secrets'], '--replace-secrets is not an option of this command.'],
   [['explain', '--apply', '0'], '--apply takes the number of a fix'],
   [['explain', '--apply', '1', '--json'], 'Give only one of --json and --apply.'],
   [['build', 'github.com/acme/shop'], 'this command fetches nothing'],
   [['link', 'deploy'], 'deploy has no kustomization.'],
   [['build', 'deploy/base', '-o', 'absent/all.yaml'], 'open absent/all.yaml: no such file or directory'],
-])('%j is refused', (args, words) => {
+])('%j is refused', async (args, words) => {
   write({ 'deploy/base/kustomization.yaml': GENERATOR });
-  expect(() => run(args)).toThrow(words);
+  await expect(async () => run(args).status).rejects.toThrow(words);
 });
 
 test('explain words every path from where the user stands', () => {
@@ -352,4 +355,34 @@ test('an answer has its story in the paths of the user, and masks secrets there 
   });
   for (const value of ['Zq8vK2mPx7Lw', 'Hh4nB6cRt1Ye'])
     for (const spelling of [value, btoa(value)]) expect(text + json).not.toContain(spelling.slice(0, 6));
+});
+
+describe('with a chart', () => {
+  const { files } = withChart(SECRET);
+
+  test('build renders it only with --enable-helm, with new random values each time', async () => {
+    write(files);
+    expect(await run(['build', 'prod']).status).toBe(1);
+    for (const name of ['one', 'two']) expect(await run(['build', 'prod', '--enable-helm', '-o', name]).status).toBe(0);
+    const [one, two] = ['one', 'two'].map((name) => readFileSync(join(root, name), 'utf8'));
+    expect(one).not.toBe(two);
+    expect(one.replace(/password: .*/, '')).toBe(two.replace(/password: .*/, ''));
+  });
+
+  test('explain offers the flag, and passes with it', () => {
+    write(files);
+    expect(run(['explain', 'prod'])).toMatchObject({ status: 1, stdout: expect.stringContaining('Build with') });
+    expect(run(['explain', 'prod', '--enable-helm']).status).toBe(0);
+  });
+
+  test('a link has the chart and the setting, and nothing else from the disk', () => {
+    const others = { 'base/charts/other/Chart.yaml': '', 'private/key.txt': 'x', [`${CHART}/local.yaml`]: 'a: b\n' };
+    const ignore = { [`${CHART}/.helmignore`]: 'local.yaml\n' };
+    write({ ...files, ...others, ...ignore });
+    symlinkSync(join(root, 'private'), join(root, CHART, 'outside'));
+    symlinkSync('.', join(root, CHART, 'loop'));
+    const sent = fromLink(run(['link', 'prod', '--enable-helm', '--helm-version', '3.19.0']).stdout);
+    expect(sent).toMatchObject({ helm: '3.19.0' });
+    expect(sent.files).toEqual({ ...files, ...ignore });
+  });
 });

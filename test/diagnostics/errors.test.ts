@@ -55,7 +55,7 @@ const ROWS = {
   'plugin-disabled': ['reports/external-plugin-not-enabled'],
 };
 
-const WITHOUT_FIX = ['helm-disabled', 'plugin-disabled', 'yaml-syntax'];
+const WITHOUT_FIX = ['plugin-disabled', 'yaml-syntax'];
 
 const workspaces = Object.entries(ROWS).flatMap(([code, cases]) =>
   cases.map((text) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { build } from '../../src/engine/build.ts';
+import { build } from '../../src/index.ts';
 import { keyPhraseOf } from '../../src/diagnostics/key-phrase.ts';
 import { CASES } from '../support/cases.ts';
 

@@ -5,10 +5,10 @@ import { traceOf } from '../../src/engine/resource/trace.ts';
 import { placeOf } from '../../src/yaml/source.ts';
 import { resourceHistory } from '../../src/analysis/index.ts';
 import { explainResult } from '../../src/diagnostics/index.ts';
-import { Engine } from '../../src/engine/index.ts';
 import { build, createBuilder, explain, originsAt, type BuildResult, type Workspace } from '../../src/index.ts';
 import { allSteps } from '../../src/analysis/steps/steps.ts';
 import { CASES } from '../support/cases.ts';
+import { engineWithHelm, withChart } from '../support/charts.ts';
 import { applyDamage, damage } from '../support/damage.ts';
 import { edit, kustomizationsOf, statesOf } from '../support/edits.ts';
 import { ENTANGLED } from '../support/entangled.ts';
@@ -44,6 +44,7 @@ test('damaged files never make a build throw', () => {
 test.each([
   ['any case', WORKSPACES],
   ['a passing case with layers', LAYERED],
+  ['a chart under an overlay', [withChart(), withChart({}, { helm: '3.19.0', release: '5.0.4' })]],
   ['bases that depend on their surroundings', ENTANGLED.filter((workspace) => build(workspace).ok)],
 ])(
   'after any series of edits to %s, a rebuild equals a fresh build, origins, steps and answers included',
@@ -93,7 +94,7 @@ function expectRebuildsAsFresh(states: Workspace[]): BuildResult[] {
   // Each series ends with its first state, so the output of the state before that gives questions to answer.
   const [last, other] = [states.at(-1), rebuilt.at(-2)];
   const asking = { ...last, expectedOutput: other.ok ? other.yaml : undefined };
-  const answers = explainResult(asking, rebuilt.at(-1), new Engine(), { fixes: false });
+  const answers = explainResult(asking, rebuilt.at(-1), engineWithHelm(), { fixes: false });
   expect(answers).toEqual(explain(asking, { fixes: false }));
   return rebuilt;
 }

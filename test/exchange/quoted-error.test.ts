@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readPasted } from '../../src/exchange/report/pasted.ts';
-import { verdictOf } from '../../src/exchange/verdict/verdict.ts';
 import { explain } from '../../src/index.ts';
+import { readPasted, verdictOf } from '../support/with-engine.ts';
 
 const cases = ['reports', 'releases'].flatMap((set) => {
   const folder = new URL(`../cases/${set}/`, import.meta.url);

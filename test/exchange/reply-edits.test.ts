@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { carryEdits, mapEditedParts } from '../../src/exchange/export/reply-edits.ts';
-import { sharedCopy, withoutSecrets } from '../../src/exchange/secrets/shared-copy.ts';
+import { sharedCopy, withoutSecrets } from '../support/with-engine.ts';
 
 const original = 'Verdict\n\nCause\n\nFix one\n\nLink\n';
 

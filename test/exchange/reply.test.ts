@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { Engine } from '../../src/engine/build.ts';
 import { isEdited, replyOptions } from '../../src/exchange/export/reply-options.ts';
-import { verdictOf } from '../../src/exchange/verdict/verdict.ts';
 import { build, explain } from '../../src/index.ts';
 import { releaseGroups } from '../../src/analysis/releases/groups.ts';
 import { Builds } from '../../src/project/builds/builds.ts';
 import { SHARING_QUERIES } from '../../src/project/builds/sharing-queries.ts';
+import { verdictOf } from '../support/with-engine.ts';
 import { BREAKS_IN_5_8_0 } from '../support/workspaces.ts';
 
 const examined = (workspace) => ({

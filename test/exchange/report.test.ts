@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { readThread } from '../../src/exchange/report/read-report.ts';
 import { missingFiles } from '../../src/exchange/missing-files.ts';
 import { readReport } from '../../src/index.ts';
 import { proposeReading } from '../../src/project/files/import/proposal.ts';
+import { readThread } from '../support/with-engine.ts';
 import { fence, indent, MAP, SERVICE } from './report-text.ts';
 
 const named = (path: string, text: string) => `${path}\n${fence(text)}\n`;

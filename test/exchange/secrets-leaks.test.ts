@@ -1,12 +1,12 @@
 // Broken and oddly saved workspaces. Each value that starts with ZZ is a secret, and none may be in the copy.
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { sharedCopy } from '../../src/exchange/secrets/shared-copy.ts';
 import { checkExpectation } from '../../src/analysis/compare/expected.ts';
 import { Engine } from '../../src/engine/build.ts';
 import { build, findSecrets, readReport, replaceSecrets } from '../../src/index.ts';
 import { CASES } from '../support/cases.ts';
 import { leaksIn, ODD_WORKSPACES, secret } from '../support/secrets.ts';
+import { sharedCopy } from '../support/with-engine.ts';
 
 const SAMPLES = new URL('secrets/', import.meta.url);
 const samples = readdirSync(SAMPLES).map((name) => [name, readReport(readFileSync(new URL(name, SAMPLES), 'utf8'))]);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { askAboutInput, askForValue, questionsAtLine, questionStatuses } from '../../src/analysis/index.ts';
-import { sharedCopy } from '../../src/exchange/secrets/shared-copy.ts';
 import { build } from '../../src/index.ts';
+import { sharedCopy } from '../support/with-engine.ts';
 
 const KUSTOMIZATION = `resources:
 - pod.yaml

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { readThread } from '../../src/exchange/report/read-report.ts';
 import { missingFiles } from '../../src/exchange/missing-files.ts';
-import { verdictOf } from '../../src/exchange/verdict/verdict.ts';
 import { describeVerdict } from '../../src/exchange/verdict/words.ts';
 import { build, fromLink, readReport, toLink } from '../../src/index.ts';
 import { proposedWorkspace, proposeReading } from '../../src/project/files/import/proposal.ts';
+import { readThread, verdictOf } from '../support/with-engine.ts';
 
 const fence = (text: string) => `\n\`\`\`\n${text}\`\`\`\n\n`;
 const file = (path: string, text: string) => `${path}${fence(text)}`;

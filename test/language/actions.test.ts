@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { build, Engine } from '../../src/engine/build.ts';
+import { Engine } from '../../src/engine/build.ts';
+import { build } from '../../src/index.ts';
 import { afterMove } from '../../src/go/paths.ts';
 import { listFile } from '../../src/language/actions/list-file.ts';
 import { pathsAfterMoves } from '../../src/language/actions/moved-paths.ts';

@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { fromLink } from '../../src/exchange/link.ts';
 import { Builds } from '../../src/project/builds/builds.ts';
-import { explain } from '../../src/diagnostics/index.ts';
+import { explain } from '../../src/index.ts';
 import { IMPORT_QUERIES } from '../../src/project/builds/import-queries.ts';
 import { SHARING_QUERIES } from '../../src/project/builds/sharing-queries.ts';
 import { EXPORT_FORMATS } from '../../src/project/files/export-formats.ts';

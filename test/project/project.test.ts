@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '../../src/course/examples/examples.ts';
-import { explain } from '../../src/diagnostics/index.ts';
+import { explain } from '../../src/index.ts';
 import { LANGUAGE_QUERIES } from '../../src/project/builds/language-queries.ts';
 import { Project } from '../../src/project/files/project.ts';
 import { parseFilePath } from '../../src/project/files/typed-paths.ts';

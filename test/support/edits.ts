@@ -129,6 +129,18 @@ const CHANGES = {
     dir: posix.dirname(pick(kustomizationsOf(workspace), where) ?? '.'),
   }),
   changeRelease: (workspace, _, what) => ({ ...workspace, release: pick(RELEASES, what) }),
+  /** No kustomization names it, so only a listing of the folder shows it. */
+  addTemplate: (workspace, where, what) => {
+    const chart = pick(
+      Object.keys(workspace.files).filter((path) => path.endsWith('/Chart.yaml')),
+      where,
+    );
+    const template = DEPLOYMENT.replaceAll('NAME', `{{ .Release.Name }}-${what}`);
+    return chart
+      ? withFiles(workspace, { [posix.join(chart, `../templates/added-${what}.yaml`)]: template })
+      : workspace;
+  },
+  changeHelm: (workspace) => ({ ...workspace, helm: workspace.helm === '3.19.0' ? '4.2.0' : '3.19.0' }),
   changeRestrictor: (workspace) => ({
     ...workspace,
     loadRestrictor: workspace.loadRestrictor === 'none' ? 'rootOnly' : 'none',

@@ -67,4 +67,6 @@ const DUMPS = [
   'json: unsupported value',
   'namespace transformation produces ID conflict',
   'yaml: invalid map key',
+  // The rest is Helm's, and the renderer's own tests hold it.
+  'unable to run:',
 ];

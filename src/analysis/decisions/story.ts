@@ -32,6 +32,7 @@ const STEP_NAMES: Partial<Record<StepKind, string>> = {
   configMapGenerator: 'the generator',
   secretGenerator: 'the generator',
   iamPolicyGenerator: 'the generator',
+  helmCharts: 'the chart',
   valueAdd: 'the ValueAddTransformer',
   hash: 'the name hash',
   nameReferences: 'the update of name references',

@@ -1,15 +1,17 @@
 // The reverse of an origin: the effect that a line of input has on the output, or the reason why it has none.
 import { folderName, quoted, sortedBy, type Place, type Range } from '../../base/index.ts';
 import { traceOf, type BuildResult, type Trace } from '../../engine/index.ts';
-import { folderOf } from '../../go/index.ts';
+import { folderOf, isInOrBelow } from '../../go/index.ts';
 import type { Operation, Step } from '../../model/index.ts';
 import { field, placeOf, rangeOf, textOf, visibleSpan, type Node } from '../../yaml/index.ts';
 import { decisionsIn, decisionsOf, extentOf, hasNoEffect, type Decision } from '../decisions/decisions.ts';
 import { causeOf, labelled, type Story } from '../decisions/story.ts';
 import { tellDecision } from '../decisions/tell.ts';
 import { fileAndLine } from '../names-in-words.ts';
+import { chartsIn } from '../origins/charts.ts';
 import { stepTitle } from '../steps/steps.ts';
 import { allReferences, isKustomizationFile } from '../workspace-graph/references.ts';
+import { effectInChart } from './chart-effect.ts';
 import { effectOfDecision, produced, search, type Effect, type EffectKind, type Found } from './effect.ts';
 import { InputLine } from './input-line.ts';
 import { effectOfOverwrite } from './overwritten.ts';
@@ -73,6 +75,8 @@ export function effectOfLine(trace: Trace, file: string, line: number): Effect |
   if (trace.failure) return undefined;
   const input = new InputLine(trace.workspace, file, line);
   if (!wasRead(trace, file)) return notInBuild(trace, input);
+  const inChart = effectInChart(trace, input);
+  if (inChart) return inChart;
   const mentions = (node: Node) => input.mentions(node);
   const own = search(trace, mentions, (origin, at) => input.isAt(origin, at));
   if (own.lines.length === 0 && input.isBlank) return undefined;
@@ -98,8 +102,11 @@ function wasRead({ inputs }: Trace, file: string): boolean {
   return false;
 }
 
-function notInBuild({ workspace }: Trace, { span }: InputLine): Effect {
+function notInBuild(trace: Trace, { span }: InputLine): Effect {
+  const { workspace } = trace;
   const { file } = span.source;
+  if (chartsIn(trace).some(({ chart }) => isInOrBelow(file, chart.folder)))
+    return { kind: 'not-in-build', text: 'Helm does not read this file of the chart.' };
   const built = folderName(workspace.dir);
   const user = allReferences(workspace).find(
     ({ path, isLayer }) => path === (isLayer ? folderOfKustomization(file) : file),

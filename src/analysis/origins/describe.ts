@@ -6,7 +6,10 @@ import { decisionsOf, hasNoEffect } from '../decisions/decisions.ts';
 import { tellDecision } from '../decisions/tell.ts';
 import { formatPath, shortValue } from '../short-text.ts';
 import { stepTitleBesidePlace } from '../steps/steps.ts';
-import { BLOCK_HEADER, outputLineAt } from './output-lines.ts';
+import { variationOfLine, type ChartLine } from './chart-lines.ts';
+import { chartBehind, chartOriginsOf } from './charts.ts';
+import { describeChartOrigins } from './describe-chart.ts';
+import { BLOCK_HEADER, outputLineAt, type OutputLine } from './output-lines.ts';
 import { originsOf, type Origin } from './writes.ts';
 
 export function describeLine(result: BuildResult, line: number, limit: number): LineOrigins | undefined {
@@ -15,11 +18,25 @@ export function describeLine(result: BuildResult, line: number, limit: number): 
   if (!outputLine) return undefined;
   // What a source held before does not explain this line.
   const origins = originsOf(trace, outputLine).filter(({ depth, overwrittenBy }) => depth === 0 || !overwrittenBy);
+  const writes = origins.slice(0, limit).flatMap((origin) => describeOrigin(trace, origin, outputLine));
   return {
+    varies: variationOfLine(trace, outputLine),
     path: formatPath(pathOfField(outputLine.field)),
-    writes: origins.slice(0, limit).map((origin) => describeWrite(trace, origin)),
-    more: Math.max(0, origins.length - limit),
+    writes: writes.slice(0, limit),
+    more: Math.max(0, origins.length - limit) + Math.max(0, writes.length - limit),
   };
+}
+
+/** What a chart printed is followed by its template lines and its values. */
+function describeOrigin(trace: Trace, origin: Origin, line: OutputLine): WriteSummary[] {
+  const write = describeWrite(trace, origin);
+  const chart = chartBehind(trace, origin.span);
+  if (!chart) return [write];
+  const inChart = describeChartOrigins(chartOriginsOf(chart.chart, origin, line));
+  return [
+    { ...write, place: placeOf(chart.step.span) },
+    ...inChart.map((each) => ({ ...each, layer: write.layer, depth: write.depth + 1, isInChart: true })),
+  ];
 }
 
 function describeWrite(trace: Trace, origin: Origin): WriteSummary {
@@ -54,6 +71,7 @@ function noteOn(trace: Trace, { node: { write }, depth }: Origin): string | unde
 }
 
 export interface LineOrigins {
+  varies: ChartLine['varies'];
   /** Such as `spec.ports[0].port`. */
   path: string;
   /** Newest first. Each is followed by the writes that its value was derived from. */
@@ -70,4 +88,6 @@ export interface WriteSummary {
   depth: number;
   isOverwritten: boolean;
   note: string | undefined;
+  /** A template line or a value. It belongs to the layer of the chart above it. */
+  isInChart?: boolean;
 }

@@ -1,10 +1,18 @@
 // Every write behind a line of the output.
 import { memoize, type Place } from '../../base/index.ts';
-import { firstState, outputTraceOf, splitImage, type BuildResult, type OutputTrace } from '../../engine/index.ts';
+import {
+  firstState,
+  outputTraceOf,
+  outsideArchive,
+  splitImage,
+  type BuildResult,
+  type OutputTrace,
+} from '../../engine/index.ts';
 import { pathIn } from '../../go/index.ts';
 import type { Step, StepKind, Write } from '../../model/index.ts';
-import { childrenOf, textOf, type Node, type Span } from '../../yaml/index.ts';
+import { childrenOf, inRendered, textOf, type Node, type Span } from '../../yaml/index.ts';
 import { allSteps } from '../steps/steps.ts';
+import { chartBehind, chartOriginsOf } from './charts.ts';
 import { partInEarlierValue, spanOfPart } from './narrow.ts';
 import { outputLineAt, type OutputLine, type ValuePart } from './output-lines.ts';
 
@@ -17,7 +25,13 @@ export function originsAt(result: BuildResult, line: number): Place[] {
   const rank = ({ step }: Origin) => order.get(step) ?? 0;
   const places = originsOf(trace, outputLine)
     .toSorted((left, right) => rank(right) - rank(left))
-    .map(({ span }) => trace.placeOf(span));
+    .flatMap((origin) => {
+      const chart = chartBehind(trace, origin.span);
+      if (!chart) return origin.span;
+      const inChart = chartOriginsOf(chart.chart, origin, outputLine).map(({ span }) => outsideArchive(span));
+      return [...inChart, chart.step.span];
+    })
+    .map((span) => trace.placeOf(span));
   return [...new Map(places.map((place) => [`${place.line}:${place.column}:${place.file}`, place])).values()];
 }
 
@@ -64,7 +78,7 @@ export function originsOf(trace: BuiltOutput, line: OutputLine): Origin[] {
     const span = spanOf(node, part, line);
     const step = write?.step ?? (depth === 0 && own.kind === 'file' ? own : readerOf(trace, node)) ?? current.step;
     const overwrittenBy = current.overwrittenBy ?? overwriteOfParts(node, write?.span, current.laterParts);
-    if (span && Object.hasOwn(trace.workspace.files, span.source.file)) {
+    if (span && (inRendered(span) || Object.hasOwn(trace.workspace.files, span.source.file))) {
       origins.push({ ...current, step, span, overwrittenBy });
     }
     if (!write) continue;
@@ -145,7 +159,7 @@ function overwriteOfParts(
 }
 
 function readerOf(trace: BuiltOutput, { span }: Node): Step | undefined {
-  return span && stepIndexOf(trace).readers.get(span.source.file);
+  return chartBehind(trace, span)?.step ?? (span && stepIndexOf(trace).readers.get(span.source.file));
 }
 
 const stepIndexOf = memoize((trace: BuiltOutput) => {

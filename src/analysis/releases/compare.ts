@@ -1,4 +1,4 @@
-import { Engine, type BuildResult } from '../../engine/index.ts';
+import type { BuildResult, Engine } from '../../engine/index.ts';
 import { RECORDED_RELEASES, type RecordedRelease, type Workspace } from '../../model/index.ts';
 import { ReleaseBuilder } from './release-builder.ts';
 
@@ -12,8 +12,8 @@ export interface ReleaseRun {
 }
 
 /** Builds on every recorded release. Newest first. */
-export function compareReleases(workspace: Workspace): ReleaseRun[] {
-  const runs = new ReleaseBuilder(workspace, new Engine()).runs(RECORDED_RELEASES);
+export function compareReleases(workspace: Workspace, engine: Engine): ReleaseRun[] {
+  const runs = new ReleaseBuilder(workspace, engine).runs(RECORDED_RELEASES);
   return runs.map(({ releases, result, causes }) => ({
     releases: releases as RecordedRelease[],
     result,

@@ -20,6 +20,7 @@ export function allSteps(top: Layer | undefined): Step[] {
 const TITLES: Partial<Record<StepKind, string>> = {
   file: 'resource file',
   iamPolicyGenerator: 'IAMPolicyGenerator',
+  helmCharts: 'chart',
   patches: 'patch',
   replacements: 'replacement',
   valueAdd: 'ValueAddTransformer',

@@ -2,8 +2,6 @@
 import { memoize } from '../../base/index.ts';
 import {
   fieldsWith,
-  helmChart,
-  helmGlobals,
   kustomization,
   mergePatches,
   pathFieldsIn,
@@ -23,11 +21,14 @@ import {
   type Source,
   type Span,
 } from '../../yaml/index.ts';
+import { chartOfPlugin, chartsOfKustomization, type NamedChart } from './named-charts.ts';
 
 export interface NamedPath {
   readonly field: string;
   readonly pathTo: readonly PathTarget[];
   readonly written: string;
+  /** For the name of a chart: the folders that may hold it. */
+  readonly folders?: readonly string[];
   readonly span: Span;
 }
 
@@ -41,15 +42,13 @@ const KUSTOMIZATION_PATHS: PathField[] = [
 ];
 
 /** By the kind of the plugin. */
-const PLUGIN_PATHS = new Map([
-  ...Object.entries(PLUGIN_SHAPES).map(([kind, shape]) => [kind, pathFieldsIn(shape)] as const),
-  ['HelmChartInflationGenerator', [...pathFieldsIn(helmChart), ...pathFieldsIn(helmGlobals)]],
-]);
+const PLUGIN_PATHS = new Map(Object.entries(PLUGIN_SHAPES).map(([kind, shape]) => [kind, pathFieldsIn(shape)]));
 
 /** In the order of the file, with the paths that its inline plugin configs name. */
 export const namedByKustomization = memoize((source: Source): NamedPath[] => {
   const named = looseDocuments(source, 1).flatMap((root) => [
     ...KUSTOMIZATION_PATHS.flatMap((field) => pathsAt(root, field)),
+    ...chartsOfKustomization(root).map(asPath),
     ...fieldsWith('lists')
       .flatMap(({ name, lists }) => (lists === 'plugins' ? textsAt(root, [name]) : []))
       .filter(isInline)
@@ -65,9 +64,14 @@ export const isComponentFile = memoize((source: Source): boolean =>
 export const namedByPlugins = memoize((source: Source): NamedPath[] =>
   looseDocuments(source).flatMap((config) => {
     const kind = textOf(fieldOf(config, 'kind'));
-    return (PLUGIN_PATHS.get(kind) ?? []).flatMap((field) => pathsAt(config, field, `${kind}.`));
+    const charts = kind === 'HelmChartInflationGenerator' ? chartOfPlugin(config).map(asPath) : [];
+    return [...charts, ...(PLUGIN_PATHS.get(kind) ?? []).flatMap((field) => pathsAt(config, field, `${kind}.`))];
   }),
 );
+
+function asPath(chart: NamedChart): NamedPath {
+  return { ...chart, pathTo: ['charts'], written: chart.folders[0]! };
+}
 
 function pathsAt(root: Node, { keys, shape: { pathTo = [], mayBeInline } }: PathField, prefix = ''): NamedPath[] {
   const field = prefix + keys.join('.');

@@ -16,8 +16,8 @@ type Files = Pick<Workspace, 'files' | 'folders' | 'remotes'>;
 
 /** Every path that a kustomization or plugin config names, also when the build fails. A URL counts once fetched. */
 export function references(workspace: Workspace): Reference[] {
-  return allReferences(workspace).flatMap(({ path, range: { file, line, column }, exists }) =>
-    path === undefined ? [] : [{ path, from: { file, line, column }, exists }],
+  return allReferences(workspace).flatMap(({ path, range: { file, line, column }, exists, chart }) =>
+    path === undefined || chart === 'file' ? [] : [{ path, from: { file, line, column }, exists }],
   );
 }
 
@@ -39,6 +39,12 @@ export function referencesFrom(workspace: Files, dir: string): PathReference[] {
     }
   }
   return found;
+}
+
+/** Where the kustomizations look for their charts. Unlike the references, it has the charts that are not there. */
+export function chartFolders(workspace: Files): string[] {
+  const walker = new ReferenceWalker(workspace);
+  return kustomizationFolders(workspace).flatMap((dir) => walker.chartFoldersOf(dir));
 }
 
 export function kustomizationFolders({ files }: Files): string[] {

@@ -1,6 +1,6 @@
 import { getOrCreate, type Range } from '../../base/index.ts';
 import { FOLDER, SourceCache, treeOf, type FileSource } from '../../engine/index.ts';
-import { joinPath, workspacePath } from '../../go/index.ts';
+import { joinPath, pathIn, workspacePath } from '../../go/index.ts';
 import {
   isRemoteFile,
   KUSTOMIZATION_FILE_NAMES,
@@ -10,13 +10,14 @@ import {
   type Workspace,
 } from '../../model/index.ts';
 import { rangeOf, type Source, type Span } from '../../yaml/index.ts';
+import { chartFilesIn } from './chart-files.ts';
 import { isComponentFile, namedByKustomization, namedByPlugins, type NamedPath } from './named-paths.ts';
 
 export interface PathReference {
   /** From the workspace's root, which is ".". Undefined for a URL that has not been fetched. */
   readonly path: string | undefined;
   readonly exists: boolean;
-  /** The path or URL as the user wrote it, and exactly that text: no quotes and no `key=`. */
+  /** The path or URL as the user wrote it, and exactly that text: no quotes and no `key=`. See also `chart`. */
   readonly written: string;
   readonly span: Span;
   readonly range: Range;
@@ -31,6 +32,11 @@ export interface PathReference {
   readonly isLayer: boolean;
   readonly isComponent: boolean;
   readonly isRemote: boolean;
+  /**
+   * The name of a chart leads to its folder and to each file in it. `span` is then that name, and `written` is the path
+   * from `dir`.
+   */
+  readonly chart?: 'folder' | 'file';
 }
 
 /** Keeps a file's `Source`, and so its parse, from call to call while its content is the same. */
@@ -85,7 +91,32 @@ export class ReferenceWalker {
     return [...paths].flatMap((path) => this.#sourceAt(path) ?? []);
   }
 
-  #resolve({ written, span, field, pathTo }: NamedPath, dir: string, kustomization: string): PathReference[] {
+  /** The folders where the kustomization's own charts would be, from the root, whether or not they exist. */
+  chartFoldersOf(dir: string): string[] {
+    const named = this.#kustomizationsIn(dir).flatMap(namedByKustomization);
+    const plugins = this.#directOf(dir).filter(({ field }) => kustomizationField(field)?.lists === 'plugins');
+    return [...named, ...this.#configsBehind(plugins).flatMap(namedByPlugins)]
+      .flatMap(({ folders = [] }) => folders)
+      .map((folder) => pathIn(folder.startsWith('/') ? '' : dir, folder));
+  }
+
+  #resolveChart({ folders = [], ...named }: NamedPath, dir: string, kustomization: string): PathReference[] {
+    return folders.flatMap((written) => {
+      const [folder] = this.#resolve({ ...named, written }, dir, kustomization);
+      if (!folder?.path) return [];
+      const files = chartFilesIn(this.#tree, joinPath('/', folder.path), (path) => this.#sourceAt(path)).map(
+        (name): PathReference => {
+          const path = pathIn(folder.path!, name);
+          return { ...folder, path, written: joinPath(written, name), isFolder: false, chart: 'file' };
+        },
+      );
+      return [{ ...folder, chart: 'folder' }, ...files];
+    });
+  }
+
+  #resolve(named: NamedPath, dir: string, kustomization: string): PathReference[] {
+    if (named.folders) return this.#resolveChart(named, dir, kustomization);
+    const { written, span, field, pathTo } = named;
     const isComponent = pathTo.includes('component');
     const takesFolder = isComponent || pathTo.includes('base');
     const local = joinPath('/', written.startsWith('/') ? '' : dir, written);

@@ -60,6 +60,7 @@ export function buildOnEveryEdit(): void {
     document.addEventListener(type, () => buildClient.noteEndOfTyping(), true);
   useWorkspace.subscribe((state, previous) => {
     const isNew = state.project !== previous.project;
+    if (isNew) buildClient.renewSeed();
     if (isNew) useBuild.setState({ report: undefined, lastGood: undefined, explained: undefined });
     if (isNew || state.edits !== previous.edits)
       void rebuild({ isTyped: !isNew && isTyping(previous.workspace, state.workspace) });

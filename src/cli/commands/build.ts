@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { BUILTIN, traceOf, type BuildResult } from '../../engine/index.ts';
 import { namespaceOrDefault, type ResourceId } from '../../model/index.ts';
+import { Builds } from '../../project/builds/index.ts';
 import type { Options } from '../arguments.ts';
 import { buildOnDisk, Disk, statsOf } from '../disk.ts';
 
@@ -26,9 +27,11 @@ class DiskWithEnvironment extends Disk {
   }
 }
 
-export function run(options: Options): number {
+export async function run(options: Options): Promise<number> {
   setFlagsFromString(SHORT_RUN_FLAGS.join(' '));
-  const result = buildOnDisk(options, new DiskWithEnvironment(options));
+  const builds = new Builds();
+  if (options.helm) await builds.loadHelm();
+  const result = buildOnDisk(builds, options, new DiskWithEnvironment(options));
   for (const warning of result.warnings) console.error(warning);
   if (!result.ok) {
     console.error(`Error: ${result.error.message}`);

@@ -14,6 +14,8 @@ import {
   type Files,
 } from '../../course/index.ts';
 import { Engine } from '../../engine/index.ts';
+import { renderChart } from '../../helm/index.ts';
+import { seededRunner } from '../../project/builds/index.ts';
 import type { Options } from '../arguments.ts';
 import { statsOf } from '../disk.ts';
 import { listBelow } from '../list-folder.ts';
@@ -37,7 +39,7 @@ export function link(options: Options): number {
   for (const problem of problems) tell(formatIn(dir, problem));
   if (!course || problems.length > 0) throw new Error('The course has mistakes, so no link was made.');
   printLink(
-    sharedCourse(course.files, { replacesSecrets }, new Engine()),
+    sharedCourse(course.files, { replacesSecrets }, new Engine(seededRunner(renderChart))),
     options,
     ({ file = '', line }) => `${join(dir, file)}:${line}`,
   );
@@ -51,7 +53,7 @@ function formatIn(dir: string, problem: CourseProblem): string {
 function provenCourse(dir: string): { course?: Course; problems: CourseProblem[] } {
   try {
     const course = readCourse(readFiles(dir));
-    return { course, problems: checkCourse(course, new Engine()) };
+    return { course, problems: checkCourse(course, new Engine(seededRunner(renderChart))) };
   } catch (thrown) {
     if (thrown instanceof CourseError) return { problems: thrown.problems };
     throw thrown;

@@ -1,7 +1,7 @@
 // `goal.yaml`: the settings of a lesson, its checks and its hints.
 import { isSameContent, quoted } from '../../base/index.ts';
 import { isInOrBelow } from '../../go/index.ts';
-import { fileAt, isRelease, type Workspace } from '../../model/index.ts';
+import { fileAt, HELM_VERSIONS, isRelease, type Workspace } from '../../model/index.ts';
 import type { Node } from '../../yaml/index.ts';
 import type { Condition, GoalRule, Hint, Lesson } from '../course.ts';
 import { filesWhere } from './layout.ts';
@@ -16,6 +16,7 @@ const KEYS = [
   'deletes',
   'release',
   'loadRestrictor',
+  'helm',
   'shows',
   'anyOrder',
   'checks',
@@ -53,6 +54,7 @@ export function readGoal(root: Node, files: LessonFiles): Pick<Lesson, 'goal' | 
     ...(fields.loadRestrictor && {
       loadRestrictor: oneOf(fields.loadRestrictor, ['rootOnly', 'none'], 'a load restrictor'),
     }),
+    ...(fields.helm && { helm: oneOf(fields.helm, HELM_VERSIONS, 'a version of Helm') }),
   };
   const [shows, anyOrder] = [fields.shows && readText(fields.shows), listOf(fields.anyOrder).map(readText)];
   const dotted = listOf(fields.anyOrder).find((node) => /[./]/.test(readText(node)));

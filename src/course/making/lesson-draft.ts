@@ -27,7 +27,7 @@ export type MakingWorkspace = Workspace & { lessonDraft: LessonDraft };
 /** A served folder has files that nobody chose to send, and a lesson sends all of its own. So those are left out. */
 export function startMaking(given: ServedWorkspace, id: string): MakingWorkspace {
   const workspace = given.isServedFolder ? withoutFiles(given, unreadFiles(given)) : given;
-  const { files, folders, dir, release, loadRestrictor, openFile, remotes, note: text = '' } = workspace;
+  const { files, folders, dir, release, loadRestrictor, helm, openFile, remotes, note: text = '' } = workspace;
   const lessonDraft = { format: 1, id, title: '', text, step: 'start', start: files, solution: files } as const;
   return {
     files,
@@ -35,6 +35,7 @@ export function startMaking(given: ServedWorkspace, id: string): MakingWorkspace
     dir,
     release,
     loadRestrictor,
+    helm,
     openFile,
     remotes,
     lessonDraft: { ...lessonDraft, ticks: {}, locks: true },

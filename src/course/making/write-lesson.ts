@@ -46,10 +46,10 @@ const PLAIN = /^[^\n"'`\\]{0,60}$/;
 const FOLDER = '01-lesson';
 
 export function writeLesson(workspace: MakingWorkspace, engine: Engine): WrittenLesson {
-  const { lessonDraft: draft, dir, release, loadRestrictor } = workspace;
+  const { lessonDraft: draft, dir, release, loadRestrictor, helm } = workspace;
   const { start, solution } = versionsOf(workspace);
-  const before = folderBuilds({ files: start, dir, release, loadRestrictor }, engine);
-  const after = folderBuilds({ files: solution, dir, release, loadRestrictor }, engine);
+  const before = folderBuilds({ files: start, dir, release, loadRestrictor, helm }, engine);
+  const after = folderBuilds({ files: solution, dir, release, loadRestrictor, helm }, engine);
   if (!after(dir).result.ok) {
     const cause = workspace.remotes?.length ? ' A lesson cannot use remotes: name their copies by path.' : '';
     return { choices: [], more: 0, problem: `Your solution does not build ${folderName(dir)}.${cause}` };
@@ -128,7 +128,7 @@ function checkOf({ dir, text, origin, condition }: Candidate, shownDir: string):
 }
 
 function courseFiles(draft: LessonDraft, start: Workspace, solution: Files, checks: object[]): Files {
-  const { dir, release = NEWEST_RELEASE, loadRestrictor } = start;
+  const { dir, release = NEWEST_RELEASE, loadRestrictor, helm } = start;
   const isChanged = (path: string) => !isSameContent(fileAt(start, path), fileAt({ files: solution }, path));
   const editable = Object.keys(start.files).filter(isChanged);
   const deletes = editable.filter((path) => !Object.hasOwn(solution, path));
@@ -138,6 +138,7 @@ function courseFiles(draft: LessonDraft, start: Workspace, solution: Files, chec
     ...(deletes.length > 0 && { deletes }),
     ...(release !== NEWEST_RELEASE && { release }),
     ...(loadRestrictor === 'none' && { loadRestrictor }),
+    ...(helm && { helm }),
     checks,
   };
   const title = draft.title.trim();

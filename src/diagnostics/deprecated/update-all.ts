@@ -49,8 +49,8 @@ export interface UpdateProgress {
 }
 
 /** Rewrites each deprecated field for which the output of every build is proved to stay identical. */
-export function updateDeprecated(workspace: Workspace, options: UpdateOptions = {}): Update {
-  return new UpdateSession(workspace, new Engine(), options).advance(() => true).update!;
+export function updateDeprecated(workspace: Workspace, engine: Engine, options: UpdateOptions): Update {
+  return new UpdateSession(workspace, engine, options).advance(() => true).update!;
 }
 
 /** The same, in slices of time. */
@@ -123,7 +123,7 @@ class Updater {
     const item = { field, place: placeOf(span) };
     if (this.#builds.isReadOnly(dir)) this.#leftOut.push({ ...item, text: 'It is in a copy of a remote.' });
     else if (field === HELM)
-      this.#leftOut.push({ ...item, text: 'It cannot be proved, because Helm does not run here.' });
+      this.#leftOut.push({ ...item, text: 'It has no automatic update. Write its charts under `helmCharts`.' });
     else if (field === 'vars' && childCount(entry.value) > 0) yield* this.#updateVars(dir, item.place);
     else yield* this.#rewrite(item, this.#rewritesOf(dir, node, field, entry), ['bases', 'imageTags'].includes(field));
   }

@@ -1,5 +1,5 @@
 // How the output of a build differs after a fix, resource by resource and field by field.
-import { fieldDifferences, pairResources } from '../../analysis/index.ts';
+import { fieldDifferences, pairResources, variationOf } from '../../analysis/index.ts';
 import { memoize } from '../../base/index.ts';
 import { firstState, type OutputResource, type Trace } from '../../engine/index.ts';
 import { formatId, type Resource } from '../../model/index.ts';
@@ -8,13 +8,19 @@ import type { OutputChange } from '../finding.ts';
 
 const HASH = /-[bcdfghkmt245-9]{10}\b/g;
 
-/** A new hash is no change of its own: it follows from a change of the data. */
+/** A new hash is no change of its own: it follows from a change of the data. Nor is a new random value. */
 export function outputChanges(before: Trace, after: Trace): OutputChange[] {
   return pairOutputs(before.output, after.output).flatMap(([old, now]): OutputChange[] => {
     if (old?.printed.text === now?.printed.text) return [];
     const [earlier, resource] = [old?.resource, (now ?? old)!.resource];
-    return changesBetween(earlier, now?.resource).map((change) => ({ ...change, resource, earlier }));
+    return changesBetween(earlier, now?.resource)
+      .filter((change) => !(isRandom(before, change.before) && isRandom(after, change.after)))
+      .map((change) => ({ ...change, resource, earlier }));
   });
+}
+
+function isRandom(trace: Trace, node: Node | undefined): boolean {
+  return node?.kind === 'scalar' && variationOf(trace, node.span) !== undefined;
 }
 
 export function changesBetween(

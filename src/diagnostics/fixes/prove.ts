@@ -152,7 +152,7 @@ function folders(dirs: readonly string[]): string {
 
 function isSameWorkspace({ workspace: left }: Trace, { workspace: right }: Trace): boolean {
   const paths = Object.keys({ ...left.files, ...right.files });
-  const isSameSetup = left.dir === right.dir && left.release === right.release;
+  const isSameSetup = left.dir === right.dir && left.release === right.release && left.helm === right.helm;
   return isSameSetup && paths.every((path) => left.files[path] === right.files[path]);
 }
 

@@ -31,8 +31,8 @@ export function setKind(kustomization: Node | undefined, kind: Kind): Edit[] {
 /** Moves files and folders, old path to new, and corrects every path that names them or that they name. */
 export function relocate(workspace: Workspace, moves: ReadonlyMap<string, string>): Edit[] {
   const moved = (path: string): string => moves.get(path) ?? path;
-  const corrections = allReferences(workspace).flatMap(({ path, dir, span, isRemote }) => {
-    if (!path || isRemote) return [];
+  const corrections = allReferences(workspace).flatMap(({ path, dir, span, isRemote, chart }) => {
+    if (!path || isRemote || chart) return [];
     const now = relativePath(moved(dir), moved(path));
     return now === relativePath(dir, path) ? [] : replaceText(span, now);
   });

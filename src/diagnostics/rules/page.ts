@@ -7,7 +7,7 @@ export interface DiagnosticPage {
   /** The example. The folder to build is "." unless given. */
   readonly files: Readonly<Record<string, string>>;
   readonly options?: Partial<
-    Pick<Workspace, 'dir' | 'release' | 'expectedOutput' | 'expectedPartial' | 'expectedAbsent'>
+    Pick<Workspace, 'dir' | 'release' | 'helm' | 'expectedOutput' | 'expectedPartial' | 'expectedAbsent'>
   >;
   /** For an example that no fix repairs: the files that differ after a repair. Null deletes one. */
   readonly repair?: Readonly<Record<string, string | null>>;

@@ -68,6 +68,7 @@ export function replay<Value>(run: () => Value): Value | undefined {
 }
 
 /** Whether the cause is a refusal of ours or a crash of kustomize. kustomize has no error text for these. */
-export function isFatal({ code }: ErrorCause): boolean {
-  return code === 'crash' || code === 'limit' || code === 'remote-not-fetched' || code === 'unsupported';
+export function isFatal(cause: ErrorCause): boolean {
+  const { code } = cause.code === 'helm-failed' ? cause.error.cause : cause;
+  return ['crash', 'limit', 'remote-not-fetched', 'chart-not-fetched', 'unsupported'].includes(code);
 }

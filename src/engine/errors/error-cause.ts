@@ -1,4 +1,5 @@
 import type { LimitName } from '../../base/index.ts';
+import type { HelmError } from '../../helm/index.ts';
 import type {
   FieldSpec,
   Operation,
@@ -10,10 +11,11 @@ import type {
   Var,
 } from '../../model/index.ts';
 import type { Node, Scalar, Span, YamlProblem } from '../../yaml/index.ts';
+import type { HelmCommand } from './helm-command.ts';
 
 /** Why a build fails. `span` is the smallest piece of text to blame, if that is known. */
 export type ErrorCause = { readonly span: Span | undefined } & (
-  OwnCause | PathCause | ReadingCause | GeneratorCause | PatchCause | ReplacementCause | TransformCause
+  OwnCause | PathCause | ReadingCause | GeneratorCause | ChartCause | PatchCause | ReplacementCause | TransformCause
 );
 
 /** These have no wording of kustomize's. */
@@ -21,7 +23,10 @@ type OwnCause =
   | { code: 'crash'; reason: string }
   | { code: 'limit'; limit: LimitName }
   | { code: 'unknown-release'; release: string }
+  | { code: 'unknown-helm'; version: string }
   | { code: 'remote-not-fetched'; url: string }
+  /** kustomize would pull the chart into the folder `path`. `version` may be empty. */
+  | { code: 'chart-not-fetched'; path: string; name: string; repo: string; version: string }
   | { code: 'unsupported'; what: string };
 
 /** Paths are absolute. */
@@ -49,7 +54,7 @@ type ReadingCause =
   | { code: 'items-not-a-list'; kind: string; items: Node }
   | { code: 'duplicate-resource'; first: Resource; second: Resource }
   | { code: 'field-spec-conflict'; existing: FieldSpec; incoming: FieldSpec }
-  | { code: 'schema-twice' | 'schema-version-unknown' | 'helm-disabled' }
+  | { code: 'schema-twice' | 'schema-version-unknown' }
   | { code: 'plugin-disabled' | 'builtin-unknown'; id: ResourceId }
   | { code: 'plugin-misplaced'; id: ResourceId; role: 'generator' | 'transformer' };
 
@@ -76,6 +81,16 @@ type GeneratorCause =
   | { code: 'merge-target-missing'; id: ResourceId; generator: Node }
   | { code: 'generator-name-taken'; id: ResourceId; generator: Node; behavior: string; existing: Resource }
   | { code: 'merge-target-ambiguous'; id: ResourceId; generator: Node; matches: readonly Resource[] };
+
+type ChartCause =
+  | { code: 'helm-disabled' | 'chart-unnamed' | 'values-file-empty' }
+  | { code: 'helm-too-new'; version: string }
+  | { code: 'chart-missing'; path: string; isFile: boolean }
+  | { code: 'chart-name-is-path'; name: string }
+  | { code: 'values-merge-unknown'; mode: string }
+  /** The values file has an alias where the inline values have `inline`. */
+  | { code: 'values-alias-conflict'; alias: string; inline: Node }
+  | { code: 'helm-failed'; error: HelmError; command: HelmCommand };
 
 /** Where a patch's text comes from: `path` is empty for an inline one. */
 export interface PatchText {
@@ -181,6 +196,8 @@ export type ErrorContext =
   // Generators
   | { in: 'pairs'; field: 'envs' | 'literals' | 'files'; sources: readonly Scalar[] }
   | { in: 'generator-merge'; hasOrigin: boolean }
+  | { in: 'additional-values' | 'values-text' | 'values-merge' | 'chart-output' }
+  | { in: 'values-decoding'; node: Node }
   // Transformers
   | { in: 'field-spec'; spec: FieldSpec; id: ResourceId }
   | { in: 'list-items'; path: readonly string[] }

@@ -14,20 +14,25 @@ import {
   type Mapping,
   type Node,
   type Source,
+  type Span,
 } from '../../yaml/index.ts';
 import { fail, within } from '../errors/abort.ts';
 import { parseOnce } from './parse.ts';
 import type { ReadContext } from './read-context.ts';
 
 /** The resources in a text, or its merge patches or plugin configurations, which are read alike. */
-export function readDocuments(build: ReadContext, source: Source): readonly Mapping[] {
+export function readDocuments(
+  build: ReadContext,
+  source: Source,
+  relocate?: (document: Span) => Span,
+): readonly Mapping[] {
   const { flags } = build;
   const chainedMergeKeys = flags['chained-merge-keys'];
   const aliasesAreCopies = flags['aliases-are-copies'];
   const key = `documents ${chainedMergeKeys} ${aliasesAreCopies} ${flags['list-kind-without-items']}`;
   return parseOnce(build, source, key, () => {
     const documents = within({ in: 'documents' }, () =>
-      readResourceDocuments(source, build.budget, { chainedMergeKeys, aliasesAreCopies }),
+      readResourceDocuments(source, build.budget, { chainedMergeKeys, aliasesAreCopies, relocate }),
     );
     return expandLists(validated(documents), flags);
   });

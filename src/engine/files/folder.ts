@@ -4,7 +4,7 @@ import type { Scalar, Span } from '../../yaml/index.ts';
 import { fail, within } from '../errors/abort.ts';
 import type { Folder, FolderContext, ReadContext } from './read-context.ts';
 import type { LoadedFile } from './source-cache.ts';
-import { FOLDER, type TreeEntry } from './tree.ts';
+import { FOLDER, type Listing, type TreeEntry } from './tree.ts';
 
 /** A path as the user wrote it. */
 export type PathEntry = Pick<Scalar, 'value' | 'span'>;
@@ -99,6 +99,13 @@ export function entryAt(build: ReadContext, path: string): TreeEntry {
   const entry = found instanceof Uint8Array ? build.sources.get(path, found).content : found;
   build.inputs.entries.set(path, entry);
   return entry;
+}
+
+/** As `entryAt`, for the names in a folder. */
+export function namesIn(build: ReadContext, path: string): Listing {
+  const names = build.tree.list(path);
+  build.inputs.listings.set(path, names);
+  return names;
 }
 
 function pathOf({ root }: Folder, value: string): string {

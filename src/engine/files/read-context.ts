@@ -2,11 +2,12 @@ import type { ReleaseFlags, Remote } from '../../model/index.ts';
 import type { CopyBudget } from '../../yaml/index.ts';
 import type { KeptTree } from './moved-entries.ts';
 import { SourceCache } from './source-cache.ts';
-import type { FileSource, TreeEntry } from './tree.ts';
+import type { FileSource, Listing, TreeEntry } from './tree.ts';
 
 /** What was read to build a base. */
 export interface Inputs {
   readonly entries: Map<string, TreeEntry>;
+  readonly listings: Map<string, Listing>;
   readonly folders: Pick<Folder, 'root' | 'url'>[];
   /** The inputs of its own bases. */
   readonly bases: Inputs[];
@@ -17,7 +18,14 @@ export interface Inputs {
 }
 
 export function noInputs(): Inputs {
-  return { entries: new Map(), folders: [], bases: [], loaded: new Set(), kustomizations: new Map() };
+  return {
+    entries: new Map(),
+    listings: new Map(),
+    folders: [],
+    bases: [],
+    loaded: new Set(),
+    kustomizations: new Map(),
+  };
 }
 
 /** These inputs, and those of all the bases below. */

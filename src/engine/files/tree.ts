@@ -1,10 +1,12 @@
-import { isSameList, type FileContent } from '../../base/index.ts';
-import { joinPath } from '../../go/index.ts';
+import { isSameList, memoize, type FileContent } from '../../base/index.ts';
+import { baseName, joinPath, parentOf } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 
 /** All that the engine knows of the outside. Paths are absolute and clean. */
 export interface FileSource {
   at(path: string): TreeEntry;
+  /** The names in a folder, sorted. Undefined for any other path. */
+  list(path: string): Listing;
   /** Where a path leads. Only on a disk can that be elsewhere: through a symbolic link, or from the working folder. */
   resolve(path: string): string;
   /** Old releases read the environment for a key without a value in an env file. Only a command has one. */
@@ -14,6 +16,8 @@ export interface FileSource {
 export const FOLDER = Symbol('folder');
 
 export type TreeEntry = FileContent | typeof FOLDER | undefined;
+
+export type Listing = readonly string[] | undefined;
 
 type Files = Pick<Workspace, 'files' | 'folders'>;
 
@@ -31,8 +35,18 @@ export function treeOf(workspace: Files, { entries } = pathsOf(workspace)): File
     const name = entries.get(path);
     return typeof name === 'string' ? files[name] : name;
   };
-  return { at, resolve: (path) => joinPath(`/${path}`) };
+  return { at, list: (path) => listingsOf(entries).get(path), resolve: (path) => joinPath(`/${path}`) };
 }
+
+const listingsOf = memoize((entries: Paths['entries']): ReadonlyMap<string, string[]> => {
+  const listings = new Map<string, string[]>();
+  // A folder sorts before all that it holds.
+  for (const path of [...entries.keys()].toSorted()) {
+    if (entries.get(path) === FOLDER) listings.set(path, []);
+    if (path !== '/') listings.get(parentOf(path))?.push(baseName(path));
+  }
+  return listings;
+});
 
 const pathsByFiles = new WeakMap<object, Paths>();
 
@@ -58,4 +72,8 @@ export function isSameEntry(left: TreeEntry, right: TreeEntry): boolean {
   if (typeof left !== 'object' || typeof right !== 'object' || left.length !== right.length) return false;
   for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) return false;
   return true;
+}
+
+export function isSameListing(left: Listing, right: Listing): boolean {
+  return left === right || (left !== undefined && right !== undefined && isSameList(left, right));
 }

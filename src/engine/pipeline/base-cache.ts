@@ -2,7 +2,7 @@ import { LIMITS } from '../../base/index.ts';
 import type { Layer } from '../../model/index.ts';
 import { closesCycle } from '../files/folder.ts';
 import { noInputs, withBases, type FolderContext, type Inputs } from '../files/read-context.ts';
-import { isSameEntry } from '../files/tree.ts';
+import { isSameEntry, isSameListing } from '../files/tree.ts';
 import type { Accumulated } from '../resource/accumulator.ts';
 import type { BuildContext } from '../resource/build-context.ts';
 import { isSameSchemaState, type SchemaState } from '../resource/schema/schemas.ts';
@@ -123,8 +123,9 @@ function holds(
 ): boolean {
   if (!isSameSchemaState(cached.schemaBefore, build.schemas.state)) return false;
   if (build.visits + cached.visits > LIMITS.kustomizations || cached.copiedNodes > build.budget.remaining) return false;
-  return all.every(({ inputs: { entries, folders } }) => {
+  return all.every(({ inputs: { entries, listings, folders } }) => {
     for (const [path, entry] of entries) if (!isSameEntry(entry, build.tree.at(path))) return false;
+    for (const [path, names] of listings) if (!isSameListing(names, build.tree.list(path))) return false;
     return !folders.some((inner) => closesCycle(inner, folder));
   });
 }

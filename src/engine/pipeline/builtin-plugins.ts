@@ -5,6 +5,7 @@ import { fail, within } from '../errors/abort.ts';
 import { decodeConfig } from '../files/decode.ts';
 import type { LayerContext } from '../resource/build-context.ts';
 import type { Action } from '../steps/action.ts';
+import { chartGenerator } from '../steps/generators/charts/chart.ts';
 import { dataGenerator } from '../steps/generators/data.ts';
 import type { Generation } from '../steps/generators/generator.ts';
 import { iamPolicyGenerator } from '../steps/generators/iam-policy.ts';
@@ -36,7 +37,8 @@ const PLUGINS: Readonly<Record<string, PluginMaker>> = {
   SecretGenerator: (context, node) =>
     dataGenerator(context, 'Secret', namedByMetadata(read(context, node, 'SecretGenerator'))),
   IAMPolicyGenerator: (context, node) => iamPolicyGenerator(read(context, node, 'IAMPolicyGenerator')),
-  HelmChartInflationGenerator: (_, { span }) => fail({ code: 'helm-disabled', span }),
+  HelmChartInflationGenerator: (context, node) =>
+    chartGenerator(context, node, () => read(context, node, 'HelmChartInflationGenerator')),
 
   AnnotationsTransformer(context, node) {
     const { annotations, fieldSpecs } = read(context, node, 'AnnotationsTransformer');

@@ -1,11 +1,11 @@
 import { workspacePath } from '../../go/index.ts';
 import type { Kustomization, Step } from '../../model/index.ts';
-import type { Scalar } from '../../yaml/index.ts';
+import { scalar, type Scalar } from '../../yaml/index.ts';
 import { fail, within } from '../errors/abort.ts';
 import { loadFile } from '../files/folder.ts';
 import { kindOf, loadKustomization, type KustomizationFile } from '../files/kustomization.ts';
 import type { Folder, FolderContext } from '../files/read-context.ts';
-import type { BuildContext, LayerContext } from '../resource/build-context.ts';
+import { routeOf, type BuildContext, type LayerContext } from '../resource/build-context.ts';
 import { originBelow } from '../steps/build-metadata.ts';
 
 export function layerContextOf<Build extends BuildContext>(
@@ -30,6 +30,19 @@ export function namespacePassedDown({ build, kustomization: { namespace } }: Lay
   return build.flags['namespace-passed-down'] && namespace.value ? namespace : undefined;
 }
 
+/**
+ * A base is built alone, so only this and the schemas tell two uses of it apart. A chart in it takes a namespace from
+ * above, and each use of a chart makes its own random values.
+ */
+export function variantOf(parent: LayerContext, entry: string): unknown {
+  const origin = originBelow(parent, entry);
+  return parent.build.helm ? [origin, routeOf(parent.folder), namespaceBelow(parent)?.value] : origin;
+}
+
+function namespaceBelow({ kustomization: { namespace }, inheritedNamespace }: LayerContext): Scalar | undefined {
+  return namespace.value === '' ? inheritedNamespace : scalar(namespace.value, '!!str');
+}
+
 export function enter<Build extends BuildContext>(
   parent: LayerContext<Build>,
   folder: Folder,
@@ -44,13 +57,14 @@ export function enter<Build extends BuildContext>(
   if ((kind === 'Component') !== listedAsComponent) {
     fail({ code: 'component-misplaced', span: step.span, root, kind, listedAsComponent });
   }
-  const inheritedNamespace = parent.kustomization.namespace.value || parent.inheritedNamespace;
+  const inheritedNamespace = namespaceBelow(parent);
   const origin = originBelow(parent, step.subject);
   const namespace = !file.kustomization.namespace.value && namespacePassedDown(parent);
   const kustomization = namespace ? { ...file.kustomization, namespace } : file.kustomization;
-  // A base is built alone, so only its origin and the schemas tell two uses of it apart.
   const isBuiltAlone = !listedAsComponent && !namespacePassedDown(parent);
-  const visit = isBuiltAlone ? JSON.stringify([root, origin, stage]) : `${parent.visit}\0${step.key}`;
+  const visit = isBuiltAlone
+    ? JSON.stringify([root, variantOf(parent, step.subject), stage])
+    : `${parent.visit}\0${step.key}`;
   const context = layerContextOf(folderContext, { ...file, kustomization }, { origin, inheritedNamespace, visit });
   step.inner = context.layer;
   return context;

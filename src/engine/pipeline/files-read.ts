@@ -6,7 +6,7 @@ import { replay } from '../errors/abort.ts';
 import { keepUnchanged, type KeptTree } from '../files/moved-entries.ts';
 import type { Inputs } from '../files/read-context.ts';
 import type { SourceCache } from '../files/source-cache.ts';
-import { FOLDER, isSameEntry, type FileSource, type TreeEntry } from '../files/tree.ts';
+import { FOLDER, isSameEntry, isSameListing, type FileSource, type Listing, type TreeEntry } from '../files/tree.ts';
 
 export class FilesRead implements FileSource {
   readonly #inputs: readonly Inputs[];
@@ -24,6 +24,10 @@ export class FilesRead implements FileSource {
     return this.#moved.get(path)?.entry ?? this.#entries.get(path);
   }
 
+  list(path: string): Listing {
+    return this.#inputs.find(({ listings }) => listings.has(path))?.listings.get(path);
+  }
+
   resolve(path: string): string {
     return joinPath(`/${path}`);
   }
@@ -38,7 +42,8 @@ export class FilesRead implements FileSource {
   /** The same for `tree`, if it differs only in the comments and the layout of kustomizations. */
   afterMoves(tree: FileSource, sources: SourceCache): FilesRead | undefined {
     const moved = new Map<string, { entry: TreeEntry; kept: KeptTree }>();
-    for (const { entries, loaded, kustomizations } of this.#inputs) {
+    for (const { entries, listings, loaded, kustomizations } of this.#inputs) {
+      for (const [path, names] of listings) if (!isSameListing(names, tree.list(path))) return undefined;
       for (const [path, old] of entries) {
         const entry = tree.at(path);
         if (isSameEntry(old, entry)) continue;

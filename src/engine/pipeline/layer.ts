@@ -9,7 +9,6 @@ import type { Folder } from '../files/read-context.ts';
 import { addBase, emptyAccumulator, type Accumulator } from '../resource/accumulator.ts';
 import { addStep, type LayerContext } from '../resource/build-context.ts';
 import { runTransformer, type Transformer } from '../steps/action.ts';
-import { originBelow } from '../steps/build-metadata.ts';
 import type { Generator } from '../steps/generators/generator.ts';
 import { builtinGenerators, runGenerator } from '../steps/generators/generators.ts';
 import { dropLocalConfig } from '../steps/local-config.ts';
@@ -19,7 +18,7 @@ import type { BuiltBase, PipelineContext } from './base-cache.ts';
 import { builtinTransformers } from './builtin-transformers.ts';
 import { loadConfigurations } from './configurations.ts';
 import { loadCrds } from './crds.ts';
-import { enter, namespacePassedDown } from './enter-layer.ts';
+import { enter, namespacePassedDown, variantOf } from './enter-layer.ts';
 import { configurePlugin, failMisplaced } from './plugins.ts';
 import { addDocuments, addFile, readDistinct } from './resource-file.ts';
 import { nested, withinTask, type Task } from './task.ts';
@@ -123,7 +122,7 @@ function* accumulateBase(context: LayerInPipeline, accumulator: Accumulator, ent
   // A base that takes its parent's namespace points into the parent's file, which the cache does not watch.
   const base = yield* namespacePassedDown(context)
     ? buildIt()
-    : build.bases.get({ build, folder }, originBelow(context, entry.value), buildIt);
+    : build.bases.get({ build, folder }, variantOf(context, entry.value), buildIt);
   step.inner = base.layer;
   Object.assign(build.progress, { layer: context.layer, resources: accumulator.resources });
   within({ in: 'layer-merge', root: folder.root }, () => addBase(build, accumulator, base));

@@ -5,7 +5,7 @@ import { readDocuments } from '../files/documents.ts';
 import { loadFile } from '../files/folder.ts';
 import { readBuildAnnotations } from '../resource/build-annotations.ts';
 import { runStep, type LayerContext } from '../resource/build-context.ts';
-import { ResourceSet } from '../resource/resource-set.ts';
+import { failOnRepeatedId, type ResourceSet } from '../resource/resource-set.ts';
 import { sharedAliasesIn } from '../resource/shared-aliases.ts';
 import { annotateFileOrigin } from '../steps/build-metadata.ts';
 
@@ -20,13 +20,10 @@ export function addFile(context: LayerContext, resources: ResourceSet, entry: Sc
   });
 }
 
-/** The documents of a text. kustomize checks them against each other before it checks them against the rest. */
+/** The documents of a text, which must differ in their identities. */
 export function readDistinct({ build }: LayerContext, step: Step, source: Source): readonly Mapping[] {
   const documents = readDocuments(build, source);
-  if (documents.length > 1) {
-    const [trial, scratch] = [new ResourceSet({ ...build, earlier: undefined }), { ...step, changes: [] }];
-    for (const document of documents) trial.create(scratch, readBuildAnnotations(document));
-  }
+  failOnRepeatedId(build, step, documents);
   return documents;
 }
 

@@ -1,5 +1,5 @@
 // One build, from the top kustomization to the printed resources.
-import { exceededLimit, isRelease, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
+import { exceededLimit, isHelmVersion, isRelease, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
 import { fail } from '../errors/abort.ts';
 import { topFolder } from '../files/folder.ts';
 import { loadKustomization } from '../files/kustomization.ts';
@@ -14,7 +14,14 @@ import type { OutputResource, Printed, Trace } from '../resource/trace.ts';
 
 export function runBuild(build: PipelineContext, workspace: Workspace): Trace {
   const { flags, schemas, progress } = build;
-  const known = () => ({ workspace, flags, schemas, layer: progress.top, inputs: build.inputs });
+  const known = () => ({
+    workspace,
+    flags,
+    schemas,
+    layer: progress.top,
+    inputs: build.inputs,
+    runHelm: build.renders.runner,
+  });
   try {
     return { ...buildWorkspace(build, workspace), ...known(), failure: undefined };
   } catch (thrown) {
@@ -25,6 +32,8 @@ export function runBuild(build: PipelineContext, workspace: Workspace): Trace {
 function buildWorkspace(build: PipelineContext, workspace: Workspace): Pick<Trace, 'config' | 'output'> {
   const { dir, release = NEWEST_RELEASE, loadRestrictor } = workspace;
   if (!isRelease(release)) fail({ code: 'unknown-release', span: undefined, release });
+  if (build.helm !== undefined && !isHelmVersion(build.helm))
+    fail({ code: 'unknown-helm', span: undefined, version: String(build.helm) });
   const limit = exceededLimit(workspace);
   if (limit) fail({ code: 'limit', span: undefined, limit });
 
@@ -33,7 +42,7 @@ function buildWorkspace(build: PipelineContext, workspace: Workspace): Pick<Trac
   const origin = file.kustomization.buildMetadata.length > 0 ? { path: '', repo: '', ref: '' } : undefined;
   const context = layerContextOf(folderContext, file, {
     origin,
-    inheritedNamespace: '',
+    inheritedNamespace: undefined,
     visit: JSON.stringify(['top', origin]),
   });
   build.progress.top = build.progress.layer = context.layer;

@@ -118,6 +118,14 @@ export function withBuildAnnotationsShown(
   return edited === shown ? annotated : readBuildAnnotations(edited);
 }
 
+/** Sets one of kustomize's own annotations, and leaves the others as they are written. */
+export function withAnnotation(document: Mapping, key: string, value: string): Mapping {
+  return withAnnotations(withAnnotationsMap(document), (entries) => [
+    ...entries.filter((entry) => textOf(entry.key) !== key),
+    annotation(key, value),
+  ]);
+}
+
 function annotation(key: string, value: string): Entry {
   return { key: scalar(key), value: scalar(value, '!!str', 'single') };
 }

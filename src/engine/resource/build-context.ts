@@ -1,6 +1,7 @@
 import { memoize } from '../../base/index.ts';
 import type {
   FieldSpec,
+  HelmVersion,
   Kustomization,
   Layer,
   Step,
@@ -9,8 +10,9 @@ import type {
   StepKind,
   WholeSetInput,
 } from '../../model/index.ts';
-import type { Node, Span } from '../../yaml/index.ts';
-import type { FolderContext, ReadContext } from '../files/read-context.ts';
+import type { Node, Scalar, Span } from '../../yaml/index.ts';
+import type { Folder, FolderContext, ReadContext } from '../files/read-context.ts';
+import type { RenderCache } from './charts/render-cache.ts';
 import type { EarlierWork } from './earlier-work.ts';
 import type { ResourceSet } from './resource-set.ts';
 import type { Schemas } from './schema/schemas.ts';
@@ -20,6 +22,9 @@ import type { ConfigMerger } from './transformer-config.ts';
 export interface BuildContext extends ReadContext {
   readonly configs: ConfigMerger;
   readonly schemas: Schemas;
+  /** Undefined if Helm is off. */
+  readonly helm: HelmVersion | undefined;
+  readonly renders: RenderCache;
   /** Only in a rebuild. */
   readonly earlier: EarlierWork | undefined;
   /** Where the build has got to, for when it fails. */
@@ -38,13 +43,20 @@ export interface LayerContext<Build extends BuildContext = BuildContext> extends
   /** The folder as origin annotations name it. Undefined when `buildMetadata` asks for nothing. */
   readonly origin: Origin | undefined;
   /** The namespace of the nearest enclosing kustomization that has one, for Helm charts. */
-  readonly inheritedNamespace: string;
+  readonly inheritedNamespace: Scalar | undefined;
 }
 
 export interface Origin {
   readonly path: string;
   readonly repo: string;
   readonly ref: string;
+}
+
+/** The folders that lead to this one. */
+export function routeOf({ parent, root }: Folder): string {
+  const roots = [root];
+  for (let folder = parent; folder; folder = folder.parent) roots.push(folder.root);
+  return roots.join('\0');
 }
 
 /** What a step is, before it runs. */

@@ -10,7 +10,9 @@ import {
   type SharedAliases,
   type Step,
 } from '../../model/index.ts';
+import type { Mapping } from '../../yaml/index.ts';
 import { fail } from '../errors/abort.ts';
+import { readBuildAnnotations } from './build-annotations.ts';
 import { once, type OtherInputs, type WorkContext } from './earlier-work.ts';
 import { effectiveId, effectiveIdsOf, effectiveNamespace, hasHadId, isSameId } from './identities.ts';
 import { NameIndex } from './name-index.ts';
@@ -226,4 +228,11 @@ export class ResourceSet {
     slot.change = { step, entry: { before, after } };
     step.changes.push(slot.change.entry);
   }
+}
+
+/** kustomize checks the documents of one text against each other, before it checks them against the rest. */
+export function failOnRepeatedId(build: WorkContext, step: Step, documents: readonly Mapping[]): void {
+  if (documents.length < 2) return;
+  const [trial, scratch] = [new ResourceSet({ ...build, earlier: undefined }), { ...step, changes: [] }];
+  for (const document of documents) trial.create(scratch, readBuildAnnotations(document));
 }

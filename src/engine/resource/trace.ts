@@ -3,6 +3,7 @@ import type { Layer, ReleaseFlags, Resource, Step, TransformerConfig, Workspace 
 import type { PrintedResource, Span } from '../../yaml/index.ts';
 import type { CauseInContext } from '../errors/error-cause.ts';
 import type { Inputs } from '../files/read-context.ts';
+import type { HelmRunner } from './charts/render-cache.ts';
 import { Schemas } from './schema/schemas.ts';
 
 /** How a result came about. */
@@ -20,6 +21,8 @@ export interface Trace {
   readonly failure: BuildError | undefined;
   /** What was read. After a failure, only what the base that failed had read. */
   readonly inputs: Inputs;
+  /** For an engine that builds other folders of the workspace. */
+  readonly runHelm: HelmRunner | undefined;
 }
 
 export interface Printed {

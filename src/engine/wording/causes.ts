@@ -1,7 +1,7 @@
 // The error text for each cause. It must be exactly what kustomize prints.
 import { describeLimit } from '../../base/index.ts';
 import { goQuote } from '../../go/index.ts';
-import { apiVersionOf, formatGvk, formatId, RELEASES, type ReleaseFlags } from '../../model/index.ts';
+import { apiVersionOf, formatGvk, formatId, HELM_VERSIONS, RELEASES, type ReleaseFlags } from '../../model/index.ts';
 import {
   placeOf,
   printAsWritten,
@@ -11,8 +11,11 @@ import {
   type Node,
   type Scalar,
 } from '../../yaml/index.ts';
+import { isFatal } from '../errors/abort.ts';
 import type { ErrorCause, PatchText, WrongType } from '../errors/error-cause.ts';
+import { valuesCopyOf } from '../errors/helm-command.ts';
 import * as go from './go-values.ts';
+import { wordFailedRun, wordHelmFailure } from './helm.ts';
 import { jsonTypeOf, wordJsonPatchFailure } from './json-patch.ts';
 
 type Wordings = {
@@ -36,6 +39,9 @@ const WORDINGS: Wordings = {
   'unknown-release': ({ release }) =>
     `the playground has no release ${goQuote(release)}; it has ${RELEASES.join(', ')}`,
   'remote-not-fetched': (cause) => `the remote ${goQuote(cause.url)} is not fetched yet${located(cause)}`,
+  'unknown-helm': ({ version }) => `the playground has no Helm ${goQuote(version)}; it has ${HELM_VERSIONS.join(', ')}`,
+  'chart-not-fetched': (cause) =>
+    `the chart ${goQuote(cause.name)} of ${goQuote(cause.repo)} is not fetched into '${cause.path}' yet${located(cause)}`,
   unsupported: (cause) => `the playground cannot work out ${cause.what}${located(cause)}`,
 
   'not-found': ({ path, missing, throughFile, call }) => {
@@ -81,6 +87,17 @@ const WORDINGS: Wordings = {
   'schema-twice': 'builtin version and custom schema provided, cannot use both',
   'schema-version-unknown': 'the specified OpenAPI version is not built in',
   'helm-disabled': 'must specify --enable-helm',
+  'helm-too-new': (_, flags) => wordFailedRun("unknown shorthand flag: 'c' in -c", ['version', '-c', '--short'], flags),
+  'helm-failed': (cause, flags) =>
+    isFatal(cause) ? cause.error.message : wordHelmFailure(cause.error, cause.command, flags),
+  'chart-unnamed': 'chart name cannot be empty',
+  'chart-missing': ({ path, isFile }) => `no repo specified for pull, no chart found at '${isFile ? path : ''}'`,
+  'chart-name-is-path': ({ name }, flags) =>
+    `${flags['helm-error-text'] ? 'failed to write values file: ' : ''}open ${valuesCopyOf(name)}: no such file or directory`,
+  'values-merge-unknown': 'valuesMerge must be one of [merge override replace]',
+  'values-file-empty': 'EOF',
+  'values-alias-conflict': ({ alias, inline }) =>
+    `wrong node kind: expected ${NODE_KINDS[inline.kind]} but got AliasNode: node contents:\n*${alias}`,
   'plugin-disabled': ({ id }) => `external plugins disabled; unable to load external plugin '${id.kind}'`,
   'builtin-unknown': ({ id }) => `unable to load builtin ${formatGvk(id)}`,
   'plugin-misplaced': ({ id, role }) => `plugin ${formatId(id)} not a ${role}`,

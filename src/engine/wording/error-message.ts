@@ -33,6 +33,10 @@ function wrap(message: string, context: ErrorContext, cause: ErrorCause, flags: 
       return `accumulateDirectory: ${quoted()}`;
     case 'list-expansion':
       return `trouble expanding list of ${context.kind}; received error ${message} for the following resource:\n${printAsWritten(context.node)}`;
+    case 'values-decoding':
+      if (cause.code === 'yaml' && DECODABLE.includes(cause.problem.code))
+        return `error marshaling into JSON: ${message}`;
+      return `could not parse merged values into map: received error ${message} for the following resource:\n${printAsWritten(context.node)}`;
     default: {
       const prefix = prefixOf(context, cause, flags);
       return prefix ? `${prefix}: ${message}` : message;
@@ -101,6 +105,15 @@ function prefixOf(context: ErrorContext, cause: ErrorCause, flags: ReleaseFlags)
     case 'generator-merge':
       // Go pointers, which mean nothing to the reader.
       return `merging from generator &{0x0 ${context.hasOrigin ? '0x0' : '<nil>'}}`;
+    case 'additional-values':
+      return 'could not load additionalValuesFile';
+    case 'values-text':
+      return 'could not parse values file into rnode';
+    case 'values-merge':
+      return 'could not merge values';
+    case 'chart-output':
+      if (!flags['helm-error-text']) return false;
+      return cause.code === 'yaml' ? 'error reading helm output' : 'could not parse rnode slice into resource map';
     case 'field-spec':
       return `considering field '${context.spec.path}' of object ${formatId(context.id)}`;
     case 'list-items':

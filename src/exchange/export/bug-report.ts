@@ -3,7 +3,7 @@ import { isInOrBelow } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { outputInfo, writeExactFence } from '../exact-fence.ts';
 import { PARTIAL_OUTPUT_INFO, writeQuestionFence } from '../question-fence.ts';
-import { buildCommand, releaseName } from './command.ts';
+import { buildCommand, releaseName, withHelm } from './command.ts';
 import { caveat, isPlainText, type Exported, type Outcome } from './exported.ts';
 import { codeSpan, fenced, howToConfirm, lengthCaveat, markdownLink, markdownProse } from './markdown-text.ts';
 
@@ -50,7 +50,7 @@ export function toBugReport(workspace: Workspace, outcome: Outcome, link?: strin
     actual,
     howToConfirm(workspace),
     '### Kustomize version',
-    `v${releaseName(workspace)}`,
+    `v${releaseName(workspace)}${withHelm(workspace)}`,
     '### Operating system',
     UNANSWERED,
   ];

@@ -1,8 +1,13 @@
-import { NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
+import { isHelmVersion, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
 
 /** The command that builds the same folder with the real kustomize, safe to paste into a shell. */
-export function buildCommand({ dir, loadRestrictor }: Pick<Workspace, 'dir' | 'loadRestrictor'>): string {
-  return `kustomize build ${loadRestrictor === 'none' ? '--load-restrictor LoadRestrictionsNone ' : ''}${shellPath(dir)}`;
+export function buildCommand({
+  dir,
+  loadRestrictor,
+  helm,
+}: Pick<Workspace, 'dir' | 'loadRestrictor' | 'helm'>): string {
+  const flags = [helm && '--enable-helm', loadRestrictor === 'none' && '--load-restrictor LoadRestrictionsNone'];
+  return ['kustomize build', ...flags.filter(Boolean), shellPath(dir)].join(' ');
 }
 
 /** A path as one word of a shell command, which cannot be taken for a flag. */
@@ -18,4 +23,9 @@ export function shellQuoted(text: string): string {
 /** A link can name any text as its release, and this goes into comments. */
 export function releaseName({ release = NEWEST_RELEASE }: Pick<Workspace, 'release'>): string {
   return release.replace(/[^\w.-]/g, '');
+}
+
+/** Such as ", with Helm 4.2.0". Empty if Helm is off. */
+export function withHelm({ helm }: Pick<Workspace, 'helm'>): string {
+  return isHelmVersion(helm) ? `, with Helm ${helm}` : '';
 }

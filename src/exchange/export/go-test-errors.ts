@@ -2,7 +2,14 @@
 import { wordCause, type ErrorCause } from '../../engine/index.ts';
 import type { ReleaseFlags } from '../../model/index.ts';
 
-const OWN_REFUSALS = new Set<ErrorCause['code']>(['limit', 'unknown-release', 'remote-not-fetched', 'unsupported']);
+const OWN_REFUSALS = new Set<ErrorCause['code']>([
+  'limit',
+  'unknown-release',
+  'unknown-helm',
+  'chart-not-fetched',
+  'remote-not-fetched',
+  'unsupported',
+]);
 
 /** The playground stopped, where kustomize would go on. */
 export const isOwnRefusal = ({ code }: ErrorCause): boolean => OWN_REFUSALS.has(code);

@@ -3,7 +3,7 @@ import { bytesOf, type FileContent } from '../../base/index.ts';
 import { traceOf, type BuildError, type BuildResult } from '../../engine/index.ts';
 import { baseName, parentOf } from '../../go/index.ts';
 import type { ReleaseFlags, Workspace } from '../../model/index.ts';
-import { releaseName } from './command.ts';
+import { releaseName, withHelm } from './command.ts';
 import { caveat, isPlainText, remotesCaveat, type Exported } from './exported.ts';
 import { expectedPhrases, isOwnRefusal } from './go-test-errors.ts';
 
@@ -21,38 +21,40 @@ export function toGoTest(workspace: Workspace, result: BuildResult): Exported {
   const { failure, flags } = traceOf(result);
   const hasVersionLabel = result.ok && result.yaml.includes(`${VERSION_LABEL}${flags['managed-by-version']}\n`);
   const { files, folders = [], dir } = workspace;
-  // A generator takes its files as they are, so those cannot start with the customary newline.
+  // A generator or a chart takes its files as they are, so those cannot start with the customary newline.
   const verbatim = new Set(
-    allReferences(workspace).flatMap(({ field, path }) => (/Generator\./.test(field) ? path : [])),
+    allReferences(workspace).flatMap(({ field, path, chart }) => (chart || /Generator\./.test(field) ? path : [])),
   );
   const sortsByOption = flags['sort-options'];
   const statements = [
-    'th := kusttest_test.MakeHarness(t)',
+    ...(workspace.helm ? harnessOnDisk(workspace) : ['th := kusttest_test.MakeHarness(t)']),
     ...Object.entries(files).map(([path, content]) => statementToWrite(path, content, verbatim.has(path))),
     ...folders.map((folder) => `require.NoError(t, th.GetFSys().MkdirAll(${quotedString(folder)}))`),
     '',
     'opts := th.MakeDefaultOptions()',
     `${sortsByOption ? 'opts.Reorder = krusty.ReorderOptionUnspecified' : 'opts.DoLegacyResourceSort = true'} // as the command sorts`,
     ...(workspace.loadRestrictor === 'none' ? ['opts.LoadRestrictions = types.LoadRestrictionsNone'] : []),
+    ...(workspace.helm ? ['opts.PluginConfig.HelmConfig = types.HelmConfig{Enabled: true, Command: "helm"}'] : []),
     '',
     ...questionsOf(workspace).flatMap(todoComment),
     ...(result.ok ? outputCheck(dir, result.yaml, hasVersionLabel && flags['managed-by-version']) : []),
     ...(failure && !result.ok ? errorCheck(dir, failure, flags, result.error.message) : []),
   ];
   const imports = [
-    ...(failure || folders.length > 0 ? ['"github.com/stretchr/testify/require"'] : []),
+    ...(failure || folders.length > 0 || workspace.helm ? ['"github.com/stretchr/testify/require"'] : []),
     ...(sortsByOption ? ['"sigs.k8s.io/kustomize/api/krusty"'] : []),
     ...(hasVersionLabel ? ['"sigs.k8s.io/kustomize/api/provenance"'] : []),
     'kusttest_test "sigs.k8s.io/kustomize/api/testutils/kusttest"',
-    ...(workspace.loadRestrictor === 'none' ? ['"sigs.k8s.io/kustomize/api/types"'] : []),
+    ...(workspace.loadRestrictor === 'none' || workspace.helm ? ['"sigs.k8s.io/kustomize/api/types"'] : []),
+    ...(workspace.helm ? ['"sigs.k8s.io/kustomize/kyaml/filesys"'] : []),
   ];
   const content = `package krusty_test
 
 import (
-${indented(['"testing"', '', ...imports])}
+${indented([...(workspace.helm ? ['"os"'] : []), '"testing"', '', ...imports])}
 )
 
-// The result is the Kustomize Playground's, for kustomize ${releaseName(workspace)}. To confirm it,
+// The result is the Kustomize Playground's, for kustomize ${releaseName(workspace)}${withHelm(workspace)}. To confirm it,
 // check out that release, save this in api/krusty, and run in api:
 //
 //\tgo test ./krusty -run TestReportedBehavior
@@ -64,13 +66,25 @@ ${indented(statements)}
   return {
     content,
     caveats: [
-      ...caveat('The test’s in-memory file system refuses these names', refused),
+      ...caveat('The test’s in-memory file system refuses these names', workspace.helm ? [] : refused),
       ...remotesCaveat(workspace),
       ...(failure && isOwnRefusal(failure.cause)
         ? ['The playground cannot build these files, so the test checks only that the real build passes.']
         : []),
     ],
   };
+}
+
+/** Helm is another program, so it cannot read files that are in memory. */
+function harnessOnDisk({ files }: Workspace): string[] {
+  const folders = new Set(Object.keys(files).map(parentOf));
+  return [
+    'start, _ := os.Getwd()',
+    'require.NoError(t, os.Chdir(t.TempDir()))',
+    'defer os.Chdir(start)',
+    'th := kusttest_test.MakeHarnessWithFs(t, filesys.MakeFsOnDisk())',
+    ...Array.from(folders, (folder) => `require.NoError(t, th.GetFSys().MkdirAll(${quotedString(folder)}))`),
+  ];
 }
 
 function outputCheck(dir: string, yaml: string, version: string | false): string[] {

@@ -1,7 +1,7 @@
 import { bytesOf, type FileContent } from '../../base/index.ts';
 import { parentOf } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
-import { buildCommand, releaseName, shellPath, shellQuoted } from './command.ts';
+import { buildCommand, releaseName, shellPath, shellQuoted, withHelm } from './command.ts';
 import { isPlainText, remotesCaveat, type Exported } from './exported.ts';
 
 /** A POSIX script that writes every file, byte for byte, and runs the real kustomize. */
@@ -12,7 +12,7 @@ export function toScript(workspace: Workspace): Exported {
   const parts = [
     `#!/bin/sh
 # Writes the files into the folder that is given, or into a temporary one, and builds them.
-# The playground was set to kustomize v${releaseName(workspace)}.
+# The playground was set to kustomize v${releaseName(workspace)}${withHelm(workspace)}.
 set -euC
 root=\${1:-$(mktemp -d)}
 mkdir -p -- "$root"

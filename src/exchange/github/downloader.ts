@@ -1,4 +1,4 @@
-import { allReferences } from '../../analysis/index.ts';
+import { allReferences, chartFolders } from '../../analysis/index.ts';
 import { getOrCreate, LIMITS, quoted } from '../../base/index.ts';
 import { joinPath } from '../../go/index.ts';
 import { KUSTOMIZATION_FILE_NAMES, type Workspace } from '../../model/index.ts';
@@ -72,7 +72,11 @@ export class Downloader {
         }
       }
       await this.download(commitFiles, files, collector);
-      wanted = allReferences(collector.contents()).flatMap(({ path }) => (path && !seen.has(path) ? path : []));
+      const named = allReferences(collector.contents()).flatMap(({ path }) => path ?? []);
+      for (const chart of chartFolders(collector.contents())) {
+        if (!seen.has(chart)) named.push(chart, ...(await filesOfChart(commitFiles, chart)));
+      }
+      wanted = named.filter((path) => !seen.has(path));
     }
     const { files, ...rest } = collector.contents();
     // Downloads end in any order.
@@ -104,6 +108,12 @@ export class Downloader {
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));
   }
+}
+
+/** None if the repository does not hold the chart, as when kustomize pulls it. */
+async function filesOfChart(commitFiles: CommitFiles, folder: string): Promise<string[]> {
+  if (!(await commitFiles.find(joinPath(folder, 'Chart.yaml')))) return [];
+  return commitFiles.filesBelow(await entryOrFail(commitFiles, folder));
 }
 
 export async function entryOrFail(commitFiles: CommitFiles, path: string): Promise<GitTreeEntry> {

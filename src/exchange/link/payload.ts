@@ -55,6 +55,7 @@ const FIELD_CHECKS: Record<string, (value: unknown) => boolean> = {
   dir: isText,
   release: isText,
   loadRestrictor: (value) => value === 'rootOnly' || value === 'none',
+  helm: isText,
   openFile: isText,
   expectedOutput: isText,
   expectedPartial: (value) => typeof value === 'boolean',

@@ -10,6 +10,7 @@ const MOST_EDITS = 2000;
 const FIELDS: Record<string, (workspace: Workspace) => unknown> = {
   release: ({ release = NEWEST_RELEASE }) => release,
   loadRestrictor: ({ loadRestrictor = 'rootOnly' }) => loadRestrictor,
+  helm: ({ helm }) => helm,
   note: ({ note = '' }) => note,
   expectedOutput: ({ expectedOutput = '' }) => expectedOutput,
 };

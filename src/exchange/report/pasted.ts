@@ -1,6 +1,7 @@
 // What a pasted text turns out to be, as plain data that can cross from a Worker.
 import { kustomizationFolders } from '../../analysis/index.ts';
 import { readQuotedError, type QuotedError } from '../../diagnostics/index.ts';
+import type { Engine } from '../../engine/index.ts';
 import { ImportError } from '../import-error.ts';
 import { NO_FILES, readThread } from './read-report.ts';
 import type { ReportReading } from './reading.ts';
@@ -9,9 +10,9 @@ export type PastedText =
   /** The opening post first. There is an `error` if it quotes a known one, and no post shows a kustomization. */
   { readings: ReportReading[]; error?: QuotedError } | { refusal: string };
 
-export function readPasted(text: string): PastedText {
+export function readPasted(text: string, engine: Engine): PastedText {
   try {
-    const all = readThread(text);
+    const all = readThread(text, engine);
     const [{ workspace }] = all;
     const readings = all.filter((each) => Object.keys(each.workspace.files).length + each.leftOut.length > 0);
     const startsWithError = /^(?:error|panic): /i.test(text.trim());

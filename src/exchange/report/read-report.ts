@@ -1,5 +1,7 @@
+import type { Engine } from '../../engine/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { ImportError } from '../import-error.ts';
+import { helmSettingOf } from './helm.ts';
 import { withCommentedFiles } from './markdown.ts';
 import type { Post } from './post.ts';
 import { readPost, type ReportReading } from './reading.ts';
@@ -12,25 +14,22 @@ export const NO_FILES =
 /** Enough for 200 readings of a post with up to ten blocks. All comments together get as much as the opening post. */
 const BUILD_BUDGET = 20_000;
 
-/**
- * Reads the files, the folder to build, the release and what the reporter says happened from an issue, a question or a
- * terminal transcript. A script in it is read, never run. Throws an `ImportError` whose message names the cause.
- */
-export function readReport(text: string): Workspace {
-  const reading = readThread(text).find(({ workspace }) => Object.keys(workspace.files).length > 0);
+/** The first post that has files. */
+export function readReport(text: string, engine: Engine): Workspace {
+  const reading = readThread(text, engine).find(({ workspace }) => Object.keys(workspace.files).length > 0);
   if (!reading) throw new ImportError(NO_FILES);
   return reading.workspace;
 }
 
 /** The opening post, then each comment that has a kustomization of its own. */
-export function readThread(text: string): [ReportReading, ...ReportReading[]] {
+export function readThread(text: string, engine: Engine): [ReportReading, ...ReportReading[]] {
   const visible = scanThread(text);
   const isWhole = visible[0].isExport || hasKustomization(visible[0]);
   const [opening, ...comments] = isWhole ? visible : scanThread(withCommentedFiles(text));
   // Reporters are often asked for their version, and give it in a comment.
   const own = [opening, ...comments.filter(({ author }) => author && author === opening.author)];
   const versions = versionsIn(own.flatMap(({ mentions }) => mentions));
-  const report = readPost(opening, versions, BUILD_BUDGET);
+  const report = readPost(opening, versions, { engine, budget: BUILD_BUDGET });
   const withFiles = comments.filter(hasKustomization);
   // A comment is offered for its own files, and those are often a workaround.
   for (const block of withFiles.flatMap(({ blocks }) => blocks)) if (block.role === 'workaround') delete block.role;
@@ -38,7 +37,7 @@ export function readThread(text: string): [ReportReading, ...ReportReading[]] {
     ...readPost(
       comment,
       [...versionsIn(comment.mentions), ...versions],
-      BUILD_BUDGET / withFiles.length,
+      { engine, budget: BUILD_BUDGET / withFiles.length },
       report.workspace.report,
     ),
     commenter: comment.author,
@@ -56,5 +55,6 @@ export function settingsIn(text: string): Partial<Workspace> {
     ...(build && { dir: build.dir }),
     ...(version && { release: version.release }),
     ...(build?.isUnrestricted && { loadRestrictor: 'none' }),
+    ...helmSettingOf(builds.slice(0, 1), mentions, { release: version?.release }),
   };
 }

@@ -1,13 +1,14 @@
 // Makes a workspace of one post: of the ways to read it, the first whose build gives what the post quotes.
 import { allReferences, kustomizationFolders } from '../../analysis/index.ts';
 import { sortedBy } from '../../base/index.ts';
-import { Engine } from '../../engine/index.ts';
+import type { Engine } from '../../engine/index.ts';
 import type { Report, Workspace } from '../../model/index.ts';
 import { missingFiles } from '../missing-files.ts';
 import { joinWanted } from '../question-fence.ts';
 import { topFolders } from '../top-folder.ts';
 import { differenceFromReport, isWholeOutput, omitsResources, withoutRemarks } from '../verdict/difference.ts';
 import { candidatesOf, type Choose } from './candidates.ts';
+import { helmSettingOf } from './helm.ts';
 import type { Post, ReportBlock } from './post.ts';
 import { layOut, type PlacedFile } from './layout.ts';
 import { quotesIn, wantedIn } from './quotes.ts';
@@ -24,7 +25,12 @@ export interface ReportReading {
 }
 
 /** A reading costs the square of the number of blocks, out of `budget`. A comment inherits the opening post's quote. */
-export function readPost(post: Post, versions: NamedVersion[], budget: number, inherited: Report = {}): ReportReading {
+export function readPost(
+  post: Post,
+  versions: NamedVersion[],
+  { engine, budget }: { engine: Engine; budget: number },
+  inherited: Report = {},
+): ReportReading {
   const inputs = new Set(Array.from(layOut(post, ([first]) => first, false).values(), ({ block }) => block));
   const others = post.blocks.filter((block) => !inputs.has(block));
   const quotes = quotesIn(post.mentions, others);
@@ -32,7 +38,6 @@ export function readPost(post: Post, versions: NamedVersion[], budget: number, i
   const unmarked = others.flatMap(({ role, name, text }) => (!role && !name && isWholeOutput(text) ? text : []));
   const options = quotes.length > 0 ? quotes : [inherited, ...unmarked.map((output) => ({ output }))];
   const read = (choose: Choose) => readWith(choose, post, versions, choose<Report>(options) ?? {});
-  const engine = new Engine();
   const most = quotes.length + unmarked.length > 0 ? budget / Math.max(10, post.blocks.length) ** 2 : 0;
   for (const reading of candidatesOf(read, most)) {
     const { workspace } = reading;
@@ -88,6 +93,11 @@ function readWith(choose: Choose, post: Post, versions: NamedVersion[], { error,
       dir,
       ...(release && { release }),
       ...(builds.some((build) => build.dir === dir && build.isUnrestricted) && { loadRestrictor: 'none' }),
+      ...helmSettingOf(
+        builds.filter((build) => build.dir === dir),
+        post.mentions,
+        { release, error },
+      ),
       ...(wanted && { expectedOutput: wanted.text }),
       ...(isPart && { expectedOutput: withoutRemarks(wanted.text), expectedPartial: true }),
       ...joinWanted(post.wanted),

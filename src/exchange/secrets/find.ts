@@ -5,6 +5,7 @@ import { baseName, joinPath, workspacePath } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import type { SecretCandidate } from './candidates.ts';
 import { excerptOf, offsetsOf, slice, unwrapped, type Excerpt } from './excerpt.ts';
+import { dataTestFor, isTemplate, withoutActions } from './in-charts.ts';
 import { generatorItems, literalsAmong, operationValuesIn } from './in-damaged.ts';
 import { candidatesByName, candidatesByShape, candidatesInComments, candidatesInEnv } from './in-text.ts';
 import { candidatesInYaml, FOR_GENERATOR, mayHoldSecrets, YamlContext } from './in-yaml.ts';
@@ -59,7 +60,21 @@ export class SecretFinder {
     }
   }
 
+  isTemplate({ kind, name }: TextPlace): boolean {
+    return kind === 'file' && isTemplate(cleanPath(name), this.#paths);
+  }
+
   candidatesIn(placed: PlacedText): SecretCandidate[] {
+    if (!this.isTemplate(placed)) return this.#inPlainText(placed);
+    const isData = dataTestFor(placed.text);
+    const found = this.#inPlainText({ ...placed, text: withoutActions(placed.text) });
+    return [...found, ...candidatesByShape(excerptOf(placed.text))].filter(({ value }) => {
+      const [start, end] = offsetsOf(value);
+      return isData({ start, end });
+    });
+  }
+
+  #inPlainText(placed: PlacedText): SecretCandidate[] {
     const whole = excerptOf(placed.text);
     if (placed.kind === 'path') return [...candidatesByShape(whole), ...candidatesByName(whole)];
     const path = placed.kind === 'file' ? cleanPath(placed.name) : '';

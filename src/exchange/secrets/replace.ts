@@ -1,8 +1,9 @@
 // Copies of workspaces with stand-ins in place of their secrets.
 import { questionStatuses } from '../../analysis/index.ts';
 import { asText, fromByteString, getOrCreate } from '../../base/index.ts';
-import { Engine, traceOf, type BuildResult } from '../../engine/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import { traceOf, type BuildResult, type Engine } from '../../engine/index.ts';
+import { helmFor, type Workspace } from '../../model/index.ts';
+import { valuesInSecrets } from './in-charts.ts';
 import { withInputLinesOf, withOutputValuesOf } from './in-questions.ts';
 import { outermost, rewrite, SecretScan, type Secret, type SecretRange } from './scan.ts';
 import { mapTexts } from './texts.ts';
@@ -22,15 +23,6 @@ export interface FoundSecret {
   line: number;
 }
 
-export function findSecrets(workspace: Workspace): FoundSecret[] {
-  return new SecretReplacer([workspace]).list([workspace]);
-}
-
-/** A copy with stand-ins for every secret but those whose `id` is in `keep`. */
-export function replaceSecrets(workspace: Workspace, { keep = [] }: { keep?: readonly number[] } = {}): Workspace {
-  return new SecretReplacer([workspace]).replace(workspace, keep);
-}
-
 /** Reads the Secrets that the builds give, too. */
 export function scanWithBuild(workspaces: readonly Workspace[], ...results: BuildResult[]): SecretScan {
   const built = results
@@ -39,7 +31,16 @@ export function scanWithBuild(workspaces: readonly Workspace[], ...results: Buil
   return new SecretScan(
     workspaces,
     built.map(({ printed }) => printed.text),
+    results.flatMap((result) => valuesInSecrets(traceOf(result))),
   );
+}
+
+/** Only Helm can tell which values go into a Secret, so it runs here even where it is off. */
+function buildWithCharts(workspace: Workspace, engine: Engine): BuildResult {
+  const result = engine.build(workspace);
+  const { failure, flags } = traceOf(result);
+  const isRefused = failure?.cause.code === 'helm-disabled' || failure?.cause.code === 'helm-too-new';
+  return isRefused ? engine.build({ ...workspace, helm: helmFor(flags) }) : result;
 }
 
 const NUMBER = /^[-+]?(?:\d[\d_]*(?:\.\d*)?(?:e[-+]?\d+)?|0x[\da-f]+)$/i;
@@ -54,9 +55,9 @@ export class SecretReplacer {
   /** A workspace that was shared before has stand-ins already. */
   readonly #lastNumberUsed: number = 0;
 
-  constructor(workspaces: readonly Workspace[], engine = new Engine()) {
+  constructor(workspaces: readonly Workspace[], engine: Engine) {
     this.#engine = engine;
-    this.#scan = scanWithBuild(workspaces, ...workspaces.map((each) => engine.build(each)));
+    this.#scan = scanWithBuild(workspaces, ...workspaces.map((each) => buildWithCharts(each, engine)));
     for (const secret of this.#scan.secrets.values()) this.#ids.set(secret, this.#ids.size);
     for (const { text } of this.#scan.texts) {
       for (const [, used] of text.matchAll(/replaced-(\d{1,6})\b/g))

@@ -7,6 +7,7 @@ import { decodeFile, isEncodedText, textInBase64, type DecodedFile } from './enc
 import { EXAMPLE_VALUES } from './example-values.ts';
 import { excerptOf, offsetsOf, unwrapped, type Excerpt } from './excerpt.ts';
 import { documentsOf, SecretFinder, type PlacedText } from './find.ts';
+import { candidatesAmong, dataTestFor, type ValueInSecret } from './in-charts.ts';
 import { candidatesByName, candidatesByShape } from './in-text.ts';
 import { RepeatFinder, repeatRuleOf, type KnownValue } from './repeats.ts';
 import { mapTexts, type TextPlace } from './texts.ts';
@@ -43,7 +44,11 @@ export class SecretScan {
   readonly #repeats: RepeatFinder<Secret>;
 
   /** `builtSecrets` is the YAML of the Secrets that the builds give: a replacement can fill one from anywhere. */
-  constructor(workspaces: readonly Workspace[], builtSecrets: readonly string[] = []) {
+  constructor(
+    workspaces: readonly Workspace[],
+    builtSecrets: readonly string[] = [],
+    ofCharts: readonly ValueInSecret[] = [],
+  ) {
     for (const workspace of workspaces) {
       mapTexts(workspace, (content, place) => {
         getOrCreate(this.#textsAt(place), content, () => {
@@ -55,7 +60,10 @@ export class SecretScan {
       });
     }
     const finder = new SecretFinder(workspaces, this.texts);
-    for (const each of this.texts) each.ranges = finder.candidatesIn(each).flatMap((found) => this.#admit(found));
+    for (const each of this.texts) {
+      const inSecrets = each.kind === 'file' ? candidatesAmong(ofCharts, each.name, each.text) : [];
+      each.ranges = [...inSecrets, ...finder.candidatesIn(each)].flatMap((found) => this.#admit(found));
+    }
     for (const text of builtSecrets) {
       for (const found of finder.candidatesIn({ kind: 'field', name: '', text }))
         if (!found.isSuspected && !this.#holdsKnown(found)) this.#admit(found);
@@ -63,7 +71,10 @@ export class SecretScan {
     const wholeSecrets = [...this.secrets.values()];
     for (const secret of wholeSecrets) this.#admitParts(secret);
     this.#repeats = new RepeatFinder(this.secrets.values());
-    if (this.secrets.size > 0) for (const each of this.texts) each.ranges = [...each.ranges, ...this.repeatsIn(each)];
+    for (const each of this.secrets.size > 0 ? this.texts : []) {
+      const repeats = this.repeatsIn(each);
+      each.ranges = [...each.ranges, ...(finder.isTemplate(each) ? repeats.filter(dataTestFor(each.text)) : repeats)];
+    }
   }
 
   /** One of the texts of the scanned workspaces. */

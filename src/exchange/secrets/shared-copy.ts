@@ -2,7 +2,7 @@
 import { questionStatuses } from '../../analysis/index.ts';
 import { listed, quoted } from '../../base/index.ts';
 import { lintsIn } from '../../diagnostics/index.ts';
-import { Engine, traceOf } from '../../engine/index.ts';
+import { traceOf, type Engine } from '../../engine/index.ts';
 import { withoutLocalFields, type Workspace } from '../../model/index.ts';
 import { placeOf } from '../../yaml/index.ts';
 import { verdictOf } from '../verdict/verdict.ts';
@@ -45,7 +45,7 @@ export function sharedCopy(
     opened: givenOpened,
     listsOpened = true,
   }: Partial<SharingChoices> & { opened?: ServedWorkspace; listsOpened?: boolean } = {},
-  engine = new Engine(),
+  engine: Engine,
 ): SharedCopy {
   const { isServedFolder, ...original } = withoutLocalFields(workspace);
   const opened = givenOpened && withoutLocalFields(givenOpened);
@@ -79,7 +79,7 @@ export function withoutSecrets(
   texts: string[],
   workspace: Workspace,
   { keptSecrets, opened }: Pick<SharingChoices, 'keptSecrets'> & { opened?: Workspace },
-  engine = new Engine(),
+  engine: Engine,
 ): string[] {
   const replacer = new SecretReplacer(opened ? [workspace, opened] : [workspace], engine);
   // Stand-ins are numbered as they are first used, so this gives them the numbers that they have in the copy.

@@ -12,7 +12,7 @@ export interface TextPlace {
 const PATH_FIELD = /^(?:dir|openFile|folders|remotes|report\.missingFiles|questions\.input\.file)\b/;
 /** These name a resource, and must go on naming it. */
 const NAME_FIELD = /^(?:expectedAbsent|questions\.absent)\.(?:kind|name|namespace)$/;
-const FIXED_FIELD = /^(?:release|loadRestrictor)$/;
+const FIXED_FIELD = /^(?:release|loadRestrictor|helm)$/;
 
 /** A copy with `change` applied to each text. */
 export function mapTexts(

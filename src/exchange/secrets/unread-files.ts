@@ -18,16 +18,13 @@ export function unreadFiles(workspace: Workspace): UnreadFile[] {
   const allowed = new Set(
     references
       .filter(
-        ({ path, dir, isRemote }) =>
-          isRemote || workspace.loadRestrictor === 'none' || dir === '.' || isInOrBelow(`/${path}`, `/${dir}`),
+        ({ path, dir, isRemote, chart }) =>
+          isRemote || chart || workspace.loadRestrictor === 'none' || dir === '.' || isInOrBelow(`/${path}`, `/${dir}`),
       )
       .map(({ path }) => path),
   );
-  // Helm and git read whole folders.
-  const wholeFolders = [
-    ...references.filter(({ field }) => field.endsWith('.chartHome')),
-    ...(workspace.remotes ?? []),
-  ].map(({ path }) => `/${path}`);
+  // git reads whole folders.
+  const wholeFolders = (workspace.remotes ?? []).map(({ path }) => `/${path}`);
   return Object.keys(workspace.files)
     .filter((path) => !allowed.has(path) && !isKustomizationFile(path))
     .filter((path) => !wholeFolders.some((folder) => isInOrBelow(`/${path}`, folder)))

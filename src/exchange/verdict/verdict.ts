@@ -1,7 +1,7 @@
 // Says whether a workspace gives the error or the output that its report quotes.
 import { isKustomizationFile, kustomizationFolders } from '../../analysis/index.ts';
-import { Engine, traceOf, type BuildResult } from '../../engine/index.ts';
-import { parentOf } from '../../go/index.ts';
+import { traceOf, type BuildResult, type Engine } from '../../engine/index.ts';
+import { parentOf, workspacePath } from '../../go/index.ts';
 import {
   matchVersion,
   NEWEST_RELEASE,
@@ -35,7 +35,7 @@ interface VerdictContext {
 }
 
 /** Undefined for a workspace that has no report. It builds the workspace on each of `compared`. */
-export function verdictOf(workspace: Workspace, engine = new Engine(), compared = RELEASES): Verdict | undefined {
+export function verdictOf(workspace: Workspace, engine: Engine, compared = RELEASES): Verdict | undefined {
   const { report, release = NEWEST_RELEASE } = workspace;
   if (!report) return undefined;
   const builder = engine.aside();
@@ -87,5 +87,6 @@ function lackingFrom(workspace: Workspace, result: BuildResult): string[] | unde
     [path, isKustomizationFile(path) && parentOf(path)].some((each) => inputs.entries.has(`/${each}`));
   if (files?.length && (!cause || files.some(isReached) || cause.code === 'remote-not-fetched')) return files;
   if (cause?.code === 'remote-not-fetched') return [cause.url];
+  if (cause?.code === 'chart-not-fetched') return [workspacePath(cause.path)];
   return cause?.code === 'helm-disabled' || cause?.code === 'plugin-disabled' ? [] : undefined;
 }

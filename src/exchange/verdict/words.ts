@@ -38,7 +38,10 @@ function describeKind(verdict: Verdict): [headline: string, reason: string] {
     case 'incomplete': {
       const { lacking, isRemote } = verdict;
       if (lacking.length === 0) {
-        return ['Cannot be reproduced here', 'The build needs Helm or a plugin, and the playground runs neither.'];
+        return [
+          'Cannot be reproduced here',
+          'The build needs a plugin, which the playground cannot run, or Helm, which is off.',
+        ];
       }
       const unshown = `The build needs ${lacking.length > 1 ? 'them' : 'it'}, and the report does not show the content.`;
       return [

@@ -4,6 +4,7 @@ import { baseName, folderOf } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { renderYaml } from '../../yaml/index.ts';
 import { rewritesBetween, type FileRewrite } from './code-action.ts';
+import { chartCorrections } from './moved-charts.ts';
 
 /**
  * Corrects the paths that some moves, oldest first, have broken. `workspace` is as it stands after them. The moves are
@@ -36,9 +37,11 @@ function correctionsFor(before: Workspace, { from, to }: PathMove): Edit[] {
   // If only the kustomization file moves, the paths to its folder must lead to its new folder.
   if (isKustomizationFile(from) && isKustomizationFile(to)) moves.set(folderOf(from), folderOf(to));
 
-  const byPlace = new Map(references.map((each) => [`${each.span.source.file}:${each.span.start}`, each]));
+  const byPlace = new Map(
+    references.filter(({ chart }) => !chart).map((each) => [`${each.span.source.file}:${each.span.start}`, each]),
+  );
   const done = new Set<PathReference>();
-  return relocate(before, moves).flatMap((edit) => {
+  const ofPaths = relocate(before, moves).flatMap((edit) => {
     if (edit.kind !== 'text') return [];
     const reference = byPlace.get(`${edit.span.source.file}:${edit.span.start}`);
     // A path that led nowhere before the move was written after it. A plugin's config may be listed several times.
@@ -46,6 +49,7 @@ function correctionsFor(before: Workspace, { from, to }: PathMove): Edit[] {
     done.add(reference);
     return [asScalar(reference, edit.text)];
   });
+  return [...ofPaths, ...chartCorrections(before, references, (path) => moves.get(path) ?? path)];
 }
 
 /** Writes the new path so that it means what the old one did. */

@@ -35,6 +35,7 @@ const BEFORE_A_NEW_PATCH: StepKind[] = [
   'configMapGenerator',
   'secretGenerator',
   'iamPolicyGenerator',
+  'helmCharts',
   'patchesStrategicMerge',
   'patches',
 ];

@@ -1,6 +1,8 @@
 import { RecentMap } from '../../base/index.ts';
 import { Engine, type BuildResult, type FileSource } from '../../engine/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import type { RenderChart } from '../../helm/index.ts';
+import { newChartSeed, type ChartSeed, type Workspace } from '../../model/index.ts';
+import { seededRunner } from './helm-runners.ts';
 
 /** A finished build. It is the first argument of every query. */
 export interface Built {
@@ -19,13 +21,33 @@ export type AnswerOf<Q extends Query> = ReturnType<Q>;
 
 /** Builds workspaces with one engine, whose caches make each next build quicker, and keeps the last few results. */
 export class Builds {
-  #engine = new Engine();
+  #renderChart: RenderChart | undefined;
+  #lacksHelm = false;
+  #seed = newChartSeed();
+  #engine = this.#newEngine();
   readonly #results = new RecentMap<number, Built>();
   readonly #reusesSteps: boolean;
 
   /** `reusesSteps` is for a caller that wants each output quickly, and seldom asks what the steps decided. */
-  constructor({ reusesSteps = false } = {}) {
-    this.#reusesSteps = reusesSteps;
+  constructor({ reusesSteps = false, renderChart }: { reusesSteps?: boolean; renderChart?: RenderChart } = {}) {
+    [this.#reusesSteps, this.#renderChart] = [reusesSteps, renderChart];
+  }
+
+  /** Whether a build has just failed because it reached a chart before `loadHelm`. */
+  get lacksHelm(): boolean {
+    return this.#lacksHelm;
+  }
+
+  async loadHelm(): Promise<void> {
+    this.#lacksHelm = false;
+    this.#renderChart = (await import('../../helm/index.ts')).renderChart;
+  }
+
+  /** For several Workers whose charts must make the same random values. */
+  useSeed(seed: ChartSeed): void {
+    if (seed.secret === this.#seed.secret) return;
+    this.#seed = seed;
+    this.#engine = this.#newEngine();
   }
 
   /** With `tree`, the files are read from there and not from the workspace. The command passes the disk. */
@@ -43,8 +65,17 @@ export class Builds {
       return question(built);
     } catch (error) {
       // The error may have left a cache half updated.
-      this.#engine = new Engine();
+      this.#engine = this.#newEngine();
       throw error;
     }
+  }
+
+  #newEngine(): Engine {
+    const render: RenderChart = (request, host) => {
+      if (this.#renderChart) return this.#renderChart(request, host);
+      this.#lacksHelm = true;
+      throw new Error('Helm is not loaded.');
+    };
+    return new Engine(seededRunner(render, this.#seed));
   }
 }

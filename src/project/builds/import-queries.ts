@@ -6,6 +6,6 @@ import type { Query } from './builds.ts';
  * What the Import dialog asks. These have their own Worker, so that only people who import download the report reader.
  */
 export const IMPORT_QUERIES = {
-  read: (_built, text: string) => readPasted(text),
+  read: ({ builder }, text: string) => readPasted(text, builder),
   verdict: ({ workspace, builder }) => verdictOf(workspace, builder),
 } satisfies Record<string, Query>;

@@ -1,5 +1,6 @@
 // What a Worker or the command holds: builds, and questions about their results.
 export { Builds, type AnswerOf, type ArgumentsOf, type Built, type Query } from './builds.ts';
+export { randomRunner, seededRunner } from './helm-runners.ts';
 export { IMPORT_QUERIES } from './import-queries.ts';
 export type { OutputDelta, SentResource } from './output-delta.ts';
 export {

@@ -2,6 +2,7 @@ import {
   askForAddition,
   askForResource,
   askForValue,
+  chartLines,
   describeLine,
   fieldGroupsAtLine,
   findResources,
@@ -22,6 +23,7 @@ import type { Built, Query } from './builds.ts';
  */
 export const INSPECTION_QUERIES = {
   origins: ({ result }, line: number, limit: number) => describeLine(result, line, limit),
+  chartLines: ({ result }, firstLine: number, count: number) => chartLines(result, firstLine, count),
   inputEffect: ({ result }, file: string, line: number) => inputEffectOf(result, file, line),
   findResources: ({ result }, filter: string, limit: number) => findResources(result, filter, limit),
   steps,

@@ -6,8 +6,10 @@ import { parseDocument } from './parse.ts';
 import { YamlError } from '../problem.ts';
 import type { Source, Span } from '../source.ts';
 
-/** Two release flags, each on by default. */
 export interface ResourceReadOptions {
+  /** Gives the text of each document a source of its own. */
+  readonly relocate?: ((stretch: Span) => Span) | undefined;
+  /** This and the next are release flags, each on by default. */
   readonly chainedMergeKeys?: boolean;
   /** If off, two nodes of the result have the very same span only where kyaml holds them as one node. */
   readonly aliasesAreCopies?: boolean;
@@ -18,9 +20,9 @@ const LONE_RETURN = /\r(?!\r?\n)/g;
 
 /** kyaml's `kio.FromBytes`: the documents of a resource file that are not empty, free of anchors. */
 export function readResourceDocuments(source: Source, budget: CopyBudget, options: ResourceReadOptions = {}): Node[] {
-  const { chainedMergeKeys = true, aliasesAreCopies = true } = options;
+  const { chainedMergeKeys = true, aliasesAreCopies = true, relocate = (stretch) => stretch } = options;
   const stretches = splitDocuments(source);
-  const documents = stretches.map((stretch) => parseDocument(stretch, 'v3', budget, LONE_RETURN));
+  const documents = stretches.map((stretch) => parseDocument(relocate(stretch), 'v3', budget, LONE_RETURN));
   return documents.flatMap(({ root, hasReferences }) => {
     if (!root || isNull(root)) return [];
     const nodes = (stretches.length === 1 && itemsOfList(root)) || [root];

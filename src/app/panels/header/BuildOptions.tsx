@@ -1,6 +1,7 @@
 import { FolderSelect } from '../../controls/FolderSelect.tsx';
 import { currentProject, useWorkspace } from '../../state/workspace.ts';
 import { ReleasePicker } from '../releases/ReleasePicker.tsx';
+import { HelmSelect } from './HelmSelect.tsx';
 
 /** The command line, as controls. */
 export function BuildOptions() {
@@ -15,6 +16,7 @@ export function BuildOptions() {
         onChange={(folder) => currentProject().changeSettings({ dir: folder })}
       />
       <ReleasePicker />
+      <HelmSelect />
       <label title="kustomize’s default: a kustomization may read files only in or below its own folder.">
         <input
           type="checkbox"

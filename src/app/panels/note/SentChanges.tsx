@@ -7,6 +7,7 @@ import { EditsDiff } from './EditsDiff.tsx';
 const FIELD_NAMES = new Map([
   ['release', 'the release'],
   ['loadRestrictor', 'the load restrictor'],
+  ['helm', 'the Helm setting'],
   ['note', 'the note'],
   ['expectedOutput', 'the expected output'],
 ]);

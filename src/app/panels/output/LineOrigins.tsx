@@ -10,6 +10,7 @@ import type { GoodReport } from '../../state/build.ts';
 import { useAnswer } from '../../state/use-answer.ts';
 import { PatchButton } from '../assist/PatchButton.tsx';
 import { OUTPUT_ID } from './OutputLines.tsx';
+import { VARIATIONS } from './RandomMark.tsx';
 import { selectLine, useOutput } from './store.ts';
 
 const LineButtons = onDemand(async () => (await import('../questions/LineQuestions.tsx')).LineButtons);
@@ -47,6 +48,7 @@ function Writes({ resultId, line }: { resultId: number; line: number }) {
           <LineButtons resultId={resultId} line={line} />
         </div>
         {!answer && <p className="muted">{errorMessage ?? (asked && 'This line only separates two resources.')}</p>}
+        {answer?.varies && <p className="muted">{VARIATIONS[answer.varies]}</p>}
         <ol>
           {answer?.writes.map((write, index) => (
             <Write key={index} {...write} />
@@ -62,7 +64,7 @@ function Writes({ resultId, line }: { resultId: number; line: number }) {
   );
 }
 
-function Write({ value, title, layer, place, depth, isOverwritten, note }: WriteSummary) {
+function Write({ value, title, layer, place, depth, isOverwritten, note, isInChart }: WriteSummary) {
   return (
     <li data-nested={depth > 0 || undefined} style={{ marginLeft: Math.min(depth, DEEPEST_INDENT) * 12 }}>
       <div>
@@ -73,7 +75,7 @@ function Write({ value, title, layer, place, depth, isOverwritten, note }: Write
           {isOverwritten && <span className="visually-hidden">overwritten, from </span>}
           <Prose text={title} />
         </span>
-        <LayerName layer={layer} />
+        {!isInChart && <LayerName layer={layer} />}
         <PlaceLink place={place} within={layer} />
       </div>
       {note && <p className="muted">{note}</p>}

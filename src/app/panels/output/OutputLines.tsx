@@ -17,7 +17,9 @@ import { rowAfterKey, VirtualRows, type VirtualRowsHandle } from '../../controls
 import type { GoodReport } from '../../state/build.ts';
 import { useInputEffect } from '../../state/input-effect.ts';
 import { useAnswer } from '../../state/use-answer.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { followLine } from './follow.ts';
+import { RandomMark } from './RandomMark.tsx';
 import { choose, selectLine, useDetails, useOutput, useSelectedResource } from './store.ts';
 import { useLineSelection } from './use-line-selection.ts';
 import { YamlLine } from './YamlLine.tsx';
@@ -63,7 +65,7 @@ export function OutputLines({ report: { id, output, resources }, isStale }: Outp
 
   useKeptPlace(view, output);
   const lit = useHighlightedLines((line) => view.current?.scrollToRow(line - 1, 'center'));
-  const { layerAt, onRangeChange } = useGutter(id, isStale);
+  const { layerAt, chartLineAt, onRangeChange } = useGutter(id, isStale);
   const colorOf = useLayerColor();
   const digits = Math.max(3, String(count).length);
   const { firstLine = 0, lastLine = 0 } = resources[selected] ?? {};
@@ -110,6 +112,7 @@ export function OutputLines({ report: { id, output, resources }, isStale }: Outp
           const [number, text] = [index + 1, output.lineAt(index + 1)];
           const hidden = text.length - DRAWN_COLUMNS;
           const layer = layerAt(number);
+          const { chart, varies } = chartLineAt(number) ?? {};
           return (
             <div
               key={index}
@@ -128,9 +131,11 @@ export function OutputLines({ report: { id, output, resources }, isStale }: Outp
               <span
                 className="output-layer"
                 style={{ borderColor: layer && colorOf(layer) }}
-                title={layer && `Last written in ${layer}`}
-                data-name={layer === layerAt(number - 1) ? undefined : layer?.split('/').at(-1)}
-              />
+                title={layer && (chart ? `Printed by the chart ${chart}, in ${layer}` : `Last written in ${layer}`)}
+                data-name={varies || layer === layerAt(number - 1) ? undefined : layer?.split('/').at(-1)}
+              >
+                <RandomMark varies={varies} />
+              </span>
               <YamlLine text={text.slice(0, DRAWN_COLUMNS)} />
             </div>
           );
@@ -188,7 +193,11 @@ function useGutter(resultId: number, isStale: boolean) {
   const [endPage, setEndPage] = useState(1);
   const [first, count] = [firstPage * GUTTER_PAGE + 1, (endPage - firstPage) * GUTTER_PAGE];
   const { answer, asked } = useAnswer('layers', resultId, isStale ? undefined : [first, count]);
+  const hasHelm = useWorkspace((state) => state.workspace.helm !== undefined);
+  const ofCharts = useAnswer('chartLines', resultId, isStale || !hasHelm ? undefined : [first, count]);
   return {
+    chartLineAt: (line: number) =>
+      hasHelm ? ofCharts.asked && ofCharts.answer?.[line - ofCharts.asked[0]] : undefined,
     layerAt: (line: number) => asked && answer?.[line - asked[0]],
     onRangeChange: (firstRow: number, endRow: number) => {
       setFirstPage(Math.floor(firstRow / GUTTER_PAGE));

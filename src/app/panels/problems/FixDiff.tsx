@@ -7,7 +7,11 @@ import { sourceOf } from '../../../yaml/index.ts';
 import { DiffLines } from '../../controls/DiffLines.tsx';
 
 const LINES = 40;
-const SETTINGS: Record<string, string> = { dir: 'folder to build', loadRestrictor: 'load restrictor' };
+const SETTINGS: Record<string, string> = {
+  dir: 'folder to build',
+  loadRestrictor: 'load restrictor',
+  helm: 'Helm version',
+};
 
 /** All that a fix would change in `built`, with at most `lines` lines for a file. */
 export function FixDiff({ fixed, built, lines = LINES }: { fixed: Workspace; built: Workspace; lines?: number }) {

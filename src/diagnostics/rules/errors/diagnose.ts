@@ -3,6 +3,7 @@ import type { BuildError, ErrorCause, Trace } from '../../../engine/index.ts';
 import { pathIn } from '../../../go/index.ts';
 import { mark, type Mark } from '../../finding.ts';
 import { appliedTwice } from './applied-twice.ts';
+import { CHARTS } from './charts.ts';
 import { DUPLICATES } from './duplicates.ts';
 import type { ErrorFinding, Explainers, FailureContext } from './failure-context.ts';
 import { FOLDERS } from './folders.ts';
@@ -38,6 +39,7 @@ const EXPLAINERS: Explainers = {
   ...DUPLICATES,
   ...GENERATOR_DATA,
   ...GENERATOR_NAMES,
+  ...CHARTS,
   ...MERGE_TARGETS,
   ...PATCHES,
   ...PATCH_TARGETS,

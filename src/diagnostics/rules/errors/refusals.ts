@@ -3,7 +3,7 @@ import { setOptions } from '../../../analysis/index.ts';
 import { describeLimit, quoted, sentence } from '../../../base/index.ts';
 import { directiveIn } from '../../../engine/index.ts';
 import { NEWEST_RELEASE, RELEASE_FLAGS, RELEASES } from '../../../model/index.ts';
-import { documentsOf, field, settingOf, textOf, writtenAt } from '../../../yaml/index.ts';
+import { documentsOf, field, writtenAt } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import {
   errorWithoutFix,
@@ -38,19 +38,6 @@ export const REFUSALS = {
     help: 'Fetch it into the workspace, or copy its files in and list their path in place of the URL.',
     marks: [mark(cause, 'a URL, not a path')],
   }),
-  'helm-disabled': (cause) => {
-    const chart = writtenAt(cause)?.node;
-    const name = textOf((settingOf(chart, 'name') ?? settingOf(chart, 'chartName'))?.value);
-    return {
-      code: 'helm-disabled',
-      title: `The Helm chart ${name && `${quoted(name)} `}cannot be rendered here`,
-      details: [
-        'kustomize runs the `helm` program for a chart, and only with `--enable-helm`. A browser cannot run it.',
-      ],
-      help: 'Render the chart with `helm template`, save the result as a file, and list that under `resources` in place of this entry.',
-      marks: [mark(cause, 'needs `helm`')],
-    };
-  },
   'plugin-disabled': (cause) => ({
     code: 'plugin-disabled',
     title: `${quoted(cause.id.kind)} is an external plugin, which cannot run here`,

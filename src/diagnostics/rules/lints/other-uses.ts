@@ -1,7 +1,7 @@
 // The other builds of a workspace that read a file or a folder.
 import { allReferences, kustomizationIn } from '../../../analysis/index.ts';
 import { getOrCreate } from '../../../base/index.ts';
-import { Engine, traceOf, type Builder, type Trace } from '../../../engine/index.ts';
+import { traceOf, type Builder, type Trace } from '../../../engine/index.ts';
 import { pathIn } from '../../../go/index.ts';
 import type { Workspace } from '../../../model/index.ts';
 import { settingOf, textOf } from '../../../yaml/index.ts';
@@ -17,7 +17,7 @@ export class OtherUses {
   readonly #pluginFolders = new Set<string>();
   #users: Map<string, string[]> | undefined;
 
-  constructor(workspace: Workspace, builder: Builder = new Engine(), verdicts = new Map<string, boolean>()) {
+  constructor(workspace: Workspace, builder: Builder, verdicts = new Map<string, boolean>()) {
     [this.#workspace, this.#builder, this.#verdicts] = [workspace, builder, verdicts];
   }
 

@@ -1,6 +1,6 @@
 import { allSteps, spanKey, statesOf } from '../../../analysis/index.ts';
 import { getOrCreate, groupBy, memoize } from '../../../base/index.ts';
-import type { Trace } from '../../../engine/index.ts';
+import { Engine, type Trace } from '../../../engine/index.ts';
 import type { Layer, Resource, Step, StepEvent } from '../../../model/index.ts';
 import { textOf } from '../../../yaml/index.ts';
 import { fieldsOf, type DocumentField } from './fields.ts';
@@ -37,7 +37,7 @@ export class TraceIndex {
   readonly #present = new Set<string>();
   #byText: Map<string, OutputField[]> | undefined;
 
-  constructor(trace: Trace, top: Layer, otherUses = new OtherUses(trace.workspace)) {
+  constructor(trace: Trace, top: Layer, otherUses = new OtherUses(trace.workspace, new Engine(trace.runHelm))) {
     this.otherUses = otherUses;
     this.trace = trace;
     this.top = top;

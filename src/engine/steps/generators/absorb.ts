@@ -43,7 +43,7 @@ export function absorb(
   resources: ResourceSet,
   step: Step,
   generated: AnnotatedDocument,
-  { flags, schemas }: TestContext,
+  { flags, schemas, aliases }: TestContext & Pick<Resource, 'aliases'>,
 ): void {
   const id = idOfNode(generated.node);
   const behavior = generated.buildAnnotations.behavior || 'unspecified';
@@ -54,7 +54,7 @@ export function absorb(
   const facts = { span: step.span, id, generator: step.node };
   if (!slot) {
     if (overrides) fail({ code: 'merge-target-missing', ...facts });
-    resources.create(step, generated);
+    resources.create(step, generated, aliases);
     return;
   }
   if (matches.length > 1)

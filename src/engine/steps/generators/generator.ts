@@ -1,13 +1,13 @@
-import type { AnnotatedDocument } from '../../../model/index.ts';
+import type { AnnotatedDocument, Step } from '../../../model/index.ts';
 import type { StepPlan } from '../../resource/build-context.ts';
 import { WriteRecorder } from '../../resource/write-recorder.ts';
 import type { ConfigOrigin } from '../build-metadata.ts';
 
-/** A step that makes one resource. */
+/** A step that makes resources. */
 export interface Generation extends StepPlan {
-  /** The contents of the files that `generate` reads. It never fails. */
-  readonly filesRead?: (() => unknown[]) | undefined;
-  generate(recorder: WriteRecorder): AnnotatedDocument;
+  /** What `generate` takes from files. A rebuild compares these by identity. */
+  readonly filesRead?: ((step: Step) => unknown[]) | undefined;
+  generate(recorder: WriteRecorder): AnnotatedDocument | AnnotatedDocument[];
 }
 
 export interface Generator extends Generation {

@@ -7,6 +7,7 @@ export const START_FOLDER = '/~/project/overlays/overlay';
 export interface BuildCommand {
   dir: string;
   isUnrestricted: boolean;
+  enablesHelm: boolean;
 }
 
 /** What the commands of a report leave behind. All paths in it are absolute. */

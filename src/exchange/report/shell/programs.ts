@@ -39,17 +39,20 @@ export function outputOf([program = '', ...args]: string[], input: string, disk:
   return /^(?::|true|set|local|export|touch|mkdir|cd|pushd|popd|set-location|cp|mv|rm)$/.test(name) ? '' : UNKNOWN;
 }
 
-const FLAGS_WITH_VALUE = /^(?:-[on]|--(?:output|load[-_]restrictor|reorder|helm-command|namespace|context))$/;
+const FLAGS_WITH_VALUE =
+  /^(?:-[on]|--(?:output|load[-_]restrictor|reorder|helm-(?:command|kube-version|api-versions)|namespace|context))$/;
 
 /** Reads `kustomize build`, `kubectl kustomize` and `kubectl apply -k`. */
 export function buildIn([program = '', ...args]: string[]): BuildCommand | undefined {
   const isUnrestricted = /load[-_]restrictor[ =](?:LoadRestrictions)?none/i.test(args.join(' '));
+  const enablesHelm = args.some((arg) => /^--enable-helm(?:=true)?$/.test(arg));
   const [verb, dir = '.'] = args.filter(
     (arg, at) => !arg.startsWith('-') && !FLAGS_WITH_VALUE.test(args[at - 1] ?? ''),
   );
-  if (verb === 'kustomize' || (verb === 'build' && /kustomize/i.test(program))) return { dir, isUnrestricted };
+  if (verb === 'kustomize' || (verb === 'build' && /kustomize/i.test(program)))
+    return { dir, isUnrestricted, enablesHelm };
   const flag = /^(?:kubectl|oc|k)\b/.test(program) ? args.indexOf('-k') : -1;
-  return flag < 0 ? undefined : { dir: args[flag + 1] ?? '.', isUnrestricted };
+  return flag < 0 ? undefined : { dir: args[flag + 1] ?? '.', isUnrestricted, enablesHelm };
 }
 
 function copy(source: string, target: string, disk: ScriptDisk): void {

@@ -128,9 +128,14 @@ export class FixSearch {
 }
 
 function editsAndOptionsBetween(before: Workspace, after: Workspace): Edit[] {
-  const { dir, release, loadRestrictor } = after;
+  const { dir, release, loadRestrictor, helm } = after;
   return [
     ...editsBetween(before, after),
-    ...setOptions({ dir, ...(release && { release }), ...(loadRestrictor && { loadRestrictor }) }),
+    ...setOptions({
+      dir,
+      ...(release && { release }),
+      ...(loadRestrictor && { loadRestrictor }),
+      ...(helm && { helm }),
+    }),
   ];
 }

@@ -12,12 +12,6 @@ function jsonPatch(...target: string[]): DiagnosticPage['files'] {
 }
 
 export const REFUSAL_PAGES = {
-  'helm-disabled': {
-    summary:
-      'A kustomization has `helmCharts`. kustomize needs `--enable-helm` and the `helm` program for that, and the playground has neither.',
-    files: { [K]: list('helmCharts', 'name: queue') },
-    repair: RENDERED,
-  },
   'plugin-disabled': {
     summary:
       'A generator or transformer is not `apiVersion: builtin`, and so is a separate program, which the playground cannot run.',

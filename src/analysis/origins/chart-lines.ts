@@ -1,0 +1,31 @@
+// What the output's gutter says of the lines that come from charts.
+import { outputTraceOf, type BuildResult, type OutputTrace } from '../../engine/index.ts';
+import type { OutputStretch } from '../../helm/index.ts';
+import { variationOf } from './charts.ts';
+import { outputLineAt, type OutputLine } from './output-lines.ts';
+import { lastStepOf, originsOf } from './writes.ts';
+
+export interface ChartLine {
+  /** The chart that printed it, if no later step wrote it. */
+  chart: string | undefined;
+  varies: OutputStretch['varies'];
+}
+
+/** For each of `count` lines, from `first` on. */
+export function chartLines(result: BuildResult, first: number, count: number): (ChartLine | undefined)[] {
+  const trace = outputTraceOf(result);
+  return Array.from({ length: count }, (_, offset) => {
+    const line = outputLineAt(trace, first + offset);
+    if (!line) return undefined;
+    const { kind, subject } = lastStepOf(line);
+    return { chart: kind === 'helmCharts' ? subject : undefined, varies: variationOfLine(trace, line) };
+  });
+}
+
+/** Also for a line that only follows from such a value, as a copy does. */
+export function variationOfLine(trace: Omit<OutputTrace, 'placeOf'>, line: OutputLine): OutputStretch['varies'] {
+  return originsOf(trace, line)
+    .filter(({ node, overwrittenBy }) => node.kind === 'scalar' && !overwrittenBy)
+    .map(({ span }) => variationOf(trace, span))
+    .find(Boolean);
+}

@@ -1,0 +1,65 @@
+// The public functions that build. Each gives the engine Helm, so a program needs no further step.
+import { compareReleases as compareWith, type ReleaseRun } from './analysis/index.ts';
+import {
+  explainResult,
+  updateDeprecated as updateWith,
+  type ExplainOptions,
+  type Explanation,
+  type Update,
+  type UpdateOptions,
+} from './diagnostics/index.ts';
+import { Engine, type Builder, type BuildResult } from './engine/index.ts';
+import { readReport as readWith } from './exchange/report/index.ts';
+import { SecretReplacer, type FoundSecret } from './exchange/secrets/index.ts';
+import { renderChart } from './helm/index.ts';
+import type { Workspace } from './model/index.ts';
+import { randomRunner, seededRunner } from './project/builds/index.ts';
+
+/** Does what `kustomize build` does. It never throws on the user's files. */
+export function build(workspace: Workspace): BuildResult {
+  return new Engine(randomRunner(renderChart)).build(workspace);
+}
+
+/** Gives the same results as `build`. Each call does again only the work that the changes since the last one reach. */
+export function createBuilder(): Builder {
+  const engine = new Engine(randomRunner(renderChart));
+  return { build: (workspace) => engine.rebuild(workspace) };
+}
+
+/** Why the build fails, or what may be wrong in a build that passes. Each fix is proved by building again. */
+export function explain(workspace: Workspace, options: ExplainOptions = {}): Explanation[] {
+  const engine = comparingEngine();
+  return explainResult(workspace, engine.build(workspace), engine, options);
+}
+
+/** Builds on every recorded release. Newest first. */
+export function compareReleases(workspace: Workspace): ReleaseRun[] {
+  return compareWith(workspace, comparingEngine());
+}
+
+/** Rewrites each deprecated field for which the output of every build is proved to stay identical. */
+export function updateDeprecated(workspace: Workspace, options: UpdateOptions = {}): Update {
+  return updateWith(workspace, comparingEngine(), options);
+}
+
+/**
+ * Reads the files, the folder to build, the release and what the reporter says happened from an issue, a question or a
+ * terminal transcript. A script in it is read, never run. Throws an `ImportError` whose message names the cause.
+ */
+export function readReport(text: string): Workspace {
+  return readWith(text, comparingEngine());
+}
+
+export function findSecrets(workspace: Workspace): FoundSecret[] {
+  return new SecretReplacer([workspace], comparingEngine()).list([workspace]);
+}
+
+/** A copy with stand-ins for every secret but those whose `id` is in `keep`. */
+export function replaceSecrets(workspace: Workspace, { keep = [] }: { keep?: readonly number[] } = {}): Workspace {
+  return new SecretReplacer([workspace], comparingEngine()).replace(workspace, keep);
+}
+
+/** In all its builds a chart makes the same random values, so that these are no difference between two of them. */
+function comparingEngine(): Engine {
+  return new Engine(seededRunner(renderChart));
+}
