@@ -28,6 +28,8 @@ const ORDER = {
   'src/engine/steps/generators': 'generators.ts charts *',
   'src/engine/steps': 'generators patches transformers vars replacements name-references *',
   'src/engine/resource': 'field-paths select * charts schema',
+  'src/helm': 'render.ts trace output objects values chart functions template data *',
+  'src/helm/functions': 'all.ts crypto formats time *',
   'src/yaml': 'edit tolerant print convert parse *',
 };
 

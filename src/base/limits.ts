@@ -7,6 +7,9 @@ export const LIMITS = {
   nesting: 500,
   copiedNodes: 1_000_000,
   outputBytes: 128 * 1024 * 1024,
+  templateItems: 1_000_000,
+  templateSteps: 5_000_000,
+  generatedKeys: 60,
 } as const;
 
 export type LimitName = keyof typeof LIMITS;
@@ -19,6 +22,9 @@ const SUBJECTS: Record<LimitName, [what: string, unit: string]> = {
   nesting: ['a document is nested deeper than', 'levels'],
   copiedNodes: ['aliases and copies add more than', 'nodes'],
   outputBytes: ['the output is larger than', 'MB'],
+  templateItems: ['a template makes more than', 'items'],
+  templateSteps: ['the templates of a chart take more than', 'steps'],
+  generatedKeys: ['a chart generates more than', 'keys and password hashes'],
 };
 
 /** Such as "the build has more than the playground's limit of 20,000 resources". */

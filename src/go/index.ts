@@ -14,5 +14,5 @@ export {
   ROOT,
   workspacePath,
 } from './paths.ts';
-export { compilePattern, isLiteral } from './regexp.ts';
+export { compilePattern, compileRegexp, isLiteral } from './regexp.ts';
 export { parseInteger, trimSpace, trimStart } from './strings.ts';

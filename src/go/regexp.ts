@@ -7,12 +7,19 @@ export function compilePattern(text: string): Pattern {
   if (isLiteral(text)) return { ok: true, test: (subject) => subject.includes(text) };
   const whole = /^\^\(\?:(.*)\)\$$/s.exec(text)?.[1];
   if (whole !== undefined && isLiteral(whole)) return { ok: true, test: (subject) => subject === whole };
+  const regex = compileRegexp(text);
+  return typeof regex === 'string'
+    ? { ok: false, reason: regex }
+    : { ok: true, test: (subject) => regex.test(subject) };
+}
+
+/** The compiled pattern, or Go's words for what is wrong with it. */
+export function compileRegexp(text: string): RE2JS | string {
   try {
-    const regex = compile(text);
-    return { ok: true, test: (subject) => regex.test(subject) };
+    return compile(text);
   } catch (thrown) {
     if (!(thrown instanceof RE2JSSyntaxException)) throw thrown;
-    return { ok: false, reason: `error parsing regexp: ${thrown.error}: \`${partAtFault(thrown, text)}\`` };
+    return `error parsing regexp: ${thrown.error}: \`${partAtFault(thrown, text)}\``;
   }
 }
 
@@ -25,7 +32,7 @@ function compile(text: string): RE2JS {
   try {
     return RE2JS.compile(text);
   } catch (thrown) {
-    // Go lets two groups share a name, and re2js does not. Nothing here reads a group, so the name can go.
+    // Go lets two groups share a name, and re2js does not. The first keeps only its number.
     if (!(thrown instanceof RE2JSSyntaxException) || thrown.error !== 'duplicate capture group name') throw thrown;
     return compile(text.replace(new RegExp(`\\(\\?P?<${thrown.input}>`), '('));
   }

@@ -2,13 +2,13 @@
 export { mapChildren, mapItems, mapValues, UnchangedTrees } from './children.ts';
 export { duplicateKeyProblem, hasRepeatedKey } from './convert/duplicates.ts';
 export { goValue } from './convert/go-value.ts';
-export { stringAfterJson } from './convert/json-as-yaml.ts';
+export { numberAfterJson, stringAfterJson } from './convert/json-as-yaml.ts';
 export { fromJsonTree, jsonString, jsonText } from './convert/json.ts';
-export { sortByBytes } from './convert/key-order.ts';
+export { compareKeys, sortByBytes } from './convert/key-order.ts';
 export { printAsWritten } from './convert/print-as-written.ts';
-export { readAsJson } from './convert/read-as-json.ts';
+export { nodeAsJson, readAsJson } from './convert/read-as-json.ts';
 export { reread } from './convert/reread.ts';
-export { BLOCK_VALUE, styleOfString } from './convert/scalar-style.ts';
+export { BLOCK_KEY, BLOCK_VALUE, fitsSimpleKey, isPlainWord, styleOfString } from './convert/scalar-style.ts';
 export { toJsonTree, toJsonValue } from './convert/to-json.ts';
 export { isYaml11NonString } from './convert/yaml11.ts';
 export { asEditOfFile, columnAt, editedText, type TextEdit } from './edit/apply.ts';
@@ -67,6 +67,7 @@ export { readDocument, readResourceDocuments, usesAliases } from './parse/read-d
 export { readJson } from './parse/read-json.ts';
 export { pathOfField, printResource, type PrintedLine, type PrintedResource } from './print/print-output.ts';
 export { describeYamlProblem, isMalformed, wordYamlProblem, YamlError, type YamlProblem } from './problem.ts';
+export { endsInBreak, scalarText } from './scalar-text.ts';
 export { resolveTag } from './scalars.ts';
 export { embeddedSource, sourceOf } from './source-text.ts';
 export { inFile, inRendered, lineWithin, placeOf, rangeOf, type Source, type Span } from './source.ts';

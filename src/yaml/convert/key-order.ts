@@ -24,7 +24,7 @@ function compareV3(left: Entry, right: Entry): number {
   return compareKeys(textOf(left.key), textOf(right.key), 'v3');
 }
 
-function compareKeys(left: string, right: string, dialect: Dialect): number {
+export function compareKeys(left: string, right: string, dialect: Dialect): number {
   const length = Math.min(left.length, right.length);
   let index = 0;
   while (index < length && left.charCodeAt(index) === right.charCodeAt(index)) index++;

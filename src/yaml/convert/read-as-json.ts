@@ -34,6 +34,11 @@ export function readAsJson(source: Source, budget: CopyBudget, options: { readon
   return toJson(decoded);
 }
 
+/** As `readAsJson`, for a tree that is parsed already. */
+export function nodeAsJson(node: Node): Node {
+  return toJson(decode(node, []));
+}
+
 interface Repeat {
   readonly entry: Entry & { readonly key: Scalar };
   /** The earlier key. */
