@@ -66,7 +66,7 @@ export function trim(bytes: string): string {
 }
 
 /** Turns offsets into the bytes into offsets into their text, and back. */
-export function offsetsOf(bytes: string): { inText(offset: number): number; inBytes(offset: number): number } {
+export function offsetsOf(bytes: string): Record<'inText' | 'inBytes', (offset: number) => number> {
   const [byteEnds, textEnds] = [[0], [0]];
   let saved = 0;
   for (const { index, 0: character } of bytes.matchAll(CHARACTER)) {

@@ -55,6 +55,7 @@ function floatDigits(size: number, { letter, precision }: Verb): string {
   const isGeneral = 'vgG'.includes(letter);
   if (isGeneral && precision === undefined) return goFloat(size);
   // JavaScript rounds a tie up, and Go rounds it to even.
+  // oxlint-disable-next-line oxc/number-arg-out-of-range -- since ES2018, the limit is 100
   const exact = new Big(size.toPrecision(100));
   const twoDigitExponent = (text: string) => text.replace(/(?<=e[-+])\d$/, '0$&');
   if ('fF'.includes(letter)) return exact.toFixed(precision ?? 6, Big.roundHalfEven);

@@ -1,4 +1,4 @@
-// Functions of lists. None of them changes its argument.
+// Functions of lists. Only `sortAlpha` changes its argument.
 import { toInteger, toText, toTexts } from '../data/convert.ts';
 import { arranges, computes, withMustForms, type Functions } from '../data/define.ts';
 import {
@@ -41,7 +41,9 @@ export const LISTS: Functions = {
     const texts = itemsOf(value) ? toTexts(value) : [toText(value)];
     const keyed = texts.map((held) => ({ held, text: bare(held) as string }));
     keyed.sort((left, right) => (left.text < right.text ? -1 : Number(left.text > right.text)));
-    return strings(keyed.map(({ held }) => held));
+    const sorted = strings(keyed.map(({ held }) => held));
+    // A list that is of strings already is sorted in place.
+    return value instanceof List && value.type === sorted.type ? Object.assign(value, sorted) : sorted;
   }),
   until: computes(['int'], (count) => integers(0, count, count < 0 ? -1 : 1)),
   untilStep: computes(['int', 'int', 'int'], integers),

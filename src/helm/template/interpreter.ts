@@ -6,7 +6,7 @@ import { arranges, type Functions } from '../data/define.ts';
 import { show } from '../data/format.ts';
 import { originOfParts } from '../data/origin.ts';
 import { bare, Dict, integerOf, isNil, isTrue, itemsOf, like, member, originOf, takenFrom } from '../data/value.ts';
-import { Struct, Traced, type Held } from '../data/value.ts';
+import { Integer, Struct, Traced, type Held } from '../data/value.ts';
 import { checkLimit, FunctionError, refusal } from '../failure.ts';
 import type { TemplateCall } from '../types.ts';
 import { NO_VALUE, withoutNoValue } from './align.ts';
@@ -37,7 +37,7 @@ export class Interpreter {
   constructor(functions: Functions, behaviours: HelmBehaviours, tracer?: Tracer) {
     const all = new Map(Object.entries(functions));
     all.set('include', arranges(['string', 'held'], this.#include.bind(this)));
-    all.set('tpl', arranges(['heldString', 'heldMap'], this.#tpl.bind(this)));
+    all.set('tpl', arranges(['heldString', 'held'], this.#tpl.bind(this)));
     this.isFunction = (name) => all.has(name);
     this.#evaluator = new Evaluator(all, tracer);
     this.behaviours = behaviours;
@@ -142,7 +142,7 @@ export class Interpreter {
     const caller = this.#frame;
     const depth = this.#includeDepths.get(name) ?? 0;
     if (depth > MOST_NESTED_INCLUDES) {
-      throw refusal('limit', `rendering template has a nested reference name: ${name}: unable to execute template`);
+      throw new FunctionError(`rendering template has a nested reference name: ${name}: unable to execute template`);
     }
     const template = this.#find(name);
     const frame = this.#enter('include', template, caller.templates, data);
@@ -224,8 +224,9 @@ function roundsOf(subject: Held): Rounds {
   const items = isNil(value) ? [] : itemsOf(value);
   if (items) return { count: items.length, roundAt: (at) => [BigInt(at), takenFrom(subject, items[at] ?? null)] };
   const count = integerOf(value);
+  const counter = (at: bigint) => (value instanceof Integer ? new Integer(at, value.type) : at);
   if (count !== undefined)
-    return { count: Number(count), roundAt: (at) => [BigInt(at), takenFrom(subject, BigInt(at))] };
+    return { count: Number(count), roundAt: (at) => [BigInt(at), takenFrom(subject, counter(BigInt(at)))] };
   const problem = `range can't iterate over ${show(value)}`;
   throw new FunctionError(problem, { code: 'wrong-type', problem });
 }

@@ -1,6 +1,8 @@
 // The values of Go's string, character and number literals. Each function gives undefined for a malformed one.
 import { decode, encode } from '../data/bytes.ts';
 import { fitsInt64, parseFloatText, parseIntegerLiteral } from '../data/convert.ts';
+import { show } from '../data/format.ts';
+import { Struct } from '../data/value.ts';
 
 const NAMED_ESCAPES = new Map(
   Object.entries({ a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v', '\\': '\\' }),
@@ -33,8 +35,16 @@ export function characterValue(literal: string): bigint | undefined {
   return only === undefined || more !== undefined ? undefined : BigInt(only.codePointAt(0) ?? 0);
 }
 
-export function numberValue(literal: string): bigint | number | undefined {
+export function numberValue(literal: string): bigint | number | Struct | undefined {
+  if (literal.endsWith('i')) return imaginary(parseFloatText(literal.slice(0, -1)));
   const integer = parseIntegerLiteral(literal);
   if (integer !== undefined) return fitsInt64(integer) ? integer : undefined;
   return /[.ep]/i.test(literal) ? parseFloatText(literal) : undefined;
+}
+
+/** No function computes with a complex number, so it only has to print. */
+function imaginary(size: number | undefined): Struct | undefined {
+  return size === undefined
+    ? undefined
+    : new Struct('complex128', {}, { text: `(0${size < 0 ? '' : '+'}${show(size)}i)` });
 }

@@ -1,5 +1,6 @@
 // Parses what stands inside one action.
 import { goQuote } from '../../go/index.ts';
+import type { Value } from '../data/value.ts';
 import { characterValue, numberValue, unquote } from './literals.ts';
 import { scan, type Token } from './scan.ts';
 import { TemplateSyntaxError, type Command, type Extent, type Pipeline, type Term } from './syntax.ts';
@@ -124,7 +125,7 @@ export class PipelineParser {
     return kind === 'field' && text !== '.' && !followsSpace;
   }
 
-  #literal(token: Token): string | boolean | number | bigint | undefined {
+  #literal(token: Token): Value {
     const { kind, text } = token;
     if (kind === 'string') return this.string(token);
     if (kind === 'number') return numberValue(text) ?? this.fail(`illegal number syntax: ${goQuote(text)}`);

@@ -23,7 +23,7 @@ export interface Token extends Extent {
 
 const NAME = /[\w\x80-\uffff]*/y;
 const NUMBER =
-  /[-+]?(?:0[xX][\da-fA-F_]*(?:\.[\da-fA-F_]*)?(?:[pP][-+]?[\d_]*)?|0[oObB][\d_]*|[\d_]*(?:\.[\d_]*)?(?:[eE][-+]?[\d_]*)?)/y;
+  /[-+]?(?:0[xX][\da-fA-F_]*(?:\.[\da-fA-F_]*)?(?:[pP][-+]?[\d_]*)?|0[oObB][\d_]*|[\d_]*(?:\.[\d_]*)?(?:[eE][-+]?[\d_]*)?)i?/y;
 const QUOTED: Readonly<Record<string, [pattern: RegExp, kind: Token['kind'], name: string]>> = {
   '"': [/"(?:[^"\\\n]+(?=["\\])|\\[^\n])*"/y, 'string', 'quoted string'],
   '`': [/`[^`]*`/y, 'string', 'raw quoted string'],

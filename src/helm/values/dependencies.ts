@@ -24,7 +24,7 @@ export interface Release {
 
 export function resolveRelease(chart: Chart, userValues: Table, behaviours: HelmBehaviours): Release {
   checkPresent(chart, behaviours);
-  const root = useOf(chart, chart.metadata.name, []);
+  const root = chartUse(chart, chart.metadata.name, []);
   const coalescer = new Coalescer(behaviours);
   const switches: Switch[] = [];
   const turnedOff: { use: ChartUse; by: Switch }[] = [];
@@ -62,8 +62,10 @@ function checkPresent({ metadata, subcharts }: Chart, { missingDependencyAdvice 
   );
 }
 
-function useOf(chart: Chart, name: string, path: readonly string[]): ChartUse {
-  const subcharts = chart.subcharts.map((inner) => useOf(inner, inner.metadata.name, [...path, inner.metadata.name]));
+function chartUse(chart: Chart, name: string, path: readonly string[]): ChartUse {
+  const subcharts = chart.subcharts.map((inner) =>
+    chartUse(inner, inner.metadata.name, [...path, inner.metadata.name]),
+  );
   return { chart, name, path, subcharts, dependencies: chart.metadata.dependencies };
 }
 
@@ -74,7 +76,7 @@ function withAliases({ subcharts, dependencies, path }: ChartUse): ChartUse[] {
   const listed = dependencies.flatMap((dependency) => {
     const found = subcharts.find((subchart) => fits(subchart, dependency));
     const name = dependency.alias || dependency.name;
-    return found ? useOf(found.chart, name, [...path, name]) : [];
+    return found ? chartUse(found.chart, name, [...path, name]) : [];
   });
   return [...subcharts.filter((subchart) => !dependencies.some((dependency) => fits(subchart, dependency))), ...listed];
 }
