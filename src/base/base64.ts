@@ -1,10 +1,23 @@
 // Base64, through the platform's `btoa` and `atob`. These work on byte strings, which have one character for each byte.
-import { strFromU8, strToU8 } from 'fflate';
 import { bytesOf, type FileContent } from './file-content.ts';
 
-export const toByteString = (content: FileContent): string => strFromU8(bytesOf(content), true);
+/** A call can take only so many arguments. */
+const SLICE = 8192;
 
-export const fromByteString = (bytes: string): Uint8Array => strToU8(bytes, true);
+// fflate has these two, but to import it here would put its decompressor into the first download of the Worker.
+export function toByteString(content: FileContent): string {
+  const bytes = bytesOf(content);
+  let text = '';
+  for (let at = 0; at < bytes.length; at += SLICE)
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + SLICE));
+  return text;
+}
+
+export function fromByteString(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
 
 export const toBase64 = (content: FileContent): string => btoa(toByteString(content));
 
