@@ -142,4 +142,4 @@ export {
   type Workspace,
 } from './workspace.ts';
 export { HELM_VERSIONS, helmFor, isHelmVersion, newChartSeed, type ChartSeed, type HelmVersion } from './helm.ts';
-export { readHelmIgnore, type IgnoreTest } from './helm-ignore.ts';
+export { readHelmIgnore, type IgnoreTest } from './chart-ignore.ts';
