@@ -1,0 +1,58 @@
+// The Helm setting and a chart's secrets, on their way to other people.
+import { describe, expect, test } from 'vitest';
+import { toBugReport } from '../../src/exchange/export/bug-report.ts';
+import { toScript } from '../../src/exchange/export/script.ts';
+import { build, findSecrets, fromLink, readReport, replaceSecrets, toLink } from '../../src/index.ts';
+import { CHART, edited, SECRET, withChart } from '../support/charts.ts';
+
+const BASE = 'base/kustomization.yaml';
+
+test.each(['4.2.0', '3.19.0', undefined])('Helm %s comes back from a link, a bug report and a script', (helm) => {
+  const workspace = withChart({}, { helm });
+  const texts = [toBugReport(workspace, build(workspace)), toScript(workspace)].map(({ content }) => content);
+  for (const copy of [fromLink(toLink(workspace)), ...texts.map(readReport)]) {
+    expect(copy.helm).toBe(helm);
+    expect(copy.files).toEqual(workspace.files);
+  }
+});
+
+test.each([
+  ['```\n$ kustomize build --enable-helm .\n```', '4.2.0'],
+  ['I use kustomize v5.4.2 with `--enable-helm`.', '3.19.0'],
+  ['I pass `--enable-helm`, and have helm v3.12.0.', '3.19.0'],
+  ['```\n$ kustomize build .\n```', undefined],
+  ['It fails:\n\n```\nError: must specify --enable-helm\n```', undefined],
+])('a report that says %j has Helm %s', (words, helm) => {
+  expect(readReport(`\`\`\`yaml\n# kustomization.yaml\nhelmCharts:\n- name: web\n\`\`\`\n\n${words}\n`).helm).toBe(
+    helm,
+  );
+});
+
+describe('secrets', () => {
+  const licensed = edited(withChart(SECRET), BASE, 'unused: 1', 'license: blue moon');
+
+  test.each(['4.2.0', undefined])(
+    'a value that goes into a Secret is replaced whatever its name, with Helm %s',
+    (helm) => {
+      const copy = replaceSecrets({ ...licensed, helm });
+      expect(copy.files).toEqual(edited(licensed, BASE, 'blue moon', 'replaced-1').files);
+    },
+  );
+
+  test('so is the value that it overrode', () => {
+    const workspace = edited(licensed, `${CHART}/values.yaml`, 'license: ""', 'license: old sun');
+    expect(JSON.stringify(replaceSecrets(workspace))).not.toMatch(/blue moon|old sun/);
+  });
+
+  test('a random value and the code of a template are none', () => {
+    expect(findSecrets(withChart(SECRET))).toEqual([]);
+  });
+
+  test('one that is written in a template is replaced, and the template still runs', () => {
+    const template = `${CHART}/templates/secret.yaml`;
+    const inText = edited(withChart(SECRET), template, 'stringData:', 'stringData:\n  token: Zq7fixed');
+    const copy = replaceSecrets(edited(inText, template, 'randAlphaNum 24', '.Values.pass | default "Zq7default"'));
+    expect(JSON.stringify(copy)).not.toContain('Zq7');
+    expect(build(copy).yaml).toMatch(/password: replaced-\d\n {2}token: replaced-\d/);
+  });
+});
