@@ -46,7 +46,7 @@ export { contentOf, spanKey } from './node-keys.ts';
 export { describeLine, type WriteSummary } from './origins/describe.ts';
 export { layersOfLines } from './origins/line-layers.ts';
 export { outputLineAt } from './origins/output-lines.ts';
-export { lastStepOf, originsAt } from './origins/writes.ts';
+export { originsAt } from './origins/writes.ts';
 export {
   distanceOf,
   expectedDocuments,
@@ -135,3 +135,4 @@ export {
   type ChartOrigin,
 } from './origins/charts.ts';
 export { chartValuesInSecrets } from './origins/chart-secrets.ts';
+export { lastStepOf } from './origins/last-write.ts';

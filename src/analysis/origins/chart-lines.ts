@@ -2,8 +2,9 @@
 import { outputTraceOf, type BuildResult, type OutputTrace } from '../../engine/index.ts';
 import type { OutputStretch } from '../../helm/index.ts';
 import { variationOf } from './charts.ts';
+import { lastStepOf } from './last-write.ts';
 import { outputLineAt, type OutputLine } from './output-lines.ts';
-import { lastStepOf, originsOf } from './writes.ts';
+import { originsOf } from './writes.ts';
 
 export interface ChartLine {
   /** The chart that printed it, if no later step wrote it. */

@@ -1,7 +1,7 @@
 // For the output's gutter. It is apart from `describe.ts`, which the first screen does not download.
 import { outputTraceOf, type BuildResult } from '../../engine/index.ts';
+import { lastStepOf } from './last-write.ts';
 import { outputLineAt } from './output-lines.ts';
-import { lastStepOf } from './writes.ts';
 
 /** The layer of the last write to each of `count` lines, from `first` on. */
 export function layersOfLines(result: BuildResult, first: number, count: number): (string | undefined)[] {

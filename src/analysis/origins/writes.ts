@@ -10,9 +10,10 @@ import {
 } from '../../engine/index.ts';
 import { pathIn } from '../../go/index.ts';
 import type { Step, StepKind, Write } from '../../model/index.ts';
-import { childrenOf, inRendered, textOf, type Node, type Span } from '../../yaml/index.ts';
+import { inRendered, textOf, type Node, type Span } from '../../yaml/index.ts';
 import { allSteps } from '../steps/steps.ts';
 import { chartBehind, chartOriginsOf } from './charts.ts';
+import { subjectOf } from './last-write.ts';
 import { partInEarlierValue, spanOfPart } from './narrow.ts';
 import { outputLineAt, type OutputLine, type ValuePart } from './output-lines.ts';
 
@@ -101,18 +102,6 @@ export function originsOf(trace: BuiltOutput, line: OutputLine): Origin[] {
     }
   }
   return origins;
-}
-
-/** The step that last wrote a line, or else the one that made its resource. */
-export function lastStepOf(line: OutputLine): Step {
-  return subjectOf(line).write?.step ?? firstState(line.owner.resource).step;
-}
-
-/** A mapping that kustomize created, such as that of the labels, is there because of what it holds. */
-function subjectOf({ field, owner }: OutputLine): Node {
-  let node: Node | undefined = field.node;
-  while (node && !node.write && !node.span) node = childrenOf(node)[0];
-  return node ?? firstState(owner.resource).node;
 }
 
 function spanOf(node: Node, part: ValuePart | undefined, { field }: OutputLine): Span | undefined {
