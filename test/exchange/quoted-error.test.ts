@@ -9,13 +9,13 @@ const cases = ['reports', 'releases'].flatMap((set) => {
 });
 
 const failures = cases.flatMap(({ name, files, builds }) =>
-  builds.flatMap(({ dir, loadRestrictor, results }) =>
+  builds.flatMap(({ dir, loadRestrictor, helm, results }) =>
     results
       .filter(({ error }) => error !== undefined)
       .map(({ error, crash, releases: [release] }) => ({
         name: `${name} on ${release}`,
         pasted: crash ? error : `Error: ${error}`,
-        workspace: { files, dir, loadRestrictor, release },
+        workspace: { files, dir, loadRestrictor, helm, release },
       })),
   ),
 );
