@@ -4,6 +4,7 @@ import { toBugReport } from '../../src/exchange/export/bug-report.ts';
 import { toScript } from '../../src/exchange/export/script.ts';
 import { build, findSecrets, fromLink, readReport, replaceSecrets, toLink } from '../../src/index.ts';
 import { CHART, edited, SECRET, withChart } from '../support/charts.ts';
+import { verdictOf } from '../support/with-engine.ts';
 
 const BASE = 'base/kustomization.yaml';
 
@@ -26,6 +27,13 @@ test.each([
   expect(readReport(`\`\`\`yaml\n# kustomization.yaml\nhelmCharts:\n- name: web\n\`\`\`\n\n${words}\n`).helm).toBe(
     helm,
   );
+});
+
+test('a report is reproduced although its random values are others', () => {
+  const workspace = withChart(SECRET);
+  const verdictOn = (output) => verdictOf({ ...workspace, report: { output } }).kind;
+  const { yaml } = build(workspace);
+  expect([yaml, yaml.replace('team: core', 'team: shop')].map(verdictOn)).toEqual(['reproduced', 'differs']);
 });
 
 describe('secrets', () => {

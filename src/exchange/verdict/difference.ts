@@ -1,5 +1,6 @@
 // Compares a build with a quoted error or output. A quote comes from another machine, often from another release, and
 // people shorten it, so it is never compared letter by letter.
+import { chartLines, chartsIn } from '../../analysis/index.ts';
 import { recognizeError } from '../../diagnostics/index.ts';
 import { traceOf, wordCause, type BuildResult } from '../../engine/index.ts';
 import type { Workspace } from '../../model/index.ts';
@@ -18,8 +19,21 @@ export function differenceFromReport(result: BuildResult, workspace: Workspace):
   if (error !== undefined) return result.ok ? { how: 'builds' } : errorDifference(result, error);
   if (output === undefined) return undefined;
   if (!result.ok) return { how: 'fails' };
-  const difference = outputDifference(result.yaml, output);
+  const steady = withoutRandomValues(result);
+  const difference = outputDifference(steady(result.yaml), steady(output));
   return difference ?? (isWantedInstead(result.yaml, output, expectedOutput) ? { how: 'as-wanted' } : undefined);
+}
+
+/** The reporter's run had other random values. So in both outputs, a key that has one here loses its value. */
+function withoutRandomValues(result: BuildResult & { ok: true }): (yaml: string) => string {
+  if (!chartsIn(traceOf(result)).some(({ chart }) => chart.usesHost)) return (yaml) => yaml;
+  const keyOf = (line: string) => /^[\s-]*([^\s:]+): /.exec(line)?.[1];
+  const lines = result.yaml.split('\n');
+  const keys = new Set(
+    chartLines(result, 1, lines.length).flatMap((line, at) => (line?.varies && keyOf(lines[at]!)) || []),
+  );
+  return (yaml) =>
+    yaml.replace(/^.*/gm, (line) => (keys.has(keyOf(line) ?? '') ? line.replace(/: .*/, ': random') : line));
 }
 
 /** A quote breaks off in a word if dots follow it, or if its quotation mark is never closed. */
