@@ -10,12 +10,12 @@ const ORDER = {
   'src/app': 'main.tsx App.tsx offline.ts panels controls state storage *',
   'src/app/panels':
     'header drafts layout lessons import share export editor tree examples settings search note result output ' +
-    'questions assist problems report compare remotes steps graph shrink releases',
+    'questions assist problems report compare charts remotes steps graph shrink releases',
   'src/cli': 'main.ts commands *',
   'src/project': 'builds files',
   'src/project/files': 'import *',
   'src/course': 'lessons.ts examples making sharing judging format *',
-  'src/exchange': 'export github archive secrets report verdict link.ts link *',
+  'src/exchange': 'charts export github archive secrets report verdict link.ts link *',
   'src/exchange/report': '* shell lines.ts shapes.ts',
   'src/diagnostics': 'shrink quoted-errors hints.ts explain.ts upstream answers rules deprecated fixes *',
   'src/diagnostics/deprecated': 'update-all.ts update-field.ts vars *',
@@ -23,7 +23,7 @@ const ORDER = {
   'src/diagnostics/rules': 'errors lints *',
   'src/diagnostics/rules/errors': 'explain-failure.ts guesses * pages',
   'src/analysis': 'compare questions releases effects origins decisions steps * workspace-graph',
-  'src/language': 'actions completion *',
+  'src/language': 'actions charts completion *',
   'src/engine': '* wording pipeline steps resource files errors',
   'src/engine/steps/generators': 'generators.ts charts *',
   'src/engine/steps': 'generators patches transformers vars replacements name-references *',
@@ -37,7 +37,7 @@ const ORDER = {
 export const PARTS = [
   'src/project/files',
   'src/project/builds',
-  ...['archive', 'export', 'github', 'report', 'secrets'].map((part) => `src/exchange/${part}`),
+  ...['archive', 'charts', 'export', 'github', 'report', 'secrets'].map((part) => `src/exchange/${part}`),
 ];
 
 /** Why one file may not import another, if it may not. Both paths start at the root of the repository. */

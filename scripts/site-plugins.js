@@ -6,7 +6,7 @@ const POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "worker-src 'self'",
-  "connect-src 'self' https://api.github.com https://raw.githubusercontent.com",
+  "connect-src 'self' https://api.github.com https://raw.githubusercontent.com https://*.github.io",
   // Monaco writes style elements, and draws its squiggles with data: images.
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data:",

@@ -115,14 +115,16 @@ export {
 export { filterLayers, layerGraph, relatedLayers, type GraphLayer, type LayerKind } from './workspace-graph/layers.ts';
 export { layOutGraph, type ConnectedLayers, type GraphArrow, type SizedLayer } from './workspace-graph/layout.ts';
 export {
+  allCharts,
   allReferences,
-  chartFolders,
+  chartsFrom,
   isKustomizationFile,
   kustomizationFolders,
   references,
   referencesFrom,
   type Reference,
 } from './workspace-graph/references.ts';
+export type { NamedChart } from './workspace-graph/named-charts.ts';
 export { pathShortener } from './workspace-graph/short-paths.ts';
 export { ReferenceWalker, type PathReference } from './workspace-graph/walker.ts';
 export { chartLines, type ChartLine } from './origins/chart-lines.ts';

@@ -7,7 +7,7 @@ import type { GitHubNetwork } from '../exchange/github/index.ts';
  */
 export function browserNetwork(
   signal: AbortSignal,
-  onProgress: (fraction: number, statusText: string) => void,
+  onProgress: (fraction: number, statusText: string) => void = () => {},
 ): GitHubNetwork {
   return {
     fetch: (url, init) => fetch(url, init),

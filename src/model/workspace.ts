@@ -18,7 +18,7 @@ export interface Workspace {
   helm?: HelmVersion;
   /** The file shown in the editor. */
   openFile?: string;
-  /** Where in `files` the remote bases and files that were fetched are kept. */
+  /** Where in `files` the remote bases, files and charts that were fetched are kept. */
   remotes?: Remote[];
   /** The YAML that a reporter wants the build to give. */
   expectedOutput?: string;
@@ -69,12 +69,14 @@ export interface Report {
 }
 
 export interface Remote {
-  /** As a kustomization writes it. */
+  /** As a kustomization writes it. For a chart, its `repo` and its `name` with a slash between them. */
   url: string;
-  /** The file, or for a base the folder that stands for the root of its repository. */
+  /** The file, the folder of a chart, or for a base the folder that stands for the root of its repository. */
   path: string;
   /** The commit it was fetched at, where known. */
   commit?: string;
+  /** Set for a chart. `version` is what the kustomization asked for: a version, a range, or nothing. */
+  chart?: { version: string };
 }
 
 export type LoadRestrictor = 'rootOnly' | 'none';

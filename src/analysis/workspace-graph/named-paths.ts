@@ -27,8 +27,8 @@ export interface NamedPath {
   readonly field: string;
   readonly pathTo: readonly PathTarget[];
   readonly written: string;
-  /** For the name of a chart: the folders that may hold it. */
-  readonly folders?: readonly string[];
+  /** Set for the name of a chart. */
+  readonly chart?: NamedChart;
   readonly span: Span;
 }
 
@@ -70,7 +70,7 @@ export const namedByPlugins = memoize((source: Source): NamedPath[] =>
 );
 
 function asPath(chart: NamedChart): NamedPath {
-  return { ...chart, pathTo: ['charts'], written: chart.folders[0]! };
+  return { chart, field: chart.field, span: chart.span, pathTo: ['charts'], written: chart.folders[0]! };
 }
 
 function pathsAt(root: Node, { keys, shape: { pathTo = [], mayBeInline } }: PathField, prefix = ''): NamedPath[] {

@@ -1,6 +1,7 @@
 import type { Place } from '../../base/index.ts';
-import { baseName, joinPath, parentOf, workspacePath } from '../../go/index.ts';
+import { baseName, joinPath, parentOf, pathIn, workspacePath } from '../../go/index.ts';
 import { KUSTOMIZATION_FILE_NAMES, type Workspace } from '../../model/index.ts';
+import type { NamedChart } from './named-charts.ts';
 import { ReferenceWalker, type PathReference } from './walker.ts';
 
 export type { PathReference } from './walker.ts';
@@ -41,10 +42,17 @@ export function referencesFrom(workspace: Files, dir: string): PathReference[] {
   return found;
 }
 
-/** Where the kustomizations look for their charts. Unlike the references, it has the charts that are not there. */
-export function chartFolders(workspace: Files): string[] {
+/** The charts that the kustomizations name. Unlike the references, it has the charts that are not there. */
+export function allCharts(workspace: Files): NamedChart[] {
   const walker = new ReferenceWalker(workspace);
-  return kustomizationFolders(workspace).flatMap((dir) => walker.chartFoldersOf(dir));
+  return kustomizationFolders(workspace).flatMap((dir) => walker.chartsOf(dir));
+}
+
+/** The same, for the kustomization in `dir` and every layer that it includes. */
+export function chartsFrom(workspace: Files, dir: string): NamedChart[] {
+  const walker = new ReferenceWalker(workspace);
+  const layers = referencesFrom(workspace, dir).flatMap(({ isLayer, path }) => (isLayer && path ? path : []));
+  return [...new Set([pathIn(dir), ...layers])].flatMap((layer) => walker.chartsOf(layer));
 }
 
 export function kustomizationFolders({ files }: Files): string[] {

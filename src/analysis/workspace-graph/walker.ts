@@ -11,6 +11,7 @@ import {
 } from '../../model/index.ts';
 import { rangeOf, type Source, type Span } from '../../yaml/index.ts';
 import { chartFilesIn } from './chart-files.ts';
+import type { NamedChart } from './named-charts.ts';
 import { isComponentFile, namedByKustomization, namedByPlugins, type NamedPath } from './named-paths.ts';
 
 export interface PathReference {
@@ -91,17 +92,22 @@ export class ReferenceWalker {
     return [...paths].flatMap((path) => this.#sourceAt(path) ?? []);
   }
 
-  /** The folders where the kustomization's own charts would be, from the root, whether or not they exist. */
-  chartFoldersOf(dir: string): string[] {
+  /** The kustomization's own charts, whether or not they exist. Their paths are from the root. */
+  chartsOf(dir: string): NamedChart[] {
     const named = this.#kustomizationsIn(dir).flatMap(namedByKustomization);
     const plugins = this.#directOf(dir).filter(({ field }) => kustomizationField(field)?.lists === 'plugins');
+    const fromRoot = (path: string): string => pathIn(path.startsWith('/') ? '' : dir, path);
     return [...named, ...this.#configsBehind(plugins).flatMap(namedByPlugins)]
-      .flatMap(({ folders = [] }) => folders)
-      .map((folder) => pathIn(folder.startsWith('/') ? '' : dir, folder));
+      .flatMap(({ chart }) => chart ?? [])
+      .map((chart) => ({
+        ...chart,
+        folders: chart.folders.map(fromRoot),
+        valuesFiles: chart.valuesFiles.map(fromRoot),
+      }));
   }
 
-  #resolveChart({ folders = [], ...named }: NamedPath, dir: string, kustomization: string): PathReference[] {
-    return folders.flatMap((written) => {
+  #resolveChart({ chart, ...named }: NamedPath, dir: string, kustomization: string): PathReference[] {
+    return (chart?.folders ?? []).flatMap((written) => {
       const [folder] = this.#resolve({ ...named, written }, dir, kustomization);
       if (!folder?.path) return [];
       const files = chartFilesIn(this.#tree, joinPath('/', folder.path), (path) => this.#sourceAt(path)).map(
@@ -115,7 +121,7 @@ export class ReferenceWalker {
   }
 
   #resolve(named: NamedPath, dir: string, kustomization: string): PathReference[] {
-    if (named.folders) return this.#resolveChart(named, dir, kustomization);
+    if (named.chart) return this.#resolveChart(named, dir, kustomization);
     const { written, span, field, pathTo } = named;
     const isComponent = pathTo.includes('component');
     const takesFolder = isComponent || pathTo.includes('base');

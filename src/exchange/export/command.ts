@@ -1,4 +1,5 @@
 import { isHelmVersion, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
+import { shellQuoted } from '../shell-words.ts';
 
 /** The command that builds the same folder with the real kustomize, safe to paste into a shell. */
 export function buildCommand({
@@ -14,10 +15,6 @@ export function buildCommand({
 export function shellPath(path: string): string {
   const word = path.startsWith('-') ? `./${path}` : path;
   return /^[\w./-]+$/.test(word) ? word : shellQuoted(word);
-}
-
-export function shellQuoted(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** A link can name any text as its release, and this goes into comments. */

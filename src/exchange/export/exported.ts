@@ -16,7 +16,8 @@ export function caveat(statement: string, paths: readonly string[] = []): string
 }
 
 export function remotesCaveat({ remotes = [] }: Workspace): string[] {
-  const urls = remotes.map(({ url }) => url);
+  // kustomize does read the copy of a chart.
+  const urls = remotes.flatMap(({ url, chart }) => (chart ? [] : url));
   return caveat('The real kustomize will fetch these again, and not read the copies that are here', urls);
 }
 

@@ -1,7 +1,8 @@
 import { bytesOf, type FileContent } from '../../base/index.ts';
 import { parentOf } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
-import { buildCommand, releaseName, shellPath, shellQuoted, withHelm } from './command.ts';
+import { shellQuoted } from '../shell-words.ts';
+import { buildCommand, releaseName, shellPath, withHelm } from './command.ts';
 import { isPlainText, remotesCaveat, type Exported } from './exported.ts';
 
 /** A POSIX script that writes every file, byte for byte, and runs the real kustomize. */

@@ -1,4 +1,4 @@
-import { allReferences, chartFolders } from '../../analysis/index.ts';
+import { allCharts, allReferences } from '../../analysis/index.ts';
 import { getOrCreate, LIMITS, quoted } from '../../base/index.ts';
 import { joinPath } from '../../go/index.ts';
 import { KUSTOMIZATION_FILE_NAMES, type Workspace } from '../../model/index.ts';
@@ -73,7 +73,7 @@ export class Downloader {
       }
       await this.download(commitFiles, files, collector);
       const named = allReferences(collector.contents()).flatMap(({ path }) => path ?? []);
-      for (const chart of chartFolders(collector.contents())) {
+      for (const chart of allCharts(collector.contents()).flatMap(({ folders }) => folders)) {
         if (!seen.has(chart)) named.push(chart, ...(await filesOfChart(commitFiles, chart)));
       }
       wanted = named.filter((path) => !seen.has(path));

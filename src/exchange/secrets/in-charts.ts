@@ -2,6 +2,7 @@
 import { chartValuesInSecrets } from '../../analysis/index.ts';
 import { BYTE_ORDER_MARK } from '../../base/index.ts';
 import type { Trace } from '../../engine/index.ts';
+import { TEMPLATE_ACTION } from '../../model/index.ts';
 import { inFile, textAt, writtenAt, type Span } from '../../yaml/index.ts';
 import { describeValue, type SecretCandidate } from './candidates.ts';
 import { excerptOf, scalarExcerpt, slice } from './excerpt.ts';
@@ -38,18 +39,17 @@ export function candidatesAmong(values: readonly ValueInSecret[], file: string, 
   });
 }
 
-const ACTION = /\{\{(?:-? ?\/\*[^]*?\*\/ ?-?|(?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^])*?)\}\}/g;
 const LITERAL = /"((?:[^"\\\n]|\\.)*)"|`([^`]*)`|\/\*([^]*?)\*\//dg;
 
 /** The same text with spaces for its actions, so that the rest can be read as YAML. */
 export function withoutActions(template: string): string {
-  return template.replace(ACTION, (action) => action.replace(/[^\r\n]/g, ' '));
+  return template.replace(TEMPLATE_ACTION, (action) => action.replace(/[^\r\n]/g, ' '));
 }
 
 /** Tells whether a range lies in a template's own text or in one of its strings, and so holds none of its code. */
 export function dataTestFor(template: string): (range: { start: number; end: number }) => boolean {
   const isCode = new Uint8Array(template.length);
-  for (const { 0: action, index } of template.matchAll(ACTION)) {
+  for (const { 0: action, index } of template.matchAll(TEMPLATE_ACTION)) {
     isCode.fill(1, index, index + action.length);
     for (const { indices } of action.matchAll(LITERAL)) {
       const [start, end] = indices!.slice(1).find(Boolean)!;
@@ -57,11 +57,4 @@ export function dataTestFor(template: string): (range: { start: number; end: num
     }
   }
   return ({ start, end }) => !isCode.subarray(start, end).includes(1);
-}
-
-/** `paths` are those of all the files. */
-export function isTemplate(path: string, paths: ReadonlySet<string>): boolean {
-  return [...path.matchAll(/(?<=^|\/)templates\//g)].some(({ index }) =>
-    paths.has(`${path.slice(0, index)}Chart.yaml`),
-  );
 }

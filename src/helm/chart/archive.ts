@@ -1,6 +1,15 @@
 // Reads a packed chart. The tar libraries either are asynchronous or lose the first part of a long name.
 import { Gunzip } from 'fflate';
-import { bytesOf, contentOf, decodeUtf8, describeLimit, LIMITS, memoize, messageOf } from '../../base/index.ts';
+import {
+  bytesOf,
+  contentOf,
+  decodeUtf8,
+  describeLimit,
+  LIMITS,
+  memoize,
+  messageOf,
+  type FileContent,
+} from '../../base/index.ts';
 import { joinPath } from '../../go/index.ts';
 import { sourceOf, type Source } from '../../yaml/index.ts';
 import { HelmFailure, invalidChart } from '../failure.ts';
@@ -10,6 +19,16 @@ const BLOCK = 512;
 
 /** The names lose the folder that holds the whole chart. */
 export const unpack = (archive: ChartFile): readonly ChartFile[] => unpackers(archive.source())(archive);
+
+/** The contents by name, for a reader that renders nothing. Undefined if Helm would refuse the archive. */
+export function packedFiles(archive: FileContent): Map<string, FileContent> | undefined {
+  try {
+    return new Map(filesIn(inflate(bytesOf(archive)), '').map(({ name, content }) => [name, content()]));
+  } catch (thrown) {
+    if (thrown instanceof HelmFailure) return undefined;
+    throw thrown;
+  }
+}
 
 /** The files of an archive stay the same objects for as long as its source does, so their parses are kept too. */
 const unpackers = memoize((source: Source) => {

@@ -112,6 +112,12 @@ export function isCompatible(constraint: string, text: string): boolean {
   return version !== undefined && satisfies(version, constraint) === true;
 }
 
+/** For sorting. What is not a version comes last. */
+export function newestFirst(leftText: string, rightText: string): number {
+  const [left, right] = [parseVersion(leftText), parseVersion(rightText)];
+  return left && right ? compareVersions(right, left) : Number(!left) - Number(!right);
+}
+
 function versionOrFail(text: string): Version {
   const version = parseVersion(text);
   if (!version) throw new FunctionError('invalid semantic version');

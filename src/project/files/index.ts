@@ -8,6 +8,7 @@ export {
   type WorkspaceChange,
   type WorkspaceSettings,
 } from './change.ts';
+export { addChart, type AddedChart } from './charts.ts';
 export { goalFolder, isExercise, withoutSolutions } from './exercise.ts';
 export { EXPORT_FORMATS, type ExportFormat } from './export-formats.ts';
 export { FileError } from './file-error.ts';

@@ -1,16 +1,18 @@
-// Read-only files: those of a fetched remote, and those that a lesson does not teach.
-import { isInOrBelow } from '../../go/index.ts';
-import { fileAt, type Workspace } from '../../model/index.ts';
+// Read-only files: those of a fetched remote or chart, and those that a lesson does not teach.
+import { afterMove, isInOrBelow } from '../../go/index.ts';
+import { fileAt, type Remote, type Workspace } from '../../model/index.ts';
 
 /** Files that cannot be changed, each with a sentence that says why. */
 export type Locks = ReadonlyMap<string, string>;
 
 export const NO_LOCKS: Locks = new Map();
 
+const IN_FETCHED_CHART = 'It is in a fetched chart. Set values in the kustomization, or add a patch.';
+
 /** Why a file or folder is read-only, if it is. */
 export function lockOn(path: string, locks: Locks, remotes: Workspace['remotes']): string | undefined {
-  const isFetched = remotes?.some((remote) => isInOrBelow(path, remote.path));
-  return locks.get(path) ?? (isFetched ? 'It is a copy of a remote.' : undefined);
+  const remote = remotes?.find((each) => isInOrBelow(path, each.path));
+  return locks.get(path) ?? (remote && (remote.chart ? IN_FETCHED_CHART : 'It is a copy of a remote.'));
 }
 
 /**
@@ -34,4 +36,10 @@ export function remotesAfterRemoving(path: string, remotes: Workspace['remotes']
   const kept = remotes?.filter((remote) => !isInOrBelow(remote.path, path));
   if (kept?.length === remotes?.length) return remotes;
   return kept?.length ? kept : undefined;
+}
+
+/** A fetched chart lies beside its kustomization. These are the charts that go along with a folder, at their new paths. */
+export function chartsCarried(from: string, to: string, remotes: Workspace['remotes'] = []): Map<Remote, Remote> {
+  const inside = remotes.filter(({ path, chart }) => chart && isInOrBelow(path, from));
+  return new Map(inside.map((remote) => [remote, { ...remote, path: afterMove(remote.path, from, to) }]));
 }

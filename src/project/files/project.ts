@@ -5,7 +5,7 @@ import { withValidQuestions, type Question, type Workspace } from '../../model/i
 import { applyChange, changeBetween, settingsOf, type WorkspaceChange, type WorkspaceSettings } from './change.ts';
 import { FileError } from './file-error.ts';
 import { findLayers, newLayerFiles, type NewLayerKind } from './layers.ts';
-import { brokenLock, lockOn, NO_LOCKS, remotesAfterRemoving, type Locks } from './locks.ts';
+import { brokenLock, chartsCarried, lockOn, NO_LOCKS, remotesAfterRemoving, type Locks } from './locks.ts';
 import { questionsAfterEdit, withChangedQuestion, withQuestion } from './questions.ts';
 import type { PathListing } from './snapshot.ts';
 import { pathForCopy } from './typed-paths.ts';
@@ -158,7 +158,10 @@ export class Project {
     const copy = pathForCopy(path, isFile, (other) => this.kindOf(other) !== undefined);
     this.#undoable(`duplicating ${baseName(path)}`, (volume) => {
       volume.copy(path, copy);
-      return isFile ? { openFile: copy } : {};
+      const { remotes = [] } = this.#state.workspace;
+      // A copy of the chart alone is the user's own, to edit.
+      const charts = [...chartsCarried(path, copy, remotes).values()].filter((chart) => chart.path !== copy);
+      return isFile ? { openFile: copy } : charts.length > 0 ? { remotes: [...remotes, ...charts] } : {};
     });
     if (isFile) this.#markNew(copy);
     return copy;
@@ -244,10 +247,15 @@ export class Project {
   #move(from: string, to: string, foldersToRemove: string[]): void {
     this.#edit(
       (volume) => {
-        const { dir, openFile } = this.#state.workspace;
+        const { dir, openFile, remotes = [] } = this.#state.workspace;
+        const charts = chartsCarried(from, to, remotes);
         volume.move(from, to);
         for (const folder of foldersToRemove) volume.removeIfEmpty(folder);
-        return { dir: afterMove(dir, from, to), openFile: openFile && afterMove(openFile, from, to) };
+        return {
+          dir: afterMove(dir, from, to),
+          openFile: openFile && afterMove(openFile, from, to),
+          ...(charts.size > 0 && { remotes: remotes.map((remote) => charts.get(remote) ?? remote) }),
+        };
       },
       { from, to },
     );

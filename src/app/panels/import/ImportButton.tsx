@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { Icon } from '../../controls/Icon.tsx';
 import { onDemand } from '../../controls/on-demand.tsx';
+import { useDropTarget } from '../../state/drop-target.ts';
 import { closeImport, openImport, useImport } from './store.ts';
 import './drop.css';
 
@@ -9,6 +10,7 @@ const ImportDialog = onDemand(async () => (await import('./ImportDialog.tsx')).I
 
 export function ImportButton() {
   const request = useImport((state) => state.request);
+  const target = useDropTarget((state) => (request ? undefined : state.target));
   const isDragging = useFileDrop();
   return (
     <>
@@ -17,7 +19,7 @@ export function ImportButton() {
         <span className="header-word">Import</span>
       </Button>
       {request && <ImportDialog {...request} onClose={closeImport} />}
-      {isDragging && <div className="drop-veil">Drop to import as a new draft</div>}
+      {isDragging && <div className="drop-veil">{target?.label ?? 'Drop to import as a new draft'}</div>}
     </>
   );
 }
@@ -38,7 +40,9 @@ function useFileDrop(): boolean {
         const local = [...event.dataTransfer.items].flatMap(
           (item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? [],
         );
-        openImport({ local });
+        const { target } = useDropTarget.getState();
+        if (target && !useImport.getState().request) target.take(local, () => openImport({ local }));
+        else openImport({ local });
       };
       addEventListener(type, listener, { capture: true, signal: listening.signal });
     }

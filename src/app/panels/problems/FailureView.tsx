@@ -7,6 +7,14 @@ import { ExplanationCard, ExplanationList } from './ExplanationCard.tsx';
 import { KustomizeText } from './KustomizeText.tsx';
 
 const RemoteActions = onDemand(async () => (await import('../remotes/RemoteActions.tsx')).RemoteActions);
+const ChartActions = onDemand(async () => (await import('../charts/helm-chart-actions.tsx')).ChartActions);
+
+/** For the errors that ask for files, the ways to get them. */
+const ACTIONS: Partial<Record<string, typeof RemoteActions>> = {
+  'remote-not-fetched': RemoteActions,
+  'chart-not-fetched': ChartActions,
+  'chart-missing': ChartActions,
+};
 
 /** Why the build failed: our explanation first, then kustomize's own message, then any other problems. */
 export function FailureView({ report }: { report: FailedReport }) {
@@ -18,23 +26,22 @@ export function FailureView({ report }: { report: FailedReport }) {
   return (
     <section className="problems failure" aria-label="Why the build failed" tabIndex={0}>
       {explained &&
-        errors.map((error, index) => (
-          <ExplanationCard
-            key={index}
-            explanation={error}
-            built={explained.workspace}
-            quote={index === 0 ? report.keyPhrase : undefined}
-            actions={
-              error.code === 'remote-not-fetched' && (
-                <RemoteActions built={explained.workspace} place={error.places[0]} />
-              )
-            }
-          >
-            <Button className="link" onPress={() => original.current?.focus()}>
-              Show what kustomize prints
-            </Button>
-          </ExplanationCard>
-        ))}
+        errors.map((error, index) => {
+          const Actions = ACTIONS[error.code];
+          return (
+            <ExplanationCard
+              key={index}
+              explanation={error}
+              built={explained.workspace}
+              quote={index === 0 ? report.keyPhrase : undefined}
+              actions={Actions && <Actions built={explained.workspace} place={error.places[0]} />}
+            >
+              <Button className="link" onPress={() => original.current?.focus()}>
+                Show what kustomize prints
+              </Button>
+            </ExplanationCard>
+          );
+        })}
       {errors.length === 0 && (
         <div className="explanation">
           <h2>

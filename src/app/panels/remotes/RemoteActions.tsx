@@ -6,12 +6,13 @@ import { addressOfRemote, usableUrlFor, webPageAddress, type PageAddress } from 
 import { isRemoteFile, parseRepoSpec, type Workspace } from '../../../model/index.ts';
 import { Prose } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
+import { FetchFailure } from './FetchFailure.tsx';
 import { cancel, checkWithGitHub, fetchFromGitHub, supply, useRemoteFetch } from './store.ts';
 import './remotes.css';
 
 /** The buttons that fetch or supply a missing remote. `place` is where the build stopped. */
 export function RemoteActions({ built, place }: { built: Workspace; place: Place | undefined }) {
-  const { running, failure, checked } = useRemoteFetch();
+  const { running, checked } = useRemoteFetch();
   const [url, others] = useMemo(() => unfetched(built, place), [built, place]);
   if (url === undefined) return null;
   const canFetch = addressOfRemote(url) !== undefined;
@@ -68,14 +69,7 @@ export function RemoteActions({ built, place }: { built: Workspace; place: Place
           </>
         )}
       </div>
-      {failure?.url === url && (
-        <p className="callout" role="alert">
-          <Icon name="error" />
-          <span>
-            <Prose text={failure.message} />
-          </span>
-        </p>
-      )}
+      <FetchFailure of={url} />
     </div>
   );
 }

@@ -52,7 +52,11 @@ function networkFor(controller: AbortController) {
   });
 }
 
-async function run(url: string, text: string, task: (controller: AbortController) => Promise<void>): Promise<void> {
+export async function run(
+  url: string,
+  text: string,
+  task: (controller: AbortController) => Promise<void>,
+): Promise<void> {
   cancel();
   const controller = new AbortController();
   useRemoteFetch.setState({ running: { controller, text } });
@@ -76,7 +80,11 @@ function announce({ remotes, fileCount, notes }: AddedRemotes): void {
     isProblem: notes.length > 0,
     action: { label: 'Undo', run: undo },
   });
-  // The focused button is about to be removed.
+  keepFocus();
+}
+
+/** The focused button is about to be removed. */
+export function keepFocus(): void {
   const { openFile } = useWorkspace.getState().workspace;
   if (openFile !== undefined && document.activeElement?.closest('.remote-actions')) goTo(openFile);
 }

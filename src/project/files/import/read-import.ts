@@ -47,10 +47,10 @@ export async function readImport(source: ImportSource, host: ImportHost): Promis
     const { importFromGitHub } = await import('../../../exchange/github/index.ts');
     return readImport(await importFromGitHub(source.github, host.network, COURSE_FOLDER), host);
   }
-  const { readLocalFiles } = await import('../../../exchange/archive/index.ts');
+  const { readLocalFiles, withBuildForChart } = await import('../../../exchange/archive/index.ts');
   const read = await readLocalFiles(source.files, (fraction) => {
     signal?.throwIfAborted();
     host.onProgress?.(fraction);
   });
-  return readImport('report' in read ? { text: read.report, name: read.name } : read, host);
+  return readImport('report' in read ? { text: read.report, name: read.name } : withBuildForChart(read), host);
 }

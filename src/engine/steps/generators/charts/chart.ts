@@ -1,7 +1,14 @@
 // The built-in generator HelmChartInflationGenerator: it finds a chart, gathers its values, and runs `helm template`.
 import { isInOrBelow, joinPath, parentOf, workspacePath } from '../../../../go/index.ts';
 import type { ChartRequest } from '../../../../helm/index.ts';
-import type { AnnotatedDocument, HelmVersion, ReleaseFlags, Step } from '../../../../model/index.ts';
+import {
+  foldersOfChart,
+  isCopyOf,
+  type AnnotatedDocument,
+  type HelmVersion,
+  type ReleaseFlags,
+  type Step,
+} from '../../../../model/index.ts';
 import { jsonText, nodesIn, type Mapping, type Node } from '../../../../yaml/index.ts';
 import { fail, within } from '../../../errors/abort.ts';
 import { HELM_TEMP_FOLDER, valuesCopyOf, type HelmFlags } from '../../../errors/helm-command.ts';
@@ -92,14 +99,20 @@ function renderChart(context: LayerContext, step: Step, { config, version, addit
 
 /** The chart's folder. Helm reads it, so the load restrictor has no say. */
 function findChart({ build, folder }: LayerContext, config: ChartConfig): string {
-  const [name, repo, version] = [config.name.value, config.repo.value, config.version.value];
-  const home = config.chartHome.value || 'charts';
-  const versioned = build.flags['helm-versioned-folder'] && repo && version ? `${name}-${version}` : '';
-  const path = joinPath(home.startsWith('/') ? '' : folder.root, home, versioned, name);
+  const chart = { name: config.name.value, repo: config.repo.value, version: config.version.value };
+  const folders = foldersOfChart(chart, config.chartHome.value).map((each) =>
+    joinPath(config.chartHome.value.startsWith('/') ? '' : folder.root, each),
+  );
+  const path = folders.at(build.flags['helm-versioned-folder'] ? 0 : -1)!;
   const entry = entryAt(build, path);
   if (entry === FOLDER) return path;
+  // This release would pull the same files that were fetched for another release, into its own folder.
+  const fetched = folders.find((each) =>
+    build.remotes.some((remote) => remote.path === workspacePath(each) && isCopyOf(remote, chart)),
+  );
+  if (fetched && entryAt(build, fetched) === FOLDER) return fetched;
   const { span } = config.name;
-  if (repo !== '') fail({ code: 'chart-not-fetched', span, path, name, repo, version });
+  if (chart.repo !== '') fail({ code: 'chart-not-fetched', span, path, ...chart });
   return fail({ code: 'chart-missing', span, path, isFile: entry !== undefined });
 }
 
