@@ -2,8 +2,8 @@
 import { applyEdits, isKustomizationFile, kustomizationSource, sourceIn, type Edit } from '../../analysis/index.ts';
 import { quoted } from '../../base/index.ts';
 import type { Builder } from '../../engine/index.ts';
-import { baseName, folderOf, pathIn, relativePath } from '../../go/index.ts';
-import { configurationFile, idOfNode, type Workspace } from '../../model/index.ts';
+import { ancestorsOf, baseName, folderOf, pathIn, relativePath } from '../../go/index.ts';
+import { configurationFile, fileAt, idOfNode, type Workspace } from '../../model/index.ts';
 import {
   appendItems,
   childAt,
@@ -31,6 +31,8 @@ export function listFile(workspace: Workspace, file: string, builder: Builder): 
   const source = sourceIn(workspace, file);
   const path = isKustomizationFile(file) ? folderOf(file) : file;
   if (!source || /\.md$|(^|\/)(README|LICENSE)[^/]*$/.test(file) || referenceTo(workspace, path)) return undefined;
+  // Helm reads the files of a chart by itself.
+  if (ancestorsOf(file).some((folder) => fileAt(workspace, `${folder}/Chart.yaml`) !== undefined)) return undefined;
   const [document] = looseDocuments(source, 1);
   const isComponent = path !== file && textOf(field(document, 'kind')) === 'Component';
   const dir = isComponent ? pathIn(workspace.dir) : ownerOf(workspace, path);

@@ -1,5 +1,6 @@
 export interface Suggestion {
-  readonly kind: 'field' | 'value' | 'file' | 'folder' | 'name';
+  /** A `field` is one of a fixed set. A `key` is one that a chart knows, and the user may mean another. */
+  readonly kind: 'field' | 'key' | 'value' | 'file' | 'folder' | 'name';
   readonly label: string;
   /** The default is the label. Lines after the first are indented from the start of the cursor's line. */
   readonly insert?: string;
@@ -19,5 +20,7 @@ export interface Suggestion {
  */
 export function isSafeOnEnter({ kind, label }: Suggestion, typed: string): boolean {
   if (kind === 'field' || kind === 'value') return true;
-  return kind === 'name' ? label.toLowerCase().startsWith(typed.toLowerCase()) : label.startsWith(typed);
+  return kind === 'name' || kind === 'key'
+    ? label.toLowerCase().startsWith(typed.toLowerCase())
+    : label.startsWith(typed);
 }

@@ -1,9 +1,10 @@
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/snippet/register';
-import { complete, isSafeOnEnter, keyPathOf, type Suggestion } from '../../../language/index.ts';
+import { complete, isInValues, isSafeOnEnter, keyPathOf, type Suggestion } from '../../../language/index.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { completionContextOf } from '../assist/completion-context.ts';
 import { cursorIn } from './cursor.ts';
+import { loadHelmEditing } from './load-helm-editing.ts';
 import { monaco } from './monaco.ts';
 
 /** Monaco scores every suggestion on each key press. If there are more than this, we filter them first. */
@@ -13,6 +14,7 @@ const { CompletionItemKind, CompletionItemInsertTextRule, CompletionItemTag, Com
 
 const KINDS = {
   field: CompletionItemKind.Field,
+  key: CompletionItemKind.Field,
   value: CompletionItemKind.EnumMember,
   file: CompletionItemKind.File,
   folder: CompletionItemKind.Folder,
@@ -41,17 +43,24 @@ export function guardEnter(editor: monaco.editor.ICodeEditor): void {
 monaco.languages.registerCompletionItemProvider('yaml', {
   triggerCharacters: [' ', '/', '.', '='],
   async provideCompletionItems(model, { lineNumber, column }, { triggerKind, triggerCharacter }) {
-    const file = useWorkspace.getState().workspace.openFile;
+    const { workspace } = useWorkspace.getState();
+    const file = workspace.openFile;
     const lineBefore = model.getLineContent(lineNumber).slice(0, column - 1);
     // Typing an indent should not open the suggestions.
     const isBlank = triggerKind === CompletionTriggerKind.TriggerCharacter && triggerCharacter === ' ';
     if (file === undefined || (isBlank && !/[:,-] $/.test(lineBefore))) return undefined;
     const cursor = cursorIn(model, { lineNumber, column });
     if (!cursor) return undefined;
-    const all = await complete(cursor, await completionContextOf(file, keyPathOf(cursor.node)[0]));
+    const context = await completionContextOf(file, keyPathOf(cursor.node)[0]);
+    const { role } = context;
+    const all = isInValues(cursor, role)
+      ? ((await loadHelmEditing())?.completeValues(cursor, { workspace, file, role }) ?? [])
+      : await complete(cursor, context);
     const typedFor = ({ replaces = cursor.before.length }: Suggestion) => lineBefore.slice(column - 1 - replaces);
     const isCut = all.length > MOST_SHOWN;
-    const shown = isCut ? all.filter((each) => each.label.includes(typedFor(each))).slice(0, MOST_SHOWN) : all;
+    const shown = isCut
+      ? all.filter((each) => each.label.toLowerCase().includes(typedFor(each).toLowerCase())).slice(0, MOST_SHOWN)
+      : all;
     offered = shown.map((suggestion) => ({ suggestion, column: column - typedFor(suggestion).length }));
     const suggestions = shown.map((each, index) => {
       const insert = new monaco.Range(lineNumber, column - typedFor(each).length, lineNumber, column);

@@ -1,11 +1,13 @@
 import { differenceBetween, type Place, type Range } from '../../../base/index.ts';
+import { fileAt, isChartTemplate } from '../../../model/index.ts';
 import { deferEdit, flushDeferredEdit } from '../../state/deferred-edit.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { guardEnter } from './completion.ts';
 import type { Mark } from './editor.ts';
 import { EDITOR_OPTIONS, monaco } from './monaco.ts';
 import { addNavigation } from './navigation.ts';
 import { marksByModel } from './quick-fixes.ts';
-import { UNCOLORED_YAML } from './yaml-language.ts';
+import { TEMPLATE, UNCOLORED_YAML } from './yaml-language.ts';
 
 interface Document {
   model: monaco.editor.ITextModel;
@@ -140,6 +142,8 @@ function createDocument(text: string): Document {
 }
 
 function languageOf(path: string, text: string): string {
+  const hasFile = (other: string) => fileAt(useWorkspace.getState().workspace, other) !== undefined;
+  if (text.length < HUGE_CHARACTERS && isChartTemplate(path, hasFile)) return TEMPLATE;
   if (!/(\.ya?ml|\.json|Kustomization)$/.test(path)) return 'plaintext';
   return text.length < HUGE_CHARACTERS ? 'yaml' : UNCOLORED_YAML;
 }

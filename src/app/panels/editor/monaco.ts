@@ -30,6 +30,7 @@ const PALETTES = {
     muted: '#59616f',
     key: '#23529e',
     literal: '#96440f',
+    action: '#7437b8',
   },
   dark: {
     surface: '#16181d',
@@ -38,6 +39,7 @@ const PALETTES = {
     muted: '#9ba3b2',
     key: '#92b8f5',
     literal: '#e5a877',
+    action: '#c5a3f8',
   },
 };
 
@@ -48,10 +50,14 @@ for (const [name, palette] of Object.entries(PALETTES)) {
   monaco.editor.defineTheme(name, {
     base: name === 'dark' ? 'vs-dark' : 'vs',
     inherit: true,
-    rules: [...Object.entries(colorOf), ...literals].map(([token, foreground]) => ({
-      token: `${token}.yaml`,
-      foreground,
-    })),
+    rules: [
+      ...[...Object.entries(colorOf), ...literals].map(([token, foreground]) => ({
+        token: `${token}.yaml`,
+        foreground,
+      })),
+      { token: 'action', foreground: palette.action },
+      { token: 'action.control', fontStyle: 'bold' },
+    ],
     colors: {
       'editor.background': palette.surface,
       'editor.foreground': palette.text,

@@ -1,6 +1,6 @@
 // Hover help, and going from a path to its file or from a patch to its resource.
 import type { Place } from '../../../base/index.ts';
-import { helpAt, type Destination } from '../../../language/index.ts';
+import { helpAt, isInValues, markdownText, type Destination } from '../../../language/index.ts';
 import { buildClient } from '../../state/build.ts';
 import { notify } from '../../state/notices.ts';
 import { goTo, useWorkspace } from '../../state/workspace.ts';
@@ -8,6 +8,7 @@ import { notifyOfError } from '../assist/code-actions.ts';
 import { completionContextOf } from '../assist/completion-context.ts';
 import { openSearch } from '../search/store.ts';
 import { cursorIn } from './cursor.ts';
+import { loadHelmEditing } from './load-helm-editing.ts';
 import { monaco } from './monaco.ts';
 
 const GO_TO = 'playground.goTo';
@@ -18,13 +19,17 @@ monaco.editor.registerCommand(GO_TO, (_, place: Place) => goTo(place.file, place
 monaco.languages.registerHoverProvider('yaml', {
   async provideHover(model, position) {
     const { lineNumber, column } = position;
-    const file = useWorkspace.getState().workspace.openFile;
+    const { workspace } = useWorkspace.getState();
+    const file = workspace.openFile;
     const cursor = cursorIn(model, position);
     if (file === undefined || !cursor || cursor.before + cursor.after === '') return undefined;
     const range = new monaco.Range(lineNumber, column - cursor.before.length, lineNumber, column + cursor.after.length);
     const around = await completionContextOf(file);
     if (cursor.isInKey) {
-      const help = helpAt(cursor, around);
+      const { role } = around;
+      const help = isInValues(cursor, role)
+        ? (await loadHelmEditing())?.valuesHelpAt(cursor, { workspace, file, role })
+        : helpAt(cursor, around);
       return help ? { range, contents: [{ value: help }] } : undefined;
     }
     const destinations = (await destinationsAt(position).catch(() => undefined)) ?? [];
@@ -69,10 +74,9 @@ async function destinationsAt({ lineNumber, column }: monaco.IPosition) {
 }
 
 function linkTo({ label, place }: Destination): string {
-  const asText = (text: string) => text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&');
   const argument = encodeURIComponent(JSON.stringify([place]))
     .replaceAll('(', '%28')
     .replaceAll(')', '%29');
-  const where = label === place.file ? '' : ` in ${asText(place.file)}`;
-  return `[${asText(label)}](command:${GO_TO}?${argument} "Go there")${where}`;
+  const where = label === place.file ? '' : ` in ${markdownText(place.file)}`;
+  return `[${markdownText(label)}](command:${GO_TO}?${argument} "Go there")${where}`;
 }

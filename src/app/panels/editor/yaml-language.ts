@@ -2,6 +2,7 @@
 import * as monaco from 'monaco-editor/editor';
 // @ts-expect-error -- The package has no types for this file.
 import { conf, language } from 'monaco-editor/languages/definitions/yaml/yaml';
+import { loadHelmEditing } from './load-helm-editing.ts';
 
 const { Indent } = monaco.languages.IndentAction;
 
@@ -9,6 +10,9 @@ const { Indent } = monaco.languages.IndentAction;
  * For files of megabytes. Monaco keeps colours for every line, which makes each garbage collection of the page slow.
  */
 export const UNCOLORED_YAML = 'uncolored-yaml';
+
+/** A chart's template is not YAML until it is rendered. */
+export const TEMPLATE = 'helm-template';
 
 const configuration = {
   ...conf,
@@ -19,8 +23,11 @@ const configuration = {
   ],
 };
 
-for (const id of ['yaml', UNCOLORED_YAML]) {
+for (const id of ['yaml', UNCOLORED_YAML, TEMPLATE]) {
   monaco.languages.register({ id });
   monaco.languages.setLanguageConfiguration(id, configuration);
 }
 monaco.languages.setMonarchTokensProvider('yaml', language);
+monaco.languages.registerTokensProviderFactory(TEMPLATE, {
+  create: async () => (await loadHelmEditing())?.TEMPLATE_TOKENS,
+});
