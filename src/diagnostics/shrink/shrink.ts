@@ -1,6 +1,6 @@
-import { applyEdits, isKustomizationFile, referencesFrom } from '../../analysis/index.ts';
+import { applyEdits, chartsFrom, isKustomizationFile, referencesFrom } from '../../analysis/index.ts';
 import { isInOrBelow, joinPath, parentOf, workspacePath } from '../../go/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import { fileAt, isChartTemplate, isCopyOf, type Workspace } from '../../model/index.ts';
 import {
   documentsOf,
   nodesIn,
@@ -14,6 +14,7 @@ import { blocksAt, withoutBlocks } from './blocks.ts';
 import { missingOperationFields } from './json-operations.ts';
 import { isInRemote } from './local-remotes.ts';
 import type { SymptomTest } from './symptom.ts';
+import { templateBlocksAt, withOneBranch } from './template-cuts.ts';
 
 /** Pauses after each build, with the smallest workspace so far. */
 export type Shrinking = Generator<Workspace, void>;
@@ -45,13 +46,21 @@ class Shrinker {
     yield* this.#dropUnreached();
     yield* this.#buildLower();
     const done = new Set<string>();
+    let hasCutCharts = false;
     for (let path; (path = this.#nextFile(done));) {
       done.add(path);
+      // The kustomizations are done, so only the charts that matter are left.
+      if (!isKustomizationFile(path) && !hasCutCharts) {
+        hasCutCharts = true;
+        yield* this.#dropFiles(this.#filesOfOwnCharts());
+      }
       yield* this.#dropBlocks(path);
+      if (this.#isTemplate(path)) yield* this.#keepOneBranch(path);
       if (isKustomizationFile(path)) yield* this.#dropUnreached();
     }
     yield* this.#skipLayers();
-    for (const path of Object.keys(this.best.files)) if (!isInRemote(this.best, path)) yield* this.#dropNodes(path);
+    for (const path of Object.keys(this.best.files))
+      if (!isInRemote(this.best, path) && !this.#isTemplate(path)) yield* this.#dropNodes(path);
   }
 
   *#offer(candidate: Workspace | undefined): Generator<Workspace, boolean> {
@@ -62,8 +71,9 @@ class Shrinker {
   }
 
   /** Whether it leaves the copies of remotes alone, and adds no mistake that the error would hide. */
-  #isFair({ files }: Workspace): boolean {
-    return Object.entries(files).every(([path, content]) => {
+  #isFair(candidate: Workspace): boolean {
+    if (!namesItsFetchedCharts(candidate) && namesItsFetchedCharts(this.best)) return false;
+    return Object.entries(candidate.files).every(([path, content]) => {
       const before = this.best.files[path] ?? '';
       if (content === before) return true;
       return !isInRemote(this.best, path) && missingOperationFields(content) <= missingOperationFields(before);
@@ -133,17 +143,49 @@ class Shrinker {
     }
   }
 
+  #isTemplate(path: string): boolean {
+    return isChartTemplate(path, (other) => fileAt(this.best, other) !== undefined);
+  }
+
+  /** No entry names the files of a chart, so each must be tried. Without its `Chart.yaml` a folder is no chart. */
+  #filesOfOwnCharts(): string[] {
+    const references = referencesFrom(this.best, this.best.dir);
+    const charts = new Set(references.flatMap(({ chart, path }) => (chart === 'folder' ? `${path}/Chart.yaml` : [])));
+    const files = new Set(references.flatMap(({ chart, path }) => (chart === 'file' && path ? path : [])));
+    return [...files].filter((path) => !charts.has(path) && !isInRemote(this.best, path)).toSorted();
+  }
+
+  /** Tries to drop all the files at once, and else each half in the same way. */
+  *#dropFiles(paths: readonly string[]): Shrinking {
+    if (paths.length === 0) return;
+    const dropped = new Set(paths);
+    const files = Object.fromEntries(Object.entries(this.best.files).filter(([path]) => !dropped.has(path)));
+    if ((yield* this.#offer({ ...this.best, files })) || paths.length === 1) return;
+    yield* this.#dropFiles(paths.slice(0, paths.length >> 1));
+    yield* this.#dropFiles(paths.slice(paths.length >> 1));
+  }
+
+  *#keepOneBranch(path: string): Shrinking {
+    const content = this.best.files[path];
+    if (typeof content !== 'string') return;
+    for (const text of withOneBranch(content))
+      if (yield* this.#offer(this.#with(path, text))) return yield* this.#keepOneBranch(path);
+  }
+
   *#dropBlocks(path: string): Shrinking {
     const content = this.best.files[path];
     if (typeof content !== 'string') return;
     // Blank lines, comments and a separator before the first document.
     const bare = content.replace(/^[ \t]*(#.*)?\r?\n/gm, '').replace(/^---\r?\n/, '');
     if (bare !== content) yield* this.#offer(this.#with(path, bare));
-    for (let depth = 0; ; depth++) {
-      const text = this.best.files[path] as string;
-      const blocks = blocksAt(text, depth);
-      if (blocks.length === 0) return;
-      yield* this.#dropSome(path, text, blocks, []);
+    // In a template, a key and the lines under it can often go only together, so it is cut both ways.
+    for (const cut of this.#isTemplate(path) ? [templateBlocksAt, blocksAt] : [blocksAt]) {
+      for (let depth = 0; ; depth++) {
+        const text = this.best.files[path] as string;
+        const blocks = cut(text, depth);
+        if (blocks.length === 0) break;
+        yield* this.#dropSome(path, text, blocks, []);
+      }
     }
   }
 
@@ -170,4 +212,13 @@ class Shrinker {
   #with(path: string, text: string): Workspace {
     return { ...this.best, files: { ...this.best.files, [path]: text } };
   }
+}
+
+/** A report leaves out a fetched chart, so an entry that uses one must keep its `repo` and its `version`. */
+function namesItsFetchedCharts(workspace: Workspace): boolean {
+  const fetched = workspace.remotes?.filter(({ chart }) => chart) ?? [];
+  if (fetched.length === 0) return true;
+  return chartsFrom(workspace, workspace.dir).every((chart) =>
+    fetched.every((remote) => !chart.folders.includes(remote.path) || isCopyOf(remote, chart)),
+  );
 }
