@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { Engine } from '../../src/engine/build.ts';
 import { NEWEST_RELEASE } from '../../src/model/releases.ts';
 import { build, explain } from '../../src/index.ts';
 import { OWN_COURSE } from '../../src/course/lessons.ts';
 import { checkCourse } from '../../src/course/judging/check-course.ts';
 import { judge } from '../../src/course/judging/judge.ts';
 import { CASES } from '../support/cases.ts';
+import { engineWithHelm } from '../support/charts.ts';
 
 const LESSONS = OWN_COURSE.lessons;
 
-const verdictOn = (lesson, workspace) => judge(lesson, workspace, new Engine());
+const verdictOn = (lesson, workspace) => judge(lesson, workspace, engineWithHelm());
 const edited = (workspace, files) => ({ ...workspace, files: { ...workspace.files, ...files } });
 const lessonNamed = (id: string) => LESSONS.find((lesson) => lesson.id === id)!;
 
@@ -32,11 +32,12 @@ test('the addresses of the lessons stay as they are', () => {
     'parts-and-lists',
     'from-vars',
     'custom-resource',
+    'values-or-patch',
   ]);
 });
 
 test('the course passes its own check, and each lesson has a wrong turn', () => {
-  expect(checkCourse(OWN_COURSE, new Engine())).toEqual([]);
+  expect(checkCourse(OWN_COURSE, engineWithHelm())).toEqual([]);
   expect(LESSONS.filter(({ wrongTurns }) => wrongTurns.size === 0)).toEqual([]);
 });
 

@@ -4,7 +4,7 @@ import { judge } from '../../src/course/judging/judge.ts';
 import { OWN_COURSE } from '../../src/course/lessons.ts';
 import { atStep, startMaking } from '../../src/course/making/lesson-draft.ts';
 import { writeLesson } from '../../src/course/making/write-lesson.ts';
-import { Engine } from '../../src/engine/build.ts';
+import { engineWithHelm } from '../support/charts.ts';
 import { lessonWith, withFiles } from '../support/courses.ts';
 
 const PROD = 'prod/kustomization.yaml';
@@ -12,7 +12,7 @@ const PROD = 'prod/kustomization.yaml';
 function made({ start, solution }, ticks = {}) {
   const solving = atStep(startMaking(start, 'mine'), 'solution');
   const lessonDraft = { ...solving.lessonDraft, title: 'Mine: yes', ticks };
-  return writeLesson({ ...solving, files: solution.files, lessonDraft }, new Engine());
+  return writeLesson({ ...solving, files: solution.files, lessonDraft }, engineWithHelm());
 }
 
 test.each(OWN_COURSE.lessons.filter(({ id }) => id !== 'from-vars'))('$id can be made in the page', (own) => {
@@ -34,7 +34,8 @@ test('only what is ticked counts, and another overlay must stay as it is', () =>
   ]);
   const isMet = (ticks, files) => {
     const [lesson] = readCourse(made({ start, solution }, ticks).files!).lessons;
-    return judge({ ...lesson!, goal: { ...lesson!.goal, locked: [] } }, withFiles(start, files), new Engine()).isMet;
+    return judge({ ...lesson!, goal: { ...lesson!.goal, locked: [] } }, withFiles(start, files), engineWithHelm())
+      .isMet;
   };
   const [anyName, ownOrigin] = [{ [choices[0]!.key]: false }, { [choices[1]!.origin!.key]: true }];
   expect([isMet({}, { [PROD]: scaled }), isMet(anyName, { [PROD]: scaled })]).toEqual([false, true]);

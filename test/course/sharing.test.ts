@@ -6,7 +6,7 @@ import { OWN_COURSE } from '../../src/course/lessons.ts';
 import { atStep, startMaking } from '../../src/course/making/lesson-draft.ts';
 import { writeLesson } from '../../src/course/making/write-lesson.ts';
 import { sharedCourse } from '../../src/course/sharing/shared-course.ts';
-import { Engine } from '../../src/engine/build.ts';
+import { engineWithHelm } from '../support/charts.ts';
 import { linkCopy } from '../../src/exchange/secrets/link-copy.ts';
 import { fromLink, toLink } from '../../src/index.ts';
 import { GOAL, lessonWith, SMALL_COURSE, withFiles } from '../support/courses.ts';
@@ -30,27 +30,29 @@ hints:`,
 const SECRET = new RegExp(['x7Gk2pQ9z', 'otter'].flatMap((value) => [value, btoa(value)]).join('|'));
 
 test('a course with no secrets is sent as it is, without the files beside it', () => {
-  const { workspace, secrets } = sharedCourse({ ...OWN_COURSE.files, '.env': 'A=b' }, {}, new Engine());
+  const { workspace, secrets } = sharedCourse({ ...OWN_COURSE.files, '.env': 'A=b' }, {}, engineWithHelm());
   expect([fromLink(toLink(workspace)).files, secrets]).toEqual([OWN_COURSE.files, []]);
 });
 
 test('secrets are replaced in the files, the text and the goal, and the course still passes its check', () => {
-  const { workspace, secrets, differences } = sharedCourse(WITH_SECRETS, {}, new Engine());
+  const { workspace, secrets, differences } = sharedCourse(WITH_SECRETS, {}, engineWithHelm());
   expect(JSON.stringify(workspace)).not.toMatch(SECRET);
   expect(secrets.map(({ file, line }) => `${file}:${line}`)).toEqual(
     [1, 2].map((line) => `01-scale/start/prod/db.txt:${line}`),
   );
-  expect([differences, checkCourse(readCourse(workspace.files), new Engine())]).toEqual([[], []]);
-  expect(sharedCourse(WITH_SECRETS, { replacesSecrets: false }, new Engine()).workspace.files).toEqual(WITH_SECRETS);
+  expect([differences, checkCourse(readCourse(workspace.files), engineWithHelm())]).toEqual([[], []]);
+  expect(sharedCourse(WITH_SECRETS, { replacesSecrets: false }, engineWithHelm()).workspace.files).toEqual(
+    WITH_SECRETS,
+  );
 });
 
 test('an attempt has stand-ins too, and keeps its verdict', () => {
   const own = { 'prod/mine.yaml': 'kind: Secret\nstringData: {token: q8Zr4mW1v}\n' };
   const attempt = withFiles(readCourse(WITH_SECRETS).lessons[0]!.solution, own);
-  const sent = fromLink(toLink(sharedCourse(WITH_SECRETS, {}, new Engine(), attempt).workspace));
+  const sent = fromLink(toLink(sharedCourse(WITH_SECRETS, {}, engineWithHelm(), attempt).workspace));
   expect(JSON.stringify(sent)).not.toMatch(SECRET);
   expect(JSON.stringify(sent)).not.toContain('q8Zr4mW1v');
-  expect(judge(readCourse(sent.attemptAt!).lessons[0]!, sent, new Engine()).isMet).toBe(true);
+  expect(judge(readCourse(sent.attemptAt!).lessons[0]!, sent, engineWithHelm()).isMet).toBe(true);
 });
 
 test('a lesson made in the page quotes no secret in its goal, and is sent on unchanged', () => {
@@ -76,11 +78,11 @@ replacements:
   targets: [{select: {name: web}, fieldPaths: [spec.b], options: {create: true}}]
 `,
   });
-  const { files } = writeLesson({ ...solved, lessonDraft: { ...solved.lessonDraft, title: 'T' } }, new Engine());
-  const { workspace, secrets, differences } = sharedCourse(files!, {}, new Engine());
+  const { files } = writeLesson({ ...solved, lessonDraft: { ...solved.lessonDraft, title: 'T' } }, engineWithHelm());
+  const { workspace, secrets, differences } = sharedCourse(files!, {}, engineWithHelm());
   expect(JSON.stringify(workspace)).not.toMatch(new RegExp(`${SECRET.source}|bridge`));
   expect([secrets.length, differences]).toEqual([4, []]);
-  expect(sharedCourse(workspace.files, {}, new Engine()).workspace).toEqual(workspace);
+  expect(sharedCourse(workspace.files, {}, engineWithHelm()).workspace).toEqual(workspace);
 });
 
 const OPENED = {
@@ -97,7 +99,7 @@ const EDITED = {
   files: { 'kustomization.yaml': 'namePrefix: a-\nnamespace: b\n', new: '' },
 };
 const sentAgain = (workspace, opened, choices = {}) =>
-  fromLink(toLink(linkCopy(workspace, opened, choices, new Engine()).workspace));
+  fromLink(toLink(linkCopy(workspace, opened, choices, engineWithHelm()).workspace));
 
 test('an edited link says what changed, and holds nothing that was removed', () => {
   const sent = sentAgain(EDITED, OPENED);

@@ -32,6 +32,17 @@ export const START_EXAMPLE: Example = {
 
 export const EXAMPLES: readonly Example[] = [
   START_EXAMPLE,
+  {
+    id: 'chart',
+    title: 'A Helm chart, its values and a patch',
+    description:
+      'Click `image` in the output. It leads through the template and its `include` to the two values that made it. ' +
+      'Then type `service` under `valuesInline`, and turn the Service on: the editor knows the values of the chart.',
+    load: async () => {
+      const { CHART_FILES } = await import('./helm-example.ts');
+      return { files: filesOf('chart', CHART_FILES), dir: '.', openFile: 'kustomization.yaml', helm: '4.2.0' };
+    },
+  },
   threadExample({
     id: 'generator-collides',
     title: 'A generator collides with the base',

@@ -1,0 +1,7 @@
+resources:
+  - ../base
+patches:
+  - path: queue.yaml
+helmCharts:
+  - name: queue
+    releaseName: jobs

@@ -1,0 +1,8 @@
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: jobs-queue
+spec:
+  template:
+    spec:
+      terminationGracePeriodSeconds: 60

@@ -1,0 +1,9 @@
+resources:
+  - ../base
+patches:
+  - path: queue.yaml
+helmCharts:
+  - name: queue
+    releaseName: jobs
+    valuesInline:
+      replicas: 3
