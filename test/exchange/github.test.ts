@@ -5,6 +5,7 @@ import { importFromGitHub } from '../../src/exchange/github/import.ts';
 import { fetchRemotes, findUsableUrl, withCopies } from '../../src/exchange/github/remotes.ts';
 import { suppliedBase, suppliedFile } from '../../src/exchange/github/supplied.ts';
 import { build, fromLink, toLink } from '../../src/index.ts';
+import { packed, queueChart } from '../support/chart-repository.ts';
 import { LOGO, MockGitHub, REPORT, SHOP, shopOnGitHub } from '../support/mock-github.ts';
 
 const SITE = 'https://github.com/acme/shop';
@@ -58,6 +59,25 @@ describe('importing a folder', () => {
     expect(isGitHubUrl(url)).toBe(true);
     const { workspace } = await imported(url);
     expect(outputOf(workspace)).toContain(`name: ${name}\n`);
+  });
+
+  test('brings the chart that the build names, whole, with its values and no other chart', async () => {
+    const inFolder = (folder: string, files: object) =>
+      Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));
+    const needed = {
+      'prod/kustomization.yaml':
+        'helmGlobals: {chartHome: ../helm}\nhelmCharts:\n- {name: web, valuesFile: values.yaml}\n',
+      'prod/values.yaml': 'queue: {workers: 7}\n',
+      ...inFolder('helm/web', {
+        'Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+        '.helmignore': '*.md\n',
+        'charts/queue-1.2.0.tgz': await packed(queueChart('1.2.0')),
+      }),
+    };
+    const github = shopOnGitHub({ ...needed, ...inFolder('helm/other', queueChart('1.0.0')) });
+    const { workspace } = await imported(`${EXTRA}/tree/trunk/prod`, github);
+    expect(workspace.files).toEqual(needed);
+    expect(outputOf({ ...workspace, helm: '4.2.0' })).toContain('workers: "7"');
   });
 
   test('reads a truncated tree folder by folder, and says so', async () => {
