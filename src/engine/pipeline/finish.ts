@@ -82,8 +82,8 @@ function cleanUp(context: LayerContext, resources: ResourceSet): void {
   if (!askedFor(context, 'transformerAnnotations')) dropped.add(TRANSFORMATIONS);
   runStep(context, { kind: 'cleanUp', node: context.layer.node, settings: [...dropped] }, (step) => {
     for (const slot of resources.slots()) {
-      if (!field(slot.resource.node, 'metadata', 'annotations')) continue;
       resources.edit(slot, step, ({ node, buildAnnotations }, recorder) => {
+        if (!field(node, 'metadata', 'annotations')) return { node, buildAnnotations };
         const annotations = readPairs(node, 'annotations', flags);
         for (const [key, { value }] of annotations) {
           if (!dropped.has(key)) continue;

@@ -8,6 +8,7 @@ interface Indexed {
 
 /** Most layers look up only a few names. Under many layers, it costs far more to index every earlier name. */
 const SEARCHES_WITHOUT_INDEX = 4;
+const LONG_HISTORY = 8;
 
 /**
  * Finds items by name, then by namespace. It only grows, so it gives candidates, which the caller checks.
@@ -32,7 +33,7 @@ export class NameIndex<Item extends Indexed> {
 
   /** In order of position. A cluster-scoped resource is found by its name alone, whatever its namespace says. */
   find(name: string, namespace: string, isWanted: (item: Item) => boolean): Item[] {
-    if (++this.#searches <= SEARCHES_WITHOUT_INDEX)
+    if (this.#isLongHistory() && ++this.#searches <= SEARCHES_WITHOUT_INDEX)
       return [...this.#pending].filter((item) => this.#hasName(item, name) && !item.isRemoved && isWanted(item));
     if (this.#pending.size > 0) this.#catchUp();
     const byNamespace = this.#byName.get(name);
@@ -40,6 +41,11 @@ export class NameIndex<Item extends Indexed> {
     const items = namespace === NO_NAMESPACE ? inAnyNamespace(byNamespace) : byNamespace.get(namespace);
     const present = items?.filter((item) => !item.isRemoved && isWanted(item)) ?? [];
     return present.length > 1 ? shortSort(present, (left, right) => left.position - right.position) : present;
+  }
+
+  #isLongHistory(): boolean {
+    const [first] = this.#pending;
+    return this.#byName.size === 0 && first !== undefined && this.#idsOf(first).length > LONG_HISTORY;
   }
 
   #catchUp(): void {

@@ -1,4 +1,5 @@
-import { valueOf } from '../../model/index.ts';
+import { memoize } from '../../base/index.ts';
+import { valueOf, type Resource } from '../../model/index.ts';
 import { field } from '../../yaml/index.ts';
 import { crash, within } from '../errors/abort.ts';
 import { expectResource } from '../files/documents.ts';
@@ -17,8 +18,7 @@ export function dropLocalConfig(context: LayerContext, resources: ResourceSet): 
       // The error prints the annotations in which kustomize keeps earlier names.
       if (kind === '' || name === '')
         within({ in: 'resource', resource }, () => expectResource(showBuildAnnotations(resource)));
-      const mark = field(resource.node, 'metadata', 'annotations', LOCAL_CONFIG);
-      if (mark && valueOf(mark) !== 'false') resources.remove(slot, step);
+      if (isLocalConfig(resource)) resources.remove(slot, step);
     }
     const clash = resources.findClash();
     if (clash) {
@@ -31,3 +31,8 @@ export function dropLocalConfig(context: LayerContext, resources: ResourceSet): 
     }
   });
 }
+
+const isLocalConfig = memoize(({ node }: Resource): boolean => {
+  const mark = field(node, 'metadata', 'annotations', LOCAL_CONFIG);
+  return mark !== undefined && valueOf(mark) !== 'false';
+});
