@@ -113,6 +113,7 @@ export function* ofMemory(native) {
     globalThis.gc();
     return process.memoryUsage().heapUsed / 1e6;
   };
-  const early = heapAfter(0, 100);
-  yield limitRow('apps 200, heap growth over 1,000 edits', heapAfter(100, 1100) - early, 2, 'MB');
+  // The heap first grows by about 3 MB, and then levels off.
+  const early = heapAfter(0, 300);
+  yield limitRow('apps 200, heap growth over 1,000 edits', heapAfter(300, 1300) - early, 2, 'MB');
 }

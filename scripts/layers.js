@@ -6,7 +6,7 @@ import path from 'node:path';
  * A child is a folder or a file; `*` stands for all files that are not named. An `index.ts` is always the highest.
  */
 const ORDER = {
-  src: 'app cli worker index.ts library.ts project course exchange language diagnostics analysis engine helm model yaml go base',
+  src: 'app cli worker index.ts library project course exchange language diagnostics analysis engine helm model yaml go base',
   'src/app': 'main.tsx App.tsx offline.ts panels controls state storage *',
   'src/app/panels':
     'header drafts layout lessons import share export editor tree examples settings search note result output ' +
@@ -48,7 +48,8 @@ function importProblem(importer, imported) {
 function entryProblem(importer, imported) {
   const layerOf = (file) => file.split('/', 2).join('/');
   const entry = `${PARTS.find((part) => imported.startsWith(`${part}/`)) ?? layerOf(imported)}/index.ts`;
-  if (imported === 'src/index.ts' || imported === 'src/library.ts') return undefined;
+  if (imported === 'src/index.ts' || (importer === 'src/index.ts' && imported.startsWith('src/library/')))
+    return undefined;
   if (layerOf(importer) !== layerOf(imported)) return imported === entry ? undefined : `Import this from ${entry}.`;
   return imported === entry ? 'An entry is for other layers. Inside a layer, import the file itself.' : undefined;
 }

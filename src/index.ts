@@ -1,18 +1,10 @@
-export {
-  build,
-  compareReleases,
-  createBuilder,
-  explain,
-  findSecrets,
-  readReport,
-  replaceSecrets,
-  updateDeprecated,
-} from './library.ts';
+export { build, createBuilder } from './library/build.ts';
+export * from './library/on-first-use.ts';
 export type { Builder, BuildResult } from './engine/index.ts';
 export type { AbsentField, HelmVersion, Question, Report, Workspace } from './model/index.ts';
 export type { Place } from './base/index.ts';
-export { fromLink, LinkError, toLink } from './exchange/index.ts';
-export { references, type Reference } from './analysis/index.ts';
+export { LinkError } from './exchange/index.ts';
+export type { Reference } from './analysis/index.ts';
 export type { ReleaseRun } from './analysis/index.ts';
 export type { RecordedRelease as Release } from './model/index.ts';
 export type { UpstreamThread } from './analysis/index.ts';

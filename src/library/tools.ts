@@ -1,5 +1,5 @@
-// The public functions that build. Each gives the engine Helm, so a program needs no further step.
-import { compareReleases as compareWith, type ReleaseRun } from './analysis/index.ts';
+// The public functions that a plain build does not need. Those that build give the engine Helm.
+import { compareReleases as compareWith, type ReleaseRun } from '../analysis/index.ts';
 import {
   explainResult,
   updateDeprecated as updateWith,
@@ -7,24 +7,16 @@ import {
   type Explanation,
   type Update,
   type UpdateOptions,
-} from './diagnostics/index.ts';
-import { Engine, type Builder, type BuildResult } from './engine/index.ts';
-import { readReport as readWith } from './exchange/report/index.ts';
-import { SecretReplacer, type FoundSecret } from './exchange/secrets/index.ts';
-import { renderChart } from './helm/index.ts';
-import type { Workspace } from './model/index.ts';
-import { randomRunner, seededRunner } from './project/builds/index.ts';
+} from '../diagnostics/index.ts';
+import { Engine } from '../engine/index.ts';
+import { readReport as readWith } from '../exchange/report/index.ts';
+import { SecretReplacer, type FoundSecret } from '../exchange/secrets/index.ts';
+import { renderChart } from '../helm/index.ts';
+import type { Workspace } from '../model/index.ts';
+import { seededRunner } from '../project/builds/index.ts';
 
-/** Does what `kustomize build` does. It never throws on the user's files. */
-export function build(workspace: Workspace): BuildResult {
-  return new Engine(randomRunner(renderChart)).build(workspace);
-}
-
-/** Gives the same results as `build`. Each call does again only the work that the changes since the last one reach. */
-export function createBuilder(): Builder {
-  const engine = new Engine(randomRunner(renderChart));
-  return { build: (workspace) => engine.rebuild(workspace) };
-}
+export { references } from '../analysis/index.ts';
+export { fromLink, toLink } from '../exchange/index.ts';
 
 /** Why the build fails, or what may be wrong in a build that passes. Each fix is proved by building again. */
 export function explain(workspace: Workspace, options: ExplainOptions = {}): Explanation[] {
