@@ -30,6 +30,8 @@ export function renderChart(request: ChartRequest, host: HelmHost): ChartResult 
     return { ok: false, error: errorOf(thrown) };
   }
   const hostCalls = new HostCalls(host);
+  // A trace may be asked for when the caller can no longer give files that this run did not read.
+  const omittedCrds = request.includeCrds ? [] : crdsOf(prepared.release.root);
   const runTraced = () => {
     const { release } = prepared;
     const tracing = { top: SuppliedValue.of(release.root, release.values), tracer: new Tracer() };
@@ -38,7 +40,7 @@ export function renderChart(request: ChartRequest, host: HelmHost): ChartResult 
       ...tracing,
       release,
       placed,
-      omitted: request.includeCrds ? omitted : [...crdsOf(release.root), ...omitted],
+      omitted: [...omittedCrds, ...omitted],
     });
   };
   try {
