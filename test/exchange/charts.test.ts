@@ -56,6 +56,32 @@ describe('secrets', () => {
     expect(findSecrets(withChart(SECRET))).toEqual([]);
   });
 
+  test('nor is the code in a file that is run with `tpl`, a licence line, or the name of a key', () => {
+    const secret = SECRET[`${CHART}/templates/secret.yaml`]!;
+    const workspace = withChart({
+      [`${CHART}/files/secret.yaml`]: `${secret}  {{- range $key, $value := .Values.none }}\n  {{ $key }}: {{ $value }}\n  {{- end }}\n`,
+      [`${CHART}/templates/secret.yaml`]: '{{ tpl (.Files.Get "files/secret.yaml") . }}',
+      [`${CHART}/templates/other.yaml`]: `# SPDX-License-Identifier: MIT\n${secret.replace('web', 'other')}`,
+    });
+    expect(findSecrets(edited(workspace, BASE, 'unused: 1', 'existingSecretKey: CORE_SECRET'))).toEqual([]);
+  });
+
+  test.each([
+    ['...', '...'],
+    ['Zq7first\n#   Zq7second', 'replaced-1'],
+  ])('a private key in a comment of the values stays a comment (%#)', (body, replaced) => {
+    const withKey = (lines: string) => {
+      const comment = `# key: |\n#   -----BEGIN RSA PRIVATE KEY-----\n#   ${lines}\n#   -----END RSA PRIVATE KEY-----\n`;
+      return edited(withChart(), `${CHART}/values.yaml`, 'team:', `${comment}team:`);
+    };
+    expect(replaceSecrets(withKey(body)).files).toEqual(withKey(replaced).files);
+  });
+
+  test('are found in a chart whose CRDs are left out', () => {
+    const files = { ...licensed.files, [`${CHART}/crds/a.yaml`]: 'kind: CustomResourceDefinition\n' };
+    expect(findSecrets({ ...licensed, files })).toMatchObject([{ file: BASE }]);
+  });
+
   test('one that is written in a template is replaced, and the template still runs', () => {
     const template = `${CHART}/templates/secret.yaml`;
     const inText = edited(withChart(SECRET), template, 'stringData:', 'stringData:\n  token: Zq7fixed');

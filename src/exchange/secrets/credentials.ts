@@ -18,6 +18,8 @@ const PLACEHOLDER =
 
 /** `TLS_SECRET=web-tls` names a Secret. */
 const RESOURCE_NAME = /^[a-z]+\d?(?:[-.][a-z]*\d{0,2})*$/;
+/** `existingSecretKey: CORE_SECRET` names a key in one. */
+const KEY_IN_SECRET = /^[A-Z]+(?:_[A-Z]+)+$/;
 
 export function isCredentialName(name: string): boolean {
   return PASSWORD_NAME.test(name) || KEY_NAME.test(name) || AMBIGUOUS_NAME.test(name);
@@ -33,6 +35,7 @@ export function isCredential(name: string, value: string): boolean {
   // A passphrase has a few words. A longer text is a description.
   if (PASSWORD_NAME.test(name)) return value.split(/\s+/, 7).length < 7;
   if (/\s|^\d{1,5}$/.test(value)) return false;
+  if (/^existing/i.test(name) && KEY_IN_SECRET.test(value)) return false;
   return KEY_NAME.test(name) || !RESOURCE_NAME.test(value);
 }
 

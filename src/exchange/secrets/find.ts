@@ -2,10 +2,10 @@
 import { allReferences, isKustomizationFile } from '../../analysis/index.ts';
 import { memoize, nearest } from '../../base/index.ts';
 import { baseName, joinPath, workspacePath } from '../../go/index.ts';
-import { isChartTemplate, type Workspace } from '../../model/index.ts';
+import type { Workspace } from '../../model/index.ts';
 import type { SecretCandidate } from './candidates.ts';
 import { excerptOf, offsetsOf, slice, unwrapped, type Excerpt } from './excerpt.ts';
-import { dataTestFor, withoutActions } from './in-charts.ts';
+import { dataTestFor, isRunByChart, withoutActions } from './in-charts.ts';
 import { generatorItems, literalsAmong, operationValuesIn } from './in-damaged.ts';
 import { candidatesByName, candidatesByShape, candidatesInComments, candidatesInEnv } from './in-text.ts';
 import { candidatesInYaml, FOR_GENERATOR, mayHoldSecrets, YamlContext } from './in-yaml.ts';
@@ -60,8 +60,8 @@ export class SecretFinder {
     }
   }
 
-  isTemplate({ kind, name }: TextPlace): boolean {
-    return kind === 'file' && isChartTemplate(cleanPath(name), (path) => this.#paths.has(path));
+  isTemplate({ kind, name, text }: PlacedText): boolean {
+    return kind === 'file' && isRunByChart(cleanPath(name), text, (path) => this.#paths.has(path));
   }
 
   candidatesIn(placed: PlacedText): SecretCandidate[] {

@@ -2,7 +2,8 @@
 import { chartValuesInSecrets } from '../../analysis/index.ts';
 import { BYTE_ORDER_MARK } from '../../base/index.ts';
 import type { Trace } from '../../engine/index.ts';
-import { TEMPLATE_ACTION } from '../../model/index.ts';
+import { ancestorsOf } from '../../go/index.ts';
+import { isChartTemplate, TEMPLATE_ACTION } from '../../model/index.ts';
 import { inFile, textAt, writtenAt, type Span } from '../../yaml/index.ts';
 import { describeValue, type SecretCandidate } from './candidates.ts';
 import { excerptOf, scalarExcerpt, slice } from './excerpt.ts';
@@ -37,6 +38,13 @@ export function candidatesAmong(values: readonly ValueInSecret[], file: string, 
     const what = describeValue(key, ', which a chart puts in a Secret');
     return { key, what, value: scalarExcerpt(slice(excerptOf(text), start, end), value) };
   });
+}
+
+/** Whether a file is a template, or lies in another folder of a chart and is written to be run with `tpl`. */
+export function isRunByChart(path: string, text: string, hasFile: (path: string) => boolean): boolean {
+  if (isChartTemplate(path, hasFile)) return true;
+  if (/(?:^|\/)values[^/]*$/.test(path) || !/\{\{[^{}]*\.(?:Values|Release)\./.test(text)) return false;
+  return ancestorsOf(path).some((folder) => hasFile(`${folder}/Chart.yaml`));
 }
 
 const LITERAL = /"((?:[^"\\\n]|\\.)*)"|`([^`]*)`|\/\*([^]*?)\*\//dg;

@@ -22,7 +22,7 @@ export function candidatesInEnv(file: Excerpt, reason: string, isSuspected: bool
 const SHAPES: [what: string, pattern: RegExp][] = [
   [
     'A private key',
-    /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\+[rn])*((?!\\+[rn])[^\s"'`-](?:[^"'`-]|-(?!--))*?)(?:[\s#]|\\+[rn]){0,200}(?=-----|\\*["'`]|^---|\n[ \t]*[\w.]+:[ \t]*$|$(?![^]))/dgm,
+    /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[\s#]|\\+[rn])*((?!\\+[rn])[^\s#"'`-](?:[^"'`-]|-(?!--))*?)(?:[\s#]|\\+[rn]){0,200}(?=-----|\\*["'`]|^---|\n[ \t]*[\w.]+:[ \t]*$|$(?![^]))/dgm,
   ],
   [
     'An access token',

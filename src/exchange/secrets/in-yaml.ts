@@ -10,7 +10,7 @@ const DATA = /^(?:string[-_]?)?data$/i;
 const STRING_DATA = /^string[-_]?data$/i;
 /** At the top of a Secret and of its `metadata`, any other field is taken for a value that has slipped out of `data`. */
 const HARMLESS_IN_SECRET =
-  /^(?:apiVersion|kind|metadata|type|immutable|name|namespace|labels|annotations|sops|\$\w+|generat\w+|uid|resourceVersion|selfLink|(?:creation|deletion)\w+|ownerReferences|finalizers|managedFields)$/i;
+  /^(?:apiVersion|kind|metadata|type|immutable|name|namespace|labels|annotations|sops|\$\w+|generat\w+|uid|resourceVersion|selfLink|(?:creation|deletion)\w+|ownerReferences|finalizers|managedFields|SPDX-\S+)$/i;
 const GENERATOR_FILES = /^(?:files?|envs?)$/i;
 const HARMLESS_IN_GENERATOR = /^(?:apiVersion|kind|name(?:space|[PS]\w+fix)?|behaviou?r|type|immutable|disable\w+)$/i;
 
