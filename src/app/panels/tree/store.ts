@@ -21,11 +21,16 @@ const UNFOLDED_FILES = 40;
 
 export const useTree = create<TreeState>(() => ({ collapsed: new Set() }));
 
-useWorkspace.subscribe(({ project, listing, workspace: { openFile }, jump }, previous) => {
+useWorkspace.subscribe(({ project, listing, workspace: { openFile, remotes = [] }, jump }, previous) => {
   const isNew = project !== previous.project;
   if (isNew) {
     const collapsed = new Set(listing.files.length > UNFOLDED_FILES ? listing.folders : []);
     useTree.setState({ collapsed, current: undefined, prompt: undefined });
+  }
+  // The many files of a fetched chart would push the user's own out of view.
+  for (const { path, chart } of isNew || remotes !== previous.workspace.remotes ? remotes : []) {
+    const isKnown = !isNew && previous.workspace.remotes?.some((remote) => remote.path === path);
+    if (chart && !isKnown && !useTree.getState().collapsed.has(path)) toggle(path);
   }
   const isShown = isNew || openFile !== previous.workspace.openFile || (jump && jump !== previous.jump);
   if (isShown && openFile !== undefined) reveal(openFile);
