@@ -17,6 +17,8 @@ export interface HelmBehaviours {
   readonly mergesValuesDocuments: boolean;
   /** Whether the blank lines that end a template's last document are printed. */
   readonly keepsTrailingSpace: boolean;
+  /** Whether a chart that has several aliases gets its `import-values` only under the first. */
+  readonly aliasesShareImports: boolean;
   /** If off, `.Chart` is a struct. */
   readonly chartIsMap: boolean;
   /** Whether webhook configurations come before unknown kinds. */
@@ -44,6 +46,7 @@ export const BEHAVIOURS: Readonly<Record<HelmVersion, HelmBehaviours>> = {
     dropsDefaultNulls: false,
     mergesValuesDocuments: false,
     keepsTrailingSpace: false,
+    aliasesShareImports: true,
     chartIsMap: false,
     ordersWebhooks: false,
     tomlExponents: false,
@@ -69,6 +72,7 @@ export const BEHAVIOURS: Readonly<Record<HelmVersion, HelmBehaviours>> = {
     dropsDefaultNulls: true,
     mergesValuesDocuments: true,
     keepsTrailingSpace: true,
+    aliasesShareImports: false,
     chartIsMap: true,
     ordersWebhooks: true,
     tomlExponents: true,

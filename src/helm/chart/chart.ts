@@ -37,6 +37,8 @@ export interface Metadata {
   readonly annotations: ReadonlyMap<string, string>;
   readonly kubeVersion: string;
   readonly dependencies: readonly Dependency[];
+  /** Whether it has that field, even an empty one. If not, Helm looks at no condition in any chart below. */
+  readonly listsDependencies: boolean;
   readonly type: string;
   readonly spanOf: (field: string) => Span | undefined;
 }

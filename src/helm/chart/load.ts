@@ -55,8 +55,11 @@ function chartOf(files: readonly ChartFile[], depth: number): Chart {
   const [definition, requirements] = [sourceNamed('Chart.yaml'), sourceNamed('requirements.yaml')];
   if (!definition) throw invalidChart('Chart.yaml file is missing');
   const own = readMetadata(definition);
-  const metadata = { ...own, dependencies: (requirements && readRequirements(requirements)) ?? own.dependencies };
+  const dependencies = requirements && readRequirements(requirements);
+  const metadata = dependencies ? { ...own, dependencies, listsDependencies: true } : own;
   checkMetadata(metadata);
+  // The trace names these even where the render leaves them out, and by then the caller's files may have changed.
+  for (const file of files) if (/^(?:crds|templates)\//.test(file.name)) file.source();
   const isRequirements = (name: string) => metadata.apiVersion !== 'v1' && /^requirements\.(?:yaml|lock)$/.test(name);
   return {
     metadata,

@@ -43,6 +43,7 @@ export const readMetadata = reading('Chart.yaml', (fields): Metadata => {
     annotations: fields.textMap('annotations'),
     kubeVersion: text('kubeVersion'),
     dependencies: dependenciesIn(fields),
+    listsDependencies: fields.node('dependencies')?.kind === 'sequence',
     type: fields.text('type'),
     spanOf: fields.spanOf,
   };

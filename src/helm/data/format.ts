@@ -83,7 +83,8 @@ function format(value: Value, verb: Verb, depth: number): string {
 
 function formatScalar(value: string | boolean | number | bigint | Integer, verb: Verb): string | undefined {
   if (typeof value === 'string') return formatString(value, verb)?.padStart(zeroFilledWidth(verb), '0');
-  if (typeof value === 'boolean') return 'vt'.includes(verb.letter) ? String(value) : undefined;
+  if (typeof value === 'boolean')
+    return 'vt'.includes(verb.letter) ? String(value).padStart(zeroFilledWidth(verb), '0') : undefined;
   if (typeof value === 'number') return formatFloat(value, verb);
   return formatInteger(typeof value === 'bigint' ? value : value.value, verb);
 }

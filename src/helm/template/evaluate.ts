@@ -146,7 +146,8 @@ export class Evaluator {
     try {
       result = body.run(...(values as never[]));
     } catch (thrown) {
-      throw thrown instanceof FunctionError
+      // An error from inside `include` or `tpl` has a place of its own.
+      throw thrown instanceof FunctionError && !frame.isCalling
         ? new FunctionError(`error calling ${name}: ${thrown.message}`, thrown.reason)
         : thrown;
     }

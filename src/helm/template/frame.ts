@@ -33,6 +33,8 @@ export class Frame {
   action: Extent;
   /** What was evaluated last, which is what an error names. */
   at: Located;
+  /** Whether a template that it called is running. */
+  isCalling = false;
   /** Kept by a traced run: the branches that it is in, and what the action has used so far. */
   decisions: Chain<Decision>;
   used: Origin[] = [];

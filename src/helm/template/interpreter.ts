@@ -100,7 +100,7 @@ export class Interpreter {
     const scope = frame.names.length;
     const { decisions } = frame;
     const subject = this.#evaluator.pipeline(frame, dot, branch.pipeline);
-    const rounds = branch.kind === 'range' ? roundsOf(subject) : undefined;
+    const rounds = branch.kind === 'range' ? roundsOf(subject, branch) : undefined;
     const runsBody = rounds ? rounds.count > 0 : isTrue(bare(subject));
     this.#tracer?.decide(frame, branch, subject, runsBody);
     let jump: Jump;
@@ -109,7 +109,8 @@ export class Interpreter {
     else jump = this.#run(frame, branch.kind === 'with' ? subject : dot, branch.body);
     frame.keepVariables(scope);
     frame.decisions = decisions;
-    return jump;
+    // A `break` in the `else` of a range ends that range, and not the one around it.
+    return rounds && jump === 'break' ? undefined : jump;
   }
 
   #loop(frame: Frame, branch: Branch, { count, roundAt }: Rounds): void {
@@ -135,7 +136,7 @@ export class Interpreter {
     const data = pipeline && this.#evaluator.pipeline(frame, dot, pipeline);
     frame.at = invocation;
     this.#run(this.#enter('template', template, frame.templates, data, frame.output), data, template.body);
-    this.#frame = frame;
+    this.#returnTo(frame);
   }
 
   #include(name: string, data: Held): Held {
@@ -149,7 +150,7 @@ export class Interpreter {
     this.#includeDepths.set(name, depth + 1);
     this.#run(frame, frame.values[0], template.body);
     this.#includeDepths.set(name, depth);
-    this.#frame = caller;
+    this.#returnTo(caller);
     return this.#asValue(frame.output);
   }
 
@@ -162,7 +163,7 @@ export class Interpreter {
     const frame = this.#enter('tpl', template, templates, scope);
     frame.inline = { span: caller.spanOf(caller.action), origin: originOf(held) };
     this.#run(frame, scope, template.body);
-    this.#frame = caller;
+    this.#returnTo(caller);
     return this.#asValue(withoutNoValue(frame.output));
   }
 
@@ -198,7 +199,13 @@ export class Interpreter {
     const call = { kind, name, span: caller.spanOf(caller.action), caller, command: caller.at };
     const dot = bare(data) === null ? like(data, undefined) : data;
     this.#evaluator.countSteps(1);
+    caller.isCalling = true;
     return (this.#frame = new Frame(template, templates, dot, output ?? { text: '', parts: [] }, call));
+  }
+
+  #returnTo(caller: Frame): void {
+    caller.isCalling = false;
+    this.#frame = caller;
   }
 
   #asValue({ text, parts }: Output): Held {
@@ -211,7 +218,7 @@ interface Rounds {
   readonly roundAt: (at: number) => [key: Held, item: Held];
 }
 
-function roundsOf(subject: Held): Rounds {
+function roundsOf(subject: Held, { pipeline }: Branch): Rounds {
   const value = bare(subject);
   if (value instanceof Dict) {
     // Go takes the entries before the first round, so a `set` in the body does not change them.
@@ -224,6 +231,9 @@ function roundsOf(subject: Held): Rounds {
   const items = isNil(value) ? [] : itemsOf(value);
   if (items) return { count: items.length, roundAt: (at) => [BigInt(at), takenFrom(subject, items[at] ?? null)] };
   const count = integerOf(value);
+  if (count !== undefined && pipeline.variables.length > 1) {
+    throw new FunctionError(`can't use ${count} to iterate over more than one variable`);
+  }
   const counter = (at: bigint) => (value instanceof Integer ? new Integer(at, value.type) : at);
   if (count !== undefined)
     return { count: Number(count), roundAt: (at) => [BigInt(at), takenFrom(subject, counter(BigInt(at)))] };

@@ -30,9 +30,10 @@ export function resolveRelease(chart: Chart, userValues: Table, behaviours: Helm
   const turnedOff: { use: ChartUse; by: Switch }[] = [];
 
   const select = (use: ChartUse, given: Table): void => {
-    if (use.dependencies.length === 0) return;
+    if (!use.chart.metadata.listsDependencies) return;
     use.subcharts = withAliases(use);
-    const values = coalescer.fill(use, given.copy());
+    // Only a condition or a tag needs the values this early.
+    const values = hasSwitches(use) ? coalescer.fill(use, given.copy()) : given;
     for (const dependency of use.dependencies) {
       const named = switchesOf(dependency, use.path, values);
       switches.push(...named.conditions, ...named.tags);
@@ -47,8 +48,12 @@ export function resolveRelease(chart: Chart, userValues: Table, behaviours: Helm
   };
 
   select(root, userValues);
-  importValues(root, new Coalescer(behaviours, true));
+  importValues(root, new Coalescer(behaviours, true), behaviours.aliasesShareImports ? new Set() : undefined);
   return { root, values: coalescer.fill(root, userValues), switches, turnedOff };
+}
+
+function hasSwitches({ dependencies, subcharts }: ChartUse): boolean {
+  return dependencies.some(({ condition, tags }) => condition !== '' || tags.length > 0) || subcharts.some(hasSwitches);
 }
 
 function checkPresent({ metadata, subcharts }: Chart, { missingDependencyAdvice }: HelmBehaviours): void {
@@ -104,12 +109,15 @@ function decidingSwitch({ conditions, tags }: { conditions: Switch[]; tags: Swit
 }
 
 /** The parent's own defaults win over what it imports, and an earlier import wins over a later one. */
-function importValues(use: ChartUse, merger: Coalescer): void {
-  for (const subchart of use.subcharts) importValues(subchart, merger);
+function importValues(use: ChartUse, merger: Coalescer, spent?: Set<Dependency>): void {
+  for (const subchart of use.subcharts) importValues(subchart, merger, spent);
   if (use.dependencies.length === 0) return;
   const defaults = merger.fill(use, new Table());
   const imported = new Table();
-  for (const { name, alias, imports } of use.dependencies) {
+  for (const dependency of use.dependencies) {
+    if (spent?.has(dependency)) continue;
+    spent?.add(dependency);
+    const { name, alias, imports } = dependency;
     for (const { child, parent } of imports) {
       const slot = defaults.slotAt(encode(`${alias || name}.${child}`));
       if (!(slot?.data instanceof Table)) continue;

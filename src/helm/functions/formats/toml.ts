@@ -3,7 +3,7 @@ import Big from 'big.js';
 import { parse, TomlError } from 'smol-toml';
 import { goFloat, hex } from '../../../go/index.ts';
 import { decode, encode } from '../../data/bytes.ts';
-import { bare, Dict, dictOf, int64, isNil, List, type Held, type Value } from '../../data/value.ts';
+import { ANY_MAP, bare, Dict, dictOf, int64, isNil, List, type Held, type Value } from '../../data/value.ts';
 import { FunctionError } from '../../failure.ts';
 import { jsonView } from './json.ts';
 
@@ -19,8 +19,11 @@ export function readToml(bytes: string): Value {
 function fromToml(data: unknown): Value {
   if (typeof data === 'string') return encode(data);
   if (typeof data === 'bigint') return int64(data);
-  if (data instanceof Date) return data.toISOString().replace('.000', '');
-  if (Array.isArray(data)) return new List(data.map(fromToml));
+  if (data instanceof Date) return new Date(data.getTime()).toISOString().replace('.000', '');
+  if (Array.isArray(data)) {
+    const list = new List(data.map(fromToml));
+    return isTableList(list) ? new List(list.items, `[]${ANY_MAP}`) : list;
+  }
   if (typeof data !== 'object' || data === null) return data as Value;
   return new Dict(new Map(Object.entries(data).map(([key, item]) => [encode(key), fromToml(item)])));
 }
