@@ -2,11 +2,13 @@
 import { describe, expect, test } from 'vitest';
 import { NEWEST_RELEASE, RECORDED_RELEASES } from '../src/model/releases.ts';
 import { build } from '../src/index.ts';
-import { CASES, type Case } from './support/cases.ts';
+import { CASES, casesIn, type Case } from './support/cases.ts';
 import { measure } from './support/measures.ts';
 
+const ALL_CASES = [...CASES, ...casesIn(new URL('helm/cases/', import.meta.url))];
+
 describe.each(RECORDED_RELEASES)('kustomize %s', (release) => {
-  for (const testCase of CASES) {
+  for (const testCase of ALL_CASES) {
     const builds = recordedOn(testCase, release);
     if (builds.length === 0) continue;
     test(testCase.name, () => {
@@ -20,7 +22,7 @@ describe.each(RECORDED_RELEASES)('kustomize %s', (release) => {
 });
 
 test('every case was recorded on a release that we have', () => {
-  const untested = CASES.filter((testCase) =>
+  const untested = ALL_CASES.filter((testCase) =>
     RECORDED_RELEASES.every((release) => recordedOn(testCase, release).length === 0),
   );
   expect(untested.map(({ name }) => name)).toEqual([]);

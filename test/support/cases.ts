@@ -17,15 +17,17 @@ export interface Recording {
   unstable?: true;
 }
 
-const ROOT = new URL('../cases/', import.meta.url);
+export const CASES = casesIn(new URL('../cases/', import.meta.url));
 
-export const CASES: Case[] = readdirSync(ROOT, { recursive: true, encoding: 'utf8' })
-  .filter((file) => file.endsWith('.json'))
-  .sort()
-  .map((file) => readCase(file.replaceAll('\\', '/').replace(/\.json$/, '')));
+export function casesIn(folder: URL): Case[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.json'))
+    .sort()
+    .map((file) => readCase(folder, file.replaceAll('\\', '/').replace(/\.json$/, '')));
+}
 
-function readCase(name: string): Case {
-  const stored = JSON.parse(readFileSync(new URL(`${name}.json`, ROOT), 'utf8'));
+function readCase(folder: URL, name: string): Case {
+  const stored = JSON.parse(readFileSync(new URL(`${name}.json`, folder), 'utf8'));
   const files = Object.fromEntries(
     Object.entries<string | { base64: string }>(stored.files).map(([path, content]) => [
       path,

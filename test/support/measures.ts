@@ -24,11 +24,22 @@ export function measure(recording: Recording, result: BuildResult): { expected: 
     !SCANNER_ERRORS.some((text) => isScannerError(recording, text))
   ) {
     const message = result.ok ? '' : result.error.message.replace(/0x[\da-f]{6,}/g, '0x0').trim();
-    const phrase = DUMPS.find((text) => recording.error?.includes(text));
-    expected.message = phrase ?? recording.error;
-    actual.message = phrase && message.includes(phrase) ? phrase : message;
+    const phrases = keyPhrases(recording.error);
+    expected.message = phrases?.join(' … ') ?? recording.error;
+    actual.message = phrases?.every((phrase) => message.includes(phrase)) ? expected.message : message;
   }
   return { expected, actual };
+}
+
+/** The parts that must match, of an error that need not match in full. */
+function keyPhrases(error: string): string[] | undefined {
+  if (!error.includes('unable to run:')) {
+    const phrase = DUMPS.find((text) => error.includes(text));
+    return phrase === undefined ? undefined : [phrase];
+  }
+  const templateLine = /[\w.-]+\/templates\/[\w./-]+(?::\d+)?/.exec(error)?.[0];
+  const wordsOfChart = /execution error at \(.*?\): *(.*)/.exec(error)?.[1].trim();
+  return ['unable to run:', templateLine, wordsOfChart].filter(Boolean);
 }
 
 /** Kustomize names unused vars in random order. */
@@ -67,6 +78,4 @@ const DUMPS = [
   'json: unsupported value',
   'namespace transformation produces ID conflict',
   'yaml: invalid map key',
-  // The rest is Helm's, and the renderer's own tests hold it.
-  'unable to run:',
 ];
