@@ -1,5 +1,6 @@
 // The Helm setting and a chart's secrets, on their way to other people.
 import { describe, expect, test } from 'vitest';
+import { toTxtar } from '../../src/exchange/export/archives.ts';
 import { toBugReport } from '../../src/exchange/export/bug-report.ts';
 import { toScript } from '../../src/exchange/export/script.ts';
 import { build, findSecrets, fromLink, readReport, replaceSecrets, toLink } from '../../src/index.ts';
@@ -8,14 +9,19 @@ import { verdictOf } from '../support/with-engine.ts';
 
 const BASE = 'base/kustomization.yaml';
 
-test.each(['4.2.0', '3.19.0', undefined])('Helm %s comes back from a link, a bug report and a script', (helm) => {
-  const workspace = withChart({}, { helm });
-  const texts = [toBugReport(workspace, build(workspace)), toScript(workspace)].map(({ content }) => content);
-  for (const copy of [fromLink(toLink(workspace)), ...texts.map(readReport)]) {
-    expect(copy.helm).toBe(helm);
-    expect(copy.files).toEqual(workspace.files);
-  }
-});
+test.each(['4.2.0', '3.19.0', undefined])(
+  'Helm %s comes back from a link, a bug report, a script and a txtar',
+  (helm) => {
+    const workspace = withChart({}, { helm });
+    const texts = [toBugReport(workspace, build(workspace)), toScript(workspace), toTxtar(workspace)].map(
+      ({ content }) => content,
+    );
+    for (const copy of [fromLink(toLink(workspace)), ...texts.map(readReport)]) {
+      expect(copy.helm).toBe(helm);
+      expect(copy.files).toEqual(workspace.files);
+    }
+  },
+);
 
 test.each([
   ['```\n$ kustomize build --enable-helm .\n```', '4.2.0'],

@@ -2,7 +2,7 @@ import { zipSync, type ZippableFile } from 'fflate';
 import { bytesOf, type FileContent } from '../../base/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { TXTAR_MARKER } from '../archive/txtar.ts';
-import { buildCommand, releaseName } from './command.ts';
+import { buildCommand, releaseName, withHelm } from './command.ts';
 import { caveat, isPlainText, remotesCaveat, type Exported } from './exported.ts';
 
 const UNIX = 3;
@@ -25,7 +25,7 @@ function entry(path: string, content: FileContent, mode: number): [string, Zippa
 export function toTxtar(workspace: Workspace): Exported {
   const [binary, unnameable, marked, openEnded]: [string[], string[], string[], string[]] = [[], [], [], []];
   const command = /\p{Cc}/u.test(workspace.dir) ? '' : `${buildCommand(workspace)}\n`;
-  let content = `Made for kustomize v${releaseName(workspace)}.\n\n${command}\n`;
+  let content = `Made for kustomize v${releaseName(workspace)}${withHelm(workspace)}.\n\n${command}\n`;
   for (const [path, text] of Object.entries(workspace.files)) {
     if (!isPlainText(text)) binary.push(path);
     else if (path !== path.trim() || /\p{Cc}/u.test(path)) unnameable.push(path);
