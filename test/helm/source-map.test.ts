@@ -130,7 +130,7 @@ test('what lost in a merge by the caller counts as overridden', () => {
 });
 
 test('unread values are the outermost ones, and reads include missing paths', () => {
-  const template = 'k: {{ .Values.map.deep.tag }} {{ toJson .Values.list | quote }} {{ hasKey .Values "text" }}';
+  const template = 'k: x {{ .Values.map.deep.tag }} {{ toJson .Values.list }} {{ hasKey .Values "text" }}';
   const trace = withTemplate(template, { user: 'map: {deep: {tga: 1}}\nother: {x: 1}' }).trace();
   expect(pathsOf(trace.unread()).sort()).toEqual([
     'a',

@@ -49,7 +49,7 @@ export class Tracer {
   }
 
   #originOfResult(frame: Frame, body: TemplateFunction, given: readonly Held[], result: Held, receiver: Held): Origin {
-    const isHeld = (at: number) => (body.parameters[at] ?? body.rest) === 'held';
+    const isHeld = (at: number) => ['held', 'heldString'].includes(body.parameters[at] ?? body.rest ?? '');
     if (!body.readsContents && result instanceof Traced) {
       // It picked one of its arguments, or something in one: by a key or a flag, or because others were empty.
       const isChooser = (held: Held, at: number) =>
