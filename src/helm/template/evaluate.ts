@@ -1,9 +1,9 @@
 // Evaluates the pipeline of one action.
-import { LIMITS } from '../../base/index.ts';
+import { describeLimit, LIMITS } from '../../base/index.ts';
 import { chosen } from '../data/origin.ts';
 import { absent, ANY, bare, contentsOf, Dict, isTrue, like, List, member, originOf, Struct } from '../data/value.ts';
 import { takenFrom, Traced, typeOf, type Held, type TemplateFunction, type Value } from '../data/value.ts';
-import { checkLimit, FunctionError } from '../failure.ts';
+import { checkLimit, FunctionError, refusal } from '../failure.ts';
 import { accept, literalFor } from './arguments.ts';
 import type { Frame } from './frame.ts';
 import type { Command, Located, Pipeline, Term } from './syntax.ts';
@@ -15,7 +15,7 @@ type Piped = Held | typeof NOT_PIPED;
 
 const NO_OPERANDS: readonly Term[] = [];
 
-/** A function that makes or reads this many bytes, or this many items, has done one more step. */
+/** A function that makes or reads this many bytes, or makes this many items, has done one more step. */
 const BYTES_IN_A_STEP = 256;
 const ITEMS_IN_A_STEP = 16;
 
@@ -35,10 +35,11 @@ export class Evaluator {
   }
 
   /** Counts what a value holds before something walks it. A list that holds itself twice over is small only in memory. */
-  countContents(value: Value): void {
-    this.countSteps(typeof value === 'string' ? value.length / BYTES_IN_A_STEP : 1 / ITEMS_IN_A_STEP);
+  countContents(value: Value, depth = 0): void {
+    if (depth > LIMITS.nesting) throw refusal('limit', `${describeLimit('nesting')}, or a value holds itself`);
+    this.countSteps((depth > 0 ? 1 : 0) + (typeof value === 'string' ? value.length / BYTES_IN_A_STEP : 0));
     const contents = contentsOf(value);
-    if (contents) for (const item of contents) this.countContents(bare(item));
+    if (contents) for (const item of contents) this.countContents(bare(item), depth + 1);
   }
 
   pipeline(frame: Frame, dot: Held, { commands, variables, assigns }: Pipeline): Held {
