@@ -133,6 +133,10 @@ export {
   chartOriginsOf,
   chartsIn,
   chartTraceOf,
+  spanOfSupply,
+  type ChartStep,
+  stretchesAt,
+  valuesBehind,
   variationOf,
   type ChartOrigin,
 } from './origins/charts.ts';

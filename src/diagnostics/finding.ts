@@ -1,5 +1,6 @@
 // What an error explainer or a lint rule returns, before places are resolved and fixes are proved.
 import type { Edit } from '../analysis/index.ts';
+import { sentence } from '../base/index.ts';
 import type { Trace } from '../engine/index.ts';
 import type { FieldPath, Resource } from '../model/index.ts';
 import { rangeOf, type Node, type Span } from '../yaml/index.ts';
@@ -77,6 +78,11 @@ export interface Harm {
 
 export function mark(at: { readonly span: Span | undefined } | undefined, label: string): Mark {
   return { span: at?.span, label };
+}
+
+/** A sentence of a story, which links to `span`. */
+export function told(span: Span | undefined, text: string): Mark {
+  return { span, label: `${sentence(text)}.` };
 }
 
 /** A harmful fix is never the first. So if every fix does harm, none is offered, and a paragraph says why. */

@@ -8,7 +8,7 @@ export class HelmFailure extends Error {
 
   constructor(message: string, cause: HelmErrorCause, details: Partial<HelmError> = {}) {
     super(message);
-    this.error = { message, cause, span: undefined, calls: [], values: [], ...details };
+    this.error = { message, cause, span: undefined, calls: [], values: [], builtIns: [], ...details };
   }
 }
 

@@ -208,6 +208,8 @@ export interface HelmError {
   readonly calls: readonly TemplateCall[];
   /** The values that the failing action used. Missing ones come first. */
   readonly values: readonly ChartValue[];
+  /** What the innermost condition around it read besides values. */
+  readonly builtIns: readonly BuiltInRead[];
 }
 
 export type HelmErrorCause =

@@ -89,7 +89,14 @@ export function chartOriginsOf(
   ];
 }
 
-function stretchesAt(trace: ChartTrace, span: Span): readonly OutputStretch[] {
+/** The values that printed a span. With `node`, a map or a list is narrowed to the part that gave that node. */
+export function valuesBehind(chart: ChartRecord, span: Span, node?: Node): ChartValue[] {
+  const trace = chartTraceOf(chart)!;
+  const values = stretchesAt(trace, span).flatMap((stretch) => stretch.values);
+  return [...new Set(node ? values.map((value) => narrowed(trace, value, node)) : values)];
+}
+
+export function stretchesAt(trace: ChartTrace, span: Span): readonly OutputStretch[] {
   const { start, end, source } = inRendered(span)!;
   // A block scalar ends with a line break, and a blank value has no text.
   const visibleEnd = start + source.text.slice(start, end).trimEnd().length;

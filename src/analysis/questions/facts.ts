@@ -11,6 +11,7 @@ import {
 } from '../../model/index.ts';
 import { entriesByKey, field, nodeAt, sequence, textOf, toJsonTree, type Node } from '../../yaml/index.ts';
 import { statesOf } from '../definitions.ts';
+import { variationOf } from '../origins/charts.ts';
 import { differences, isRising, type Difference } from './differences.ts';
 import { readExpected } from './expected-text.ts';
 import { isSameButForHash, withAnyHash, withoutHash } from './hashes.ts';
@@ -58,7 +59,11 @@ export function unmetFacts(trace: BuiltOutput, question: AskedQuestion): Fact[] 
   if (typeof documents === 'string' || documents.length === 0) return [];
   const facts = 'isWhole' in question ? unmetOfWhole(trace, documents) : unmetOfPartial(trace, documents);
   const anyOrder = Array.isArray(question.anyOrder) ? question.anyOrder : [];
-  return facts.filter(({ kind, path }) => kind !== 'order' || !anyOrder.includes(path.at(-1) ?? ''));
+  // What a chart makes at random is different on each run, so no value of it is wrong.
+  const isRandom = ({ actual }: Fact): boolean => !actual?.write && variationOf(trace, actual?.span) !== undefined;
+  return facts.filter((fact) =>
+    fact.kind === 'order' ? !anyOrder.includes(fact.path.at(-1) ?? '') : fact.kind !== 'value' || !isRandom(fact),
+  );
 }
 
 /** What the workspace's questions want: whole resources, or parts of them. */
@@ -196,4 +201,4 @@ function sharedKeys(actual: Node | undefined, wanted: Node): number {
   }, 0);
 }
 
-type BuiltOutput = Pick<Trace, 'output'>;
+type BuiltOutput = Pick<Trace, 'output' | 'layer'>;

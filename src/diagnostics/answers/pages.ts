@@ -8,6 +8,7 @@ import {
   lines,
   list,
   manifest,
+  withChart,
   type DiagnosticPage,
 } from '../rules/page.ts';
 
@@ -125,6 +126,14 @@ export const ANSWER_PAGES = {
       'settings.yaml': configMap('settings', 'mode: fast'),
     },
     options: expecting('Deployment', 'shop', '---', 'kind: ConfigMap', 'metadata:', '  name: settings'),
+  },
+  'block-left-out': {
+    summary: 'A chart has what you expect, but a condition or a setting of its entry leaves it out.',
+    files: withChart(
+      'monitor: false',
+      lines(account('queue'), '{{- if .Values.monitor }}', '---', account('monitor'), '{{- end }}'),
+    ),
+    options: { ...expecting('ServiceAccount', 'monitor'), helm: '4.2.0' },
   },
   'nothing-asks': {
     summary: 'No line in the build asks for what you expect. The answer names a place where one could.',

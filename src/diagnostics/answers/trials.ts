@@ -44,7 +44,7 @@ export class Trials {
     this.#left = Math.max(TRIALS.least, Math.min(TRIALS.most, TRIALS.fieldBudget / fields));
   }
 
-  factsIn(trace: Pick<Trace, 'output'>): Fact[] {
+  factsIn(trace: Pick<Trace, 'output' | 'layer'>): Fact[] {
     return this.#asked.flatMap((question) => unmetFacts(trace, question));
   }
 
@@ -89,7 +89,7 @@ export class Trials {
     );
   }
 
-  #distanceOf(trace: Pick<Trace, 'output'> & Partial<Trace>): number {
+  #distanceOf(trace: Pick<Trace, 'output' | 'layer'> & Partial<Trace>): number {
     return getOrCreate(this.#distances, trace, () => {
       const isBroken = trace.failure || this.#kept.some((question) => unmetFacts(trace, question).length > 0);
       return isBroken ? Infinity : distanceOf(this.factsIn(trace));

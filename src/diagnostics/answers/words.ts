@@ -2,8 +2,7 @@
 import { fileAndLine, itemKeyOf, kindAndName, printedTree, stepTitle, type Fact } from '../../analysis/index.ts';
 import { counted, listed, quoted, sentence } from '../../base/index.ts';
 import { idOfNode, type FieldPath, type Resource, type Step } from '../../model/index.ts';
-import { field, isNull, itemsOf, nodeAt, textOf, type Node, type Span } from '../../yaml/index.ts';
-import type { Mark } from '../finding.ts';
+import { field, isNull, itemsOf, nodeAt, textOf, type Node } from '../../yaml/index.ts';
 import type { ResourceFact } from './cause.ts';
 
 const LONGEST_VALUE = 90;
@@ -87,9 +86,4 @@ export function stepName(step: Step): string {
   const isNoun = ['patches', 'replacements', 'file', 'base', 'component', 'hash'].includes(step.kind);
   const title = step.kind === 'replacements' ? 'replacement' : isNoun ? stepTitle(step) : quoted(step.kind);
   return `${isNoun ? 'the ' : ''}${title}${step.kind === 'hash' ? '' : ` at ${fileAndLine(step.span)}`}`;
-}
-
-/** A sentence of a story, which links to `span`. */
-export function told(span: Span | undefined, text: string): Mark {
-  return { span, label: `${sentence(text)}.` };
 }

@@ -3,6 +3,7 @@ import { applyEdits } from '../../analysis/index.ts';
 import { compareRanks, counted, folderName, getOrCreate, listed } from '../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
 import type { Finding, Harm, IsAsked, Proposal, ProvedFix } from '../finding.ts';
+import { editsChart } from './chart-values.ts';
 import { OtherBuilds } from './other-builds.ts';
 import { outputChanges } from './output-changes.ts';
 import { describeChanges, lossIn } from './side-effects.ts';
@@ -70,6 +71,7 @@ interface Trial extends Measure {
 }
 
 function tryInOwnBuild(proposal: Proposal, proof: Proof): Trial | undefined {
+  if (editsChart(proof.before.workspace, proposal.edits)) return undefined;
   const workspace = applyEdits(proof.before.workspace, proposal.edits);
   const after = workspace && traceOf(proof.builder.build(workspace));
   if (!after || !proof.isGone(after) || (after.failure && !proof.nextError)) return undefined;

@@ -49,3 +49,13 @@ export function generator(name: string, literal: string, ...settings: string[]):
   const fields = [...settings, 'literals:', `- ${literal}`].map((line) => `  ${line}`);
   return lines('configMapGenerator:', `- name: ${name}`, ...fields);
 }
+
+/** A kustomization with the chart `queue`. `settings` are more lines of its entry. */
+export function withChart(values: string, template: string, ...settings: string[]): DiagnosticPage['files'] {
+  return {
+    'kustomization.yaml': lines(list('helmCharts', 'name: queue'), ...settings.map((setting) => `  ${setting}`)),
+    'charts/queue/Chart.yaml': lines('apiVersion: v2', 'name: queue', 'version: 1.0.0'),
+    'charts/queue/values.yaml': lines(values),
+    'charts/queue/templates/queue.yaml': template,
+  };
+}

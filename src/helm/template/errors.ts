@@ -49,7 +49,17 @@ export function executionFailure(
     .reverse()
     .map(({ caller, command, kind }) => stepAt(caller, command, `error calling ${kind}:`));
   steps.push(stepAt(frame, frame.at, decode(problem)));
-  const details = { span: frame.spanOf(frame.action), calls: callsOf(frame.calls), values: valuesUsed(frame) };
+  const { builtIns } = inputsOf({
+    from: itemsOfChain(frame.decisions)
+      .slice(0, 1)
+      .map(({ origin }) => origin),
+  });
+  const details = {
+    span: frame.spanOf(frame.action),
+    calls: callsOf(frame.calls),
+    values: valuesUsed(frame),
+    builtIns,
+  };
   return new HelmFailure(wordSteps(steps, cause, behaviours) + DEBUG_ADVICE, cause, details);
 }
 

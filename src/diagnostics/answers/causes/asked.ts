@@ -1,8 +1,9 @@
 // A request together with the fact that it asks for.
 import { fileAndLine } from '../../../analysis/index.ts';
+import { told } from '../../finding.ts';
 import { EVIDENCE, type ResourceFact } from '../cause.ts';
 import type { BuildOutline } from '../outline.ts';
-import { stepName, told } from '../words.ts';
+import { stepName } from '../words.ts';
 import type { Request } from './requests.ts';
 
 export interface Asked extends Request {

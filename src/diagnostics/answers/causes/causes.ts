@@ -4,6 +4,8 @@ import { groupBy, sortedBy } from '../../../base/index.ts';
 import { inFile } from '../../../yaml/index.ts';
 import type { Cause, ResourceFact } from '../cause.ts';
 import type { BuildOutline } from '../outline.ts';
+import { notRendered } from './chart-blocks.ts';
+import { inChart } from './charts.ts';
 import { generatedElsewhere } from './generators.ts';
 import { inVain } from './in-vain.ts';
 import { lost, removedResource } from './lost.ts';
@@ -67,9 +69,25 @@ function sampleOf(facts: readonly Fact[]): Fact[] {
 function causesOf(outline: BuildOutline, fact: Fact, all: readonly Fact[]): Cause[] {
   if (!isAboutResource(fact)) {
     if (fact.kind === 'order') return orderOfResources(outline, fact);
-    return [...removedResource(outline, fact.wanted!), ...unlisted(outline, fact), ...notDefined(outline, fact)];
+    return [
+      ...removedResource(outline, fact.wanted!),
+      ...notRendered(outline, fact),
+      ...unlisted(outline, fact),
+      ...notDefined(outline, fact),
+    ];
   }
-  const finders = [lost, inVain, generatedElsewhere, references, unwanted, orderOfItems, written, unlisted, notAsked];
+  const finders = [
+    lost,
+    inVain,
+    inChart,
+    generatedElsewhere,
+    references,
+    unwanted,
+    orderOfItems,
+    written,
+    unlisted,
+    notAsked,
+  ];
   return [...finders.flatMap((find) => find(outline, fact)), ...misplaced(outline, fact, all)];
 }
 

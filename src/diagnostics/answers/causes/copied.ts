@@ -4,7 +4,7 @@ import { quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import type { Step } from '../../../model/index.ts';
 import { nodesIn, replaceValue, textOf, writtenAt, type Node, type Span } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { mark, told } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { moveEntry, reorderEntry } from '../edits/entries.ts';
 import { changeParts, copyConstant, moveTarget, otherSources } from '../edits/replacements.ts';
@@ -12,7 +12,7 @@ import { putField, substitute, valueOf } from '../edits/values.ts';
 import { spanBehind } from '../history.ts';
 import { entryOf, holderOf, setting, targetsOf } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { stepName, told, valueName } from '../words.ts';
+import { stepName, valueName } from '../words.ts';
 
 export function copiedWrongly(outline: BuildOutline, fact: ResourceFact): Cause[] {
   const [has, wants] = [textOf(fact.actual), textOf(fact.wanted)];

@@ -18,13 +18,12 @@ import {
   textOf,
   type Node,
 } from '../../../yaml/index.ts';
-import { mark, type Proposal } from '../../finding.ts';
+import { mark, told, type Proposal } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { moveEntry } from '../edits/entries.ts';
 import { decodedBase64 } from '../edits/values.ts';
 import { entryOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { told } from '../words.ts';
 
 export function generatedElsewhere(outline: BuildOutline, fact: ResourceFact): Cause[] {
   const { resource, path, wanted } = fact;

@@ -32,7 +32,7 @@ import {
   type Node,
   type Span,
 } from '../../../yaml/index.ts';
-import { mark, type Proposal } from '../../finding.ts';
+import { mark, told, type Proposal } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { documentFor } from '../edits/patches.ts';
 import { replacementPath } from '../edits/replacements.ts';
@@ -40,7 +40,7 @@ import { putField, respell, valueOf } from '../edits/values.ts';
 import { fieldIn, historyOf, spanBehind } from '../history.ts';
 import { formatPointer, holderOf, leavesIn, patchOf, pointerOf, type Leaf } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { pathName, told } from '../words.ts';
+import { pathName } from '../words.ts';
 
 interface Located {
   readonly node: Node;

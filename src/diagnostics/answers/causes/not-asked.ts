@@ -21,7 +21,7 @@ import {
   type Node,
   type YamlFields,
 } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { mark, told } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { toggle } from '../edits/entries.ts';
 import { documentFor, extendPatch } from '../edits/patches.ts';
@@ -29,7 +29,7 @@ import { decodedBase64, putField, valueOf } from '../edits/values.ts';
 import { followPath } from '../history.ts';
 import { entryOf, patchOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { stepName, subjectOf, told } from '../words.ts';
+import { stepName, subjectOf } from '../words.ts';
 
 export const MOST_LAYERS = 4;
 

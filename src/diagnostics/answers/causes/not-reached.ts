@@ -13,7 +13,7 @@ import {
   writtenAt,
   type Node,
 } from '../../../yaml/index.ts';
-import { mark, type Proposal } from '../../finding.ts';
+import { mark, told, type Proposal } from '../../finding.ts';
 import { EVIDENCE, type Cause } from '../cause.ts';
 import { changeOptions, moveEntry, pluginConfigOf, reorderEntry } from '../edits/entries.ts';
 import { addSpec, asPlugin, nearSpecs, specListOf } from '../edits/field-specs.ts';
@@ -21,7 +21,7 @@ import { addTarget, createField, replacementPath } from '../edits/replacements.t
 import { respell, specPathOf } from '../edits/values.ts';
 import { fieldIn, spanBehind } from '../history.ts';
 import { entryOf, setting, targetsOf } from '../inputs.ts';
-import { stepName, subjectOf, told } from '../words.ts';
+import { stepName, subjectOf } from '../words.ts';
 import { type Asked, evidenceOf, asks } from './asked.ts';
 
 export function notReached(asked: Asked, state: Resource): Cause[] {

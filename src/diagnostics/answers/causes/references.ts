@@ -4,14 +4,14 @@ import { nearest, quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import type { Resource, Step } from '../../../model/index.ts';
 import { field, itemsOf, keyOf, nodeAt, textOf, writtenAt } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { mark, told } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { addSpec, nearSpecs, specListOf, type WantedSpec } from '../edits/field-specs.ts';
 import { respell, specPathOf } from '../edits/values.ts';
 import { spanBehind } from '../history.ts';
 import { setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { subjectOf, told } from '../words.ts';
+import { subjectOf } from '../words.ts';
 import { typesLookedFor, unresolved } from './unresolved.ts';
 
 export function references(outline: BuildOutline, fact: ResourceFact): Cause[] {

@@ -25,13 +25,12 @@ import {
   type Node,
   type YamlValue,
 } from '../../../yaml/index.ts';
-import { mark, type Proposal } from '../../finding.ts';
+import { mark, told, type Proposal } from '../../finding.ts';
 import { EVIDENCE, type Cause } from '../cause.ts';
 import { listName } from '../edits/entries.ts';
 import { decodedBase64 } from '../edits/values.ts';
 import { entryOf, leavesIn, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { told } from '../words.ts';
 import { wantedLeaves } from './requests.ts';
 
 /** A file, or a folder with all that it includes. */

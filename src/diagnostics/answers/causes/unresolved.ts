@@ -11,13 +11,12 @@ import {
   type Step,
 } from '../../../model/index.ts';
 import { field, nodeAt, removeNodes, setField, textOf, writtenAt, type Node } from '../../../yaml/index.ts';
-import { mark, type Mark } from '../../finding.ts';
+import { mark, told, type Mark } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { sectionEntries } from '../edits/field-specs.ts';
 import { spanBehind } from '../history.ts';
 import { setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { told } from '../words.ts';
 
 interface Lookup {
   readonly outline: BuildOutline;

@@ -3,7 +3,7 @@ import { definitionOf, fileAndLine, kindAndName, PATCH_STEPS } from '../../../an
 import { quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import { documentsOf, keyOf, removeNodes, textOf, writtenAt } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { mark, told } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { changeOptions, removeEntry } from '../edits/entries.ts';
 import { specsBehind } from '../edits/field-specs.ts';
@@ -13,7 +13,7 @@ import { putField } from '../edits/values.ts';
 import { followPath, historyOf, spanBehind } from '../history.ts';
 import { entryOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { stepName, subjectOf, told } from '../words.ts';
+import { stepName, subjectOf } from '../words.ts';
 import { blameFor } from './lost.ts';
 
 export function unwanted(outline: BuildOutline, fact: ResourceFact): Cause[] {

@@ -13,14 +13,14 @@ import {
   writtenAt,
   type Span,
 } from '../../../yaml/index.ts';
-import { mark, type Proposal } from '../../finding.ts';
+import { mark, told, type Proposal } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { changeOptions, reorderEntry } from '../edits/entries.ts';
 import { decodedBase64, respell, substitute, valueOf } from '../edits/values.ts';
 import { ancestorsOf, spanBehind } from '../history.ts';
 import { entryOf, setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { stepName, told, valueName } from '../words.ts';
+import { stepName, valueName } from '../words.ts';
 import { copiedWrongly } from './copied.ts';
 
 /** A text of the user's that is a part of the value, and what it would have to be. */

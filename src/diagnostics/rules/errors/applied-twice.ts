@@ -2,9 +2,9 @@
 import { allSteps, fileAndLine } from '../../../analysis/index.ts';
 import { folderName, quoted } from '../../../base/index.ts';
 import { removeNodes } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { mark, told } from '../../finding.ts';
 import type { FailureContext } from './failure-context.ts';
-import { told, type History } from './history.ts';
+import type { History } from './history.ts';
 
 export function appliedTwice({ route, layer, failure }: FailureContext): History | undefined {
   const steps = allSteps(layer);

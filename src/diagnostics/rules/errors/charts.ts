@@ -1,12 +1,12 @@
 // Errors of `helmCharts`: those of kustomize's side, and those that Helm reports.
 import { setOptions } from '../../../analysis/index.ts';
 import { listed, quoted } from '../../../base/index.ts';
-import { outsideArchive } from '../../../engine/index.ts';
 import { parentOf, pathIn } from '../../../go/index.ts';
 import { HELM_VERSIONS, helmFor, RELEASE_FLAGS } from '../../../model/index.ts';
 import { keyOf, replaceValue, settingOf, textOf, writtenAt } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
-import type { CauseOf, ErrorFinding, Explainers, FailureContext } from './failure-context.ts';
+import { helmFailed } from './chart-templates.ts';
+import type { Explainers } from './failure-context.ts';
 
 export const CHARTS = {
   'helm-disabled': (cause, { flags }) => {
@@ -99,20 +99,3 @@ export const CHARTS = {
   }),
   'helm-failed': helmFailed,
 } satisfies Partial<Explainers>;
-
-function helmFailed({ error, command }: CauseOf<'helm-failed'>, { failure }: FailureContext): ErrorFinding {
-  const { span, calls, values, message } = error;
-  const supplies = values.flatMap(({ supply }) => supply?.span ?? []);
-  return {
-    code: 'helm-failed',
-    title: `Helm cannot render the chart ${quoted(command.name)}`,
-    details: [`Helm says: ${quoted(message)}`],
-    help: 'Correct the marked line, or the values that the chart is given.',
-    marks: [
-      { span: span ? outsideArchive(span) : failure.step?.span, label: 'Helm stops here' },
-      ...calls.map((call) => ({ span: outsideArchive(call.span), label: `called by this \`${call.kind}\`` })),
-      ...supplies.map((supply) => ({ span: outsideArchive(supply), label: 'a value that it used' })),
-      mark(failure.step, 'renders the chart'),
-    ],
-  };
-}

@@ -3,6 +3,7 @@ import type { BuildError, ErrorCause, Trace } from '../../../engine/index.ts';
 import { pathIn } from '../../../go/index.ts';
 import { mark, type Mark } from '../../finding.ts';
 import { appliedTwice } from './applied-twice.ts';
+import { causedByChart } from './chart-entries.ts';
 import { CHARTS } from './charts.ts';
 import { DUPLICATES } from './duplicates.ts';
 import type { ErrorFinding, Explainers, FailureContext } from './failure-context.ts';
@@ -54,6 +55,8 @@ export function diagnose(trace: Trace, failure: BuildError, build?: FailureConte
   const context = failureContext(trace, failure, build);
   const explainer = EXPLAINERS[failure.cause.code] as (cause: ErrorCause, context: FailureContext) => ErrorFinding;
   const finding = explainer(failure.cause, context);
+  const retold = causedByChart(context);
+  if (retold) return { code: finding.code, ...retold };
   const [first, ...others] = finding.marks;
   const fallback = failure.span ? failure : firstLineOf(kustomizationSource(trace.workspace, context.dir));
   const stop = first?.span?.source.file ? first : mark(fallback, first?.label ?? 'the build stops here');

@@ -53,7 +53,9 @@ function repair(trace: Trace, failure: BuildError, builder: Builder): { finding:
   const known = own
     .filter(({ harm }) => !harm)
     .map(({ proposal, after }) => ({ guess: proposal, after, hasEvidence: true }));
-  const guess = new FixSearch(goal, build).improveOn(trace, finding, known);
+  // Values have no known shape, so a build that passes is no sign that a guess about them is right.
+  const guess =
+    failure.step?.kind === 'helmCharts' ? undefined : new FixSearch(goal, build).improveOn(trace, finding, known);
   const [guessed] = proveFixes({ proposals: [guess] }, proof);
   if (guess && guessed && !guessed.harm) {
     const others = own.filter(({ after }) => !after.failure || guessed.after.failure);

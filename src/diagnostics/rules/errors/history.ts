@@ -8,7 +8,7 @@ import {
   statesOf,
   stepTitle,
 } from '../../../analysis/index.ts';
-import { quoted, sentence } from '../../../base/index.ts';
+import { quoted } from '../../../base/index.ts';
 import { fieldPathOfVar, firstState, splitDottedPath, type ErrorCause } from '../../../engine/index.ts';
 import { pathIn } from '../../../go/index.ts';
 import { formatId, idOfNode, type Resource, type Step } from '../../../model/index.ts';
@@ -24,7 +24,7 @@ import {
   type Node,
   type Span,
 } from '../../../yaml/index.ts';
-import { mark, type Finding, type Mark } from '../../finding.ts';
+import { mark, told, type Finding, type Mark } from '../../finding.ts';
 import { contextOf, MOST_CHOICES, type FailureContext } from './failure-context.ts';
 import { follow } from './near-paths.ts';
 import { describeType } from './wrong-types.ts';
@@ -47,10 +47,6 @@ export function historyOf(context: FailureContext): History | undefined {
   const { cause } = context.failure;
   const field = missingField(context);
   return (field && howFieldWasLost(field, context)) ?? howNodeWasWritten(context) ?? howNamesCameToClash(cause);
-}
-
-export function told(span: Span | undefined, text: string): Mark {
-  return { span, label: `${sentence(text)}.` };
 }
 
 export function stopsAt(span: Span | undefined): Mark {

@@ -11,9 +11,9 @@ import {
 import { folderName, quoted, sortedBy } from '../../../base/index.ts';
 import type { ResourceId } from '../../../model/index.ts';
 import { field, removeNodes, setField, settingOf } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { mark, told } from '../../finding.ts';
 import type { FailureContext } from './failure-context.ts';
-import { identitiesOf, stepAt, told, type History } from './history.ts';
+import { identitiesOf, stepAt, type History } from './history.ts';
 import { listingAt, makeComponent, moveListing } from './listings.ts';
 import { nearMisses, partsThatDiffer, type Lookup } from './lookups.ts';
 import { listIn, unlistedIn } from './unlisted.ts';

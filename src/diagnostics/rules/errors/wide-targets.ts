@@ -4,10 +4,10 @@ import { listed } from '../../../base/index.ts';
 import { selectsId } from '../../../engine/index.ts';
 import type { Resource } from '../../../model/index.ts';
 import { keyOf, settingOf, textOf, type Node } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { mark, told } from '../../finding.ts';
 import { narrow } from '../../fixes/selectors.ts';
 import type { FailureContext } from './failure-context.ts';
-import { missingField, told, type History } from './history.ts';
+import { missingField, type History } from './history.ts';
 import { follow } from './near-paths.ts';
 
 /** A selector without a kind, that selects one kind with the field and another without. */

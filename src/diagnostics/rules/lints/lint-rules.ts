@@ -1,5 +1,7 @@
 import { aliasesShared } from './aliases.ts';
 import { behaviorUnknown } from './behavior.ts';
+import { chartCrdsLeftOut, chartNamespaceNotSet } from './chart-output.ts';
+import { valueDropped, valueNotRead } from './chart-values.ts';
 import { componentReach } from './component-reach.ts';
 import { deprecatedField } from './deprecated.ts';
 import { envBareKey } from './environment.ts';
@@ -40,7 +42,10 @@ export const LINT_RULES: Readonly<Record<'warning' | 'note', readonly LintRule[]
     envQuotesKept,
     envBareKey,
     behaviorUnknown,
+    valueNotRead,
+    valueDropped,
+    chartNamespaceNotSet,
     deprecatedField,
   ],
-  note: [aliasesShared, componentReach, listReplaced, labelInSelector, quotesDropped, unusedFile],
+  note: [aliasesShared, chartCrdsLeftOut, componentReach, listReplaced, labelInSelector, quotesDropped, unusedFile],
 };

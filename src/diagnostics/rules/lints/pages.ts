@@ -8,6 +8,7 @@ import {
   lines,
   list,
   manifest,
+  withChart,
   type DiagnosticPage,
 } from '../page.ts';
 
@@ -360,5 +361,43 @@ export const LINT_PAGES = {
   'unused-file': {
     summary: 'No kustomization names a file, so the build does not read it.',
     files: { ...withFields([account('shop')]), 'guest.yaml': account('guest') },
+  },
+  'value-not-read': {
+    summary: 'You give a chart a value that none of its templates reads. Helm reports no error for that.',
+    files: withChart(
+      'workers: 1',
+      configMap('queue', 'workers: {{ .Values.workers | quote }}'),
+      'valuesInline: {wokers: 4}',
+    ),
+    options: { helm: '4.2.0' },
+  },
+  'value-dropped': {
+    summary: 'A value in `valuesInline` does not reach the chart, because a merge drops it or another file wins.',
+    files: withChart(
+      'limits: {cpu: 500m, memory: 1Gi}',
+      configMap('queue', '{{- toYaml .Values.limits | nindent 2 }}'),
+      'valuesInline: {limits: {cpu: null}}',
+    ),
+    options: { helm: '4.2.0' },
+  },
+  'chart-crds-left-out': {
+    summary: 'The output has a custom resource whose definition is in the chart, and the entry has no `includeCRDs`.',
+    files: {
+      ...withChart('{}', manifest('example.com/v1', 'Queue', 'jobs')),
+      'charts/queue/crds/queue.yaml': manifest(
+        'apiextensions.k8s.io/v1',
+        'CustomResourceDefinition',
+        'queues.example.com',
+        'spec:',
+        '  group: example.com',
+        '  names: {kind: Queue, plural: queues}',
+      ),
+    },
+    options: { helm: '4.2.0' },
+  },
+  'chart-namespace-not-set': {
+    summary: 'Since 5.8.0, `namespace` leaves the output of a chart alone, and a template gives its resource none.',
+    files: { ...withChart('{}', account('queue')), [K]: lines('namespace: jobs', list('helmCharts', 'name: queue')) },
+    options: { helm: '4.2.0' },
   },
 } satisfies Record<string, DiagnosticPage>;
