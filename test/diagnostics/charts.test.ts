@@ -170,6 +170,15 @@ describe('a question through a chart', () => {
     expect(first({ ...withChart(), expectedAbsent })).toMatchObject({ code: 'unwanted-write', fix });
   });
 
+  test('another folder that renders the same chart is not taken for a missing part', () => {
+    const other = { name: 'web', valuesInline: { extra: { hostname: 'alpha' } } };
+    const files = {
+      'other/kustomization.yaml': stringify({ helmGlobals: { chartHome: '../charts' }, helmCharts: [other] }),
+    };
+    const expectedOutput = stringify(pod({ hostname: 'alpha' }));
+    expect(first({ ...withChart({}, { files }), expectedOutput, expectedPartial: true }).code).toBe('nothing-asks');
+  });
+
   test('a fix edits the values file that has the value', () => {
     const workspace = withChart({ valuesFile: 'own.yaml' }, { files: { 'own.yaml': 'replicaCount: 2 # Enough\n' } });
     const expectedOutput = stringify({ kind: 'Deployment', metadata: { name: 'shop-web' }, spec: { replicas: 4 } });

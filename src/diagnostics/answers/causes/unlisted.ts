@@ -1,5 +1,6 @@
 // A file or a folder has what is wanted, and no kustomization of this build lists it.
 import {
+  chartsFrom,
   documentsIn,
   fileAndLine,
   firstLineOf,
@@ -63,6 +64,7 @@ export function unlisted(outline: BuildOutline, fact: Fact): Cause[] {
 const unlistedIn = memoize(({ trace: { workspace }, top, layers }: BuildOutline): Unlisted[] => {
   const used = new Set(referencesFrom(workspace, top.dir).map(({ path }) => path));
   const dirs = new Set(layers.map(({ dir }) => dir));
+  const charts = new Set(chartsFrom(workspace, top.dir).map(({ name }) => name));
   const paths = Object.keys(workspace.files).flatMap((written) => {
     const path = isKustomizationFile(written) ? folderOf(pathIn(written)) : pathIn(written);
     return used.has(path) || dirs.has(path)
@@ -79,8 +81,9 @@ const unlistedIn = memoize(({ trace: { workspace }, top, layers }: BuildOutline)
     .slice(0, MOST.searched)
     .flatMap((each) => {
       const references = each.isFolder ? referencesFrom(workspace, each.path) : [];
-      // Another overlay of the same base is not a part that is missing.
+      // Another overlay of the same base, or of the same chart, is not a part that is missing.
       if (references.some(({ path, isComponent }) => path && dirs.has(path) && !isComponent)) return [];
+      if (each.isFolder && chartsFrom(workspace, each.path).some(({ name }) => charts.has(name))) return [];
       const files = each.isFolder
         ? [
             ...new Set(

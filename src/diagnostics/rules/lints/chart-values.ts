@@ -85,11 +85,7 @@ function isKnown(use: TracedChart, { path, overrode }: ChartValue): boolean {
     textAt(skipped)
       .split(/[^\w-]+/)
       .includes(key);
-  return (
-    isInList ||
-    overrode.some((each) => !isUsersOwn(use, each)) ||
-    use.traced.skipped.some(isNamed)
-  );
+  return isInList || overrode.some((each) => !isUsersOwn(use, each)) || use.traced.skipped.some(isNamed);
 }
 
 function unknownValue(use: TracedChart, value: GivenValue): Lint {
