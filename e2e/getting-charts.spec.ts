@@ -38,6 +38,7 @@ test('fetches a chart on a click, completes its values, and keeps it over a relo
   expect(requests).toEqual([]);
   await playground.button('Fetch from acme.github.io').click();
   await expect(playground.output).toContainText('workers: "1"');
+  await expect(playground.row('charts/queue-1.2.0/queue')).toHaveAttribute('aria-expanded', 'false');
 
   await playground.append('    wor');
   await expect(page.getByRole('listbox', { name: 'Suggest' })).toContainText('workers');
@@ -51,6 +52,13 @@ test('fetches a chart on a click, completes its values, and keeps it over a relo
   await playground.reload();
   await expect(playground.output).toContainText('workers: "4"');
   expect(requests).toHaveLength(2);
+});
+
+test('colours the actions of a template, and marks nothing in it', async ({ playground, page }) => {
+  await playground.open('#example=chart');
+  await playground.row('charts/shop/templates/service.yaml').click();
+  await expect(playground.editorText.getByText('if', { exact: true })).toHaveCSS('font-weight', '700');
+  await expect(page.locator('.squiggly-error, .squiggly-warning')).toHaveCount(0);
 });
 
 test('gives the command and takes a drop, when the archive is on another host', async ({ playground, page }) => {

@@ -116,6 +116,18 @@ test('the header keeps to one row on a tablet and to two on a phone', async ({ p
   }
 });
 
+test('the Helm setting leaves the header one row on a laptop, and room for the folder', async ({
+  playground,
+  page,
+}) => {
+  await playground.open('#example=chart');
+  await playground.append('#');
+  await playground.saved();
+  expect((await page.getByRole('banner').boundingBox())!.height).toBeLessThan(60);
+  await page.setViewportSize({ width: 360, height: 800 });
+  expect((await page.getByRole('combobox', { name: 'Folder to build' }).boundingBox())!.width).toBeGreaterThan(100);
+});
+
 test("an embed opens a code's example in a new tab, and keeps the reader's edits", async ({ playground, page }) => {
   await playground.open(`?embed${toLink(SMALL)}`);
   await playground.append('nmespace: mine');
