@@ -20,7 +20,7 @@ test('Helm is turned on by the fix, loads only then, and a line leads to its tem
   expect(helmDownloads()).not.toEqual([]);
 
   const password = await lineWith('password:').textContent();
-  await playground.append('  team: shop');
+  await playground.append('    team: shop');
   await expect(lineWith('team: shop')).toBeVisible();
   await expect(lineWith('password:')).toHaveText(password);
 
