@@ -48,6 +48,8 @@ describe('fetching', () => {
     [{ version: '' }, {}, {}, 'prod/charts/queue', '1.10.0'],
     [{ version: '', devel: true }, {}, {}, 'prod/charts/queue', '2.0.0-rc.1'],
     [{ version: '~1.2', repo: `${REPO}/` }, {}, {}, 'prod/charts/queue-~1.2/queue', '1.2.3'],
+    [{ version: '1.2' }, {}, {}, 'prod/charts/queue-1.2/queue', '1.2.3'],
+    [{ version: 'v1.2.0' }, {}, {}, 'prod/charts/queue-v1.2.0/queue', '1.2.0'],
     [{}, {}, { helmGlobals: { chartHome: 'helm' } }, 'prod/helm/queue-1.2.0/queue', '1.2.0'],
   ])('%j on %j with %j goes into %s', async (entry, settings, globals, folder, version) => {
     const project = await fetched(projectNaming(entry, settings, globals));
@@ -121,6 +123,13 @@ describe('a fetched chart', () => {
     project.undo();
     project.undo();
     expect(project.state.workspace.remotes.map(({ path }) => path)).toEqual([FOLDER]);
+  });
+
+  test('has a duplicate that can be edited, and can be deleted to fetch it again', async () => {
+    const project = await fetched(projectNaming());
+    expect(project.lockOn(`${project.duplicate(FOLDER)}/values.yaml`)).toBeUndefined();
+    project.remove(FOLDER);
+    expect(outputOf(await fetched(project))).toContain('chart: v1.2.0');
   });
 
   test('is offered to another overlay that names it', async () => {
