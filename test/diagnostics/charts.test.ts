@@ -179,6 +179,19 @@ describe('a question through a chart', () => {
     expect(first({ ...withChart({}, { files }), expectedOutput, expectedPartial: true }).code).toBe('nothing-asks');
   });
 
+  test.each([
+    [{ type: 'NodePort' }, 'type: ClusterIP'],
+    [{ clusterIP: 'None' }, '- name: web'],
+  ])('%j, for which the chart has no value, is set by a patch', (spec, blamed) => {
+    const service = 'apiVersion: v1\nkind: Service\nmetadata:\n  name: web\nspec:\n  type: ClusterIP\n';
+    const workspace = withChart({}, { chart: { 'templates/service.yaml': service }, fields: { namePrefix: 'a-' } });
+    const expectedOutput = stringify({ kind: 'Service', metadata: { name: 'a-web' }, spec });
+    expect(first({ ...workspace, expectedOutput, expectedPartial: true })).toMatchObject({
+      blamed,
+      fix: expect.stringMatching(/with a patch in the root folder$/),
+    });
+  });
+
   test('a fix edits the values file that has the value', () => {
     const workspace = withChart({ valuesFile: 'own.yaml' }, { files: { 'own.yaml': 'replicaCount: 2 # Enough\n' } });
     const expectedOutput = stringify({ kind: 'Deployment', metadata: { name: 'shop-web' }, spec: { replicas: 4 } });

@@ -50,9 +50,10 @@ export function leftOut(use: InChart, fact: Fact, holder: Node | undefined): Cau
     // A block at the end of a mapping starts just after it.
     const isInside = range && offset !== undefined && range.start - 40 <= offset && offset <= range.end + 2;
     const own = new Set(`${text} ${textAt(condition.span)}`.split(/[^\w-]+/));
-    return isInside
-      ? 0.1 + [...words].filter((word) => own.has(word)).length / words.size + Number(own.has(String(keys.at(-1))))
-      : 0;
+    const shared = [...words].filter((word) => word && own.has(word)).length;
+    // A block that writes no key itself may print anything.
+    const mayHaveIt = shared > 0 || !/^[ -]*[\w./-]+:/m.test(text);
+    return isInside && mayHaveIt ? 0.1 + shared / words.size + Number(own.has(String(keys.at(-1)))) : 0;
   };
   const blocks = (chartTraceOf(use.chart)?.skipped ?? []).map((block) => ({ block, fit: rank(block) }));
   return blocks

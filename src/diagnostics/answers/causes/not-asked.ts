@@ -24,7 +24,7 @@ import {
 import { mark, told } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { toggle } from '../edits/entries.ts';
-import { documentFor, extendPatch } from '../edits/patches.ts';
+import { coverWithPatch, documentFor, extendPatch } from '../edits/patches.ts';
 import { decodedBase64, putField, valueOf } from '../edits/values.ts';
 import { followPath } from '../history.ts';
 import { entryOf, patchOf, setting } from '../inputs.ts';
@@ -36,6 +36,7 @@ export const MOST_LAYERS = 4;
 export function notAsked(outline: BuildOutline, fact: ResourceFact): Cause[] {
   if (fact.kind !== 'missing' && fact.kind !== 'value') return [];
   const states = statesOf(fact.resource);
+  const first = firstState(fact.resource);
   const layers = outline.layersOf(fact.resource).toReversed();
   const components = outline.layers.filter(({ isComponent }) => isComponent);
   const settings = [...layers.slice(0, MOST_LAYERS), ...components.slice(0, 2)].flatMap((layer, at) =>
@@ -53,6 +54,7 @@ export function notAsked(outline: BuildOutline, fact: ResourceFact): Cause[] {
           .filter(({ step }) => step.kind === 'file' || step.kind.endsWith('Generator'))
           .map((state) => inDefinition(fact, state))
       : []),
+    ...(fact.kind === 'missing' && first.step.kind === 'helmCharts' ? [notPrinted(outline, fact, first)] : []),
   ];
 }
 
@@ -84,6 +86,16 @@ function inPatch(outline: BuildOutline, fact: ResourceFact, state: Resource): Ca
     holder,
     `${stepName(state.step)} changes the ${kindAndName(state.id)}, but does not set ${subjectOf(fact)}`,
     () => [extendPatch(outline, fact, state)],
+  );
+}
+
+/** The chart is not the user's to change, so here a patch is no workaround. */
+function notPrinted(outline: BuildOutline, fact: ResourceFact, { step }: Resource): Cause {
+  return nothingAsks(
+    0.25,
+    step,
+    `the chart ${quoted(step.subject)} does not print ${subjectOf(fact)}, and no step adds it`,
+    () => coverWithPatch(outline, fact).map((patch) => ({ ...patch, isWorkaround: false })),
   );
 }
 

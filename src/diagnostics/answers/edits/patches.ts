@@ -82,7 +82,7 @@ export function extendPatch(outline: BuildOutline, fact: ResourceFact, after: Re
 export function coverWithPatch(outline: BuildOutline, fact: ResourceFact): Proposal[] {
   const { top } = outline;
   const isEarly = ({ step }: Resource): boolean =>
-    step.layer !== top.dir || /^(?:file|patches(?:StrategicMerge)?|.*Generator)$/.test(step.kind);
+    step.layer !== top.dir || /^(?:file|helmCharts|patches(?:StrategicMerge)?|.*Generator)$/.test(step.kind);
   const isBeforeEnd = ({ step }: Resource): boolean => step.node !== top.node;
   const entryFor = (state: Resource | undefined): YamlFields => {
     const { id } = state ?? fact.resource;
