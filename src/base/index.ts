@@ -22,4 +22,4 @@ export type { Place, Range } from './place.ts';
 export { RecentMap } from './recent-map.ts';
 export { appended, shortSort } from './short-lists.ts';
 export { differenceBetween, type TextDifference } from './text-difference.ts';
-export { codePoint, counted, folderName, INVISIBLE, listed, quoted, sentence } from './words.ts';
+export { codePoint, counted, folderName, INVISIBLE, listed, LONGEST_QUOTE, quoted, sentence } from './words.ts';

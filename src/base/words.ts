@@ -3,7 +3,7 @@
 /** Characters that look like nothing or like a plain space. */
 export const INVISIBLE = /(?![ \t\r\n])[\p{Cc}\p{Cf}\p{Z}]/gu;
 
-const LONGEST_QUOTE = 100;
+export const LONGEST_QUOTE = 100;
 
 /** The user's text in backticks, on one line, with what is invisible spelled out. */
 export function quoted(text: string): string {

@@ -1,14 +1,14 @@
-import { traceOf, wordCause, type BuildResult } from '../engine/index.ts';
+import { isFatal, traceOf, wordCause, type BuildResult } from '../engine/index.ts';
 
 const LONGEST = 240;
 
 /**
  * The part of kustomize's error that people search for: the cause, without the layers that wrap it and without the Go
- * values that it prints.
+ * values that it prints. A refusal of our own has none.
  */
 export function keyPhraseOf(result: BuildResult): string | undefined {
   const { failure, flags } = traceOf(result);
-  if (!failure) return undefined;
+  if (!failure || (isFatal(failure.cause) && failure.cause.code !== 'crash')) return undefined;
   const phrase = wordCause(failure.cause, flags)
     .replace(/\bresid\.ResId\{Gvk:resid\.Gvk\{[^{}]*\}[^{}]*\}/g, '…')
     .replace(/\s+/g, ' ')

@@ -1,6 +1,6 @@
 // `kustomize build`. Start reading at build.ts.
 export { Engine, type Builder, type BuildResult } from './build.ts';
-export { abortOf, attempt, replay } from './errors/abort.ts';
+export { abortOf, attempt, isFatal, replay } from './errors/abort.ts';
 export type { ErrorCause, ErrorContext, PatchText } from './errors/error-cause.ts';
 export { decodeJson } from './files/decode.ts';
 export { SourceCache } from './files/source-cache.ts';

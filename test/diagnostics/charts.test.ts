@@ -228,6 +228,7 @@ describe('an error', () => {
     );
     expect(found).toMatchObject({
       title: expect.stringContaining('`database`, which is not set'),
+      details: [expect.stringMatching(/^Helm says: .*nil pointer evaluating interface \{\}\.host`$/)],
       fix: 'Change `databse` to `database`',
     });
   });

@@ -26,3 +26,9 @@ test('for every recorded failure, it is short and made of words that kustomize p
     for (const part of phrase.split('…')) expect(letters(result.error.message)).toContain(letters(part));
   }
 });
+
+test('a refusal of our own is not quoted as the words of kustomize', () => {
+  const result = build({ dir: '.', files: { 'kustomization.yaml': 'resources: [https://example.com/a.yaml]' } });
+  expect(result.error.message).toContain('is not fetched');
+  expect(keyPhraseOf(result)).toBeUndefined();
+});

@@ -1,6 +1,6 @@
 import { questionStatuses, unmetFacts, type QuestionStatus } from '../../analysis/index.ts';
 import { counted } from '../../base/index.ts';
-import { explainResult } from '../../diagnostics/index.ts';
+import { explainResult, keyPhraseOf } from '../../diagnostics/index.ts';
 import { traceOf } from '../../engine/index.ts';
 import { SecretMask } from '../../exchange/secrets/index.ts';
 import { renderChart } from '../../helm/index.ts';
@@ -40,7 +40,8 @@ export function run(options: Options): number {
   if (options.json) console.log(JSON.stringify(printed, undefined, 2));
   else {
     const paragraphs = printed.map(formatExplanation);
-    if (!result.ok) paragraphs.push(`kustomize says: ${printable(mask.message(result.error.message))}`);
+    const speaker = keyPhraseOf(result) ? 'kustomize' : 'The playground';
+    if (!result.ok) paragraphs.push(`${speaker} says: ${printable(mask.message(result.error.message))}`);
     else if (statuses.length > 0) paragraphs.push(printable(mask.message(summaryOf(statuses, built))));
     console.log(paragraphs.join('\n\n') || 'The build passes, and no likely mistake was found.');
   }

@@ -29,6 +29,7 @@ interface PassedView {
 export interface FailedView {
   ok: false;
   error: { message: string };
+  /** Absent if the error is a refusal of ours, which kustomize would not print. */
   keyPhrase?: string | undefined;
   warnings: string[];
 }

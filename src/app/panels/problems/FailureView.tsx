@@ -36,9 +36,11 @@ export function FailureView({ report }: { report: FailedReport }) {
               quote={index === 0 ? report.keyPhrase : undefined}
               actions={Actions && <Actions built={explained.workspace} place={error.places[0]} />}
             >
-              <Button className="link" onPress={() => original.current?.focus()}>
-                Show what kustomize prints
-              </Button>
+              {report.keyPhrase && (
+                <Button className="link" onPress={() => original.current?.focus()}>
+                  Show what kustomize prints
+                </Button>
+              )}
             </ExplanationCard>
           );
         })}
@@ -54,7 +56,9 @@ export function FailureView({ report }: { report: FailedReport }) {
       {errors.length > 0 && (explained?.awaitsFixes || explained?.errorMessage) && (
         <p className="muted">{explained.errorMessage ?? 'Looking for a fix…'}</p>
       )}
-      <KustomizeText ref={original} text={[...report.warnings, `Error: ${report.error.message}`].join('\n')} />
+      {report.keyPhrase && (
+        <KustomizeText ref={original} text={[...report.warnings, `Error: ${report.error.message}`].join('\n')} />
+      )}
       {explained && <ExplanationList explanations={others} built={explained.workspace} unfolded={0} />}
     </section>
   );

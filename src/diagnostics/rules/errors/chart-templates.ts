@@ -1,6 +1,6 @@
 // An error that Helm reports: the template line, the calls that led there, and the value behind it.
 import { chartsIn, fileAndLine, spanOfSupply, type ChartStep } from '../../../analysis/index.ts';
-import { listed, nearest, quoted } from '../../../base/index.ts';
+import { listed, LONGEST_QUOTE, nearest, quoted } from '../../../base/index.ts';
 import { outsideArchive } from '../../../engine/index.ts';
 import type { ChartValue, HelmError } from '../../../helm/index.ts';
 import type { Workspace } from '../../../model/index.ts';
@@ -52,7 +52,7 @@ export function helmFailed({ error, command }: CauseOf<'helm-failed'>, context: 
       ]) ||
       [],
     details: [
-      `Helm says: ${quoted(error.message.split('\n\n', 1)[0] ?? '')}`,
+      `Helm says: ${quoted(endOf(error.message))}`,
       (apis.length > 0 || looksUp) &&
         'kustomize runs `helm template`, which never asks a cluster. It knows only the built-in APIs and those under `apiVersions`, and `lookup` finds nothing.',
     ],
@@ -88,6 +88,13 @@ function valuesOf({ cause, values }: HelmError): ChartValue[] {
   return [...new Map(all.map((value) => [JSON.stringify(value.path), value])).values()]
     .filter(({ path }) => path.length > 0)
     .slice(0, MOST_VALUES);
+}
+
+/** Helm names each call first and the cause last. The story has the calls. */
+function endOf(message: string): string {
+  const parts = (message.split('\n\n', 1)[0] ?? '').split(/:\s+/);
+  const first = parts.findIndex((_, at) => parts.slice(at).join(': ').length < LONGEST_QUOTE - 2);
+  return first === 0 ? parts.join(': ') : `… ${parts.slice(first).join(': ')}`;
 }
 
 function headlineOf({ cause, values }: HelmError): string {

@@ -82,7 +82,7 @@ export const CHARTS = {
     code: 'chart-not-fetched',
     title: `The chart ${quoted(cause.name)} is not fetched`,
     details: [`kustomize would pull it from ${quoted(cause.repo)}. A build here never uses the network by itself.`],
-    help: `Unpack the chart into ${quoted(pathIn(parentOf(cause.path)))}, so that ${quoted(pathIn(cause.path, 'Chart.yaml'))} exists.`,
+    help: `Get the chart. Unpacked, it belongs in ${quoted(pathIn(parentOf(cause.path)))}, so that ${quoted(pathIn(cause.path, 'Chart.yaml'))} exists.`,
     marks: [mark(cause, 'is not among the files')],
   }),
   'values-file-empty': (cause, { failure }) => ({
