@@ -5,6 +5,7 @@ import { compilePattern } from '../../go/index.ts';
 import type { Source } from '../../yaml/index.ts';
 import { decode, encode } from '../data/bytes.ts';
 import { HelmFailure, invalidChart } from '../failure.ts';
+import { quoteMeta } from '../functions/patterns.ts';
 import type { ChartUse } from './coalesce.ts';
 import type { Release } from './dependencies.ts';
 import { SuppliedValue } from './records.ts';
@@ -45,11 +46,15 @@ function failuresOf(use: ChartUse, values: Table): { use: ChartUse; problems: Pr
   return problems.length > 0 ? [{ use, problems }, ...inner] : inner;
 }
 
-function plainData(data: Slot['data']): unknown {
+/** Adds each key that it meets to `keys`. */
+function plainData(data: Slot['data'], keys: Set<string>): unknown {
   if (typeof data !== 'object' || data === null) return typeof data === 'string' ? decode(data) : data;
-  if (!(data instanceof Table)) return data.map((item) => plainData(item.data));
+  if (!(data instanceof Table)) return data.map((item) => plainData(item.data, keys));
   const object = Object.create(null) as Record<string, unknown>;
-  for (const [key, slot] of data) object[decode(key)] = plainData(slot.data);
+  for (const [key, slot] of data) {
+    keys.add(decode(key));
+    object[decode(key)] = plainData(slot.data, keys);
+  }
   return object;
 }
 
@@ -59,7 +64,10 @@ function problemsOf(source: Source, values: Table): Problem[] {
   try {
     const compiled = compile(source);
     Object.assign(format, (patterns = compiled.patterns));
-    return describeAll(compiled.validator.validate(plainData(values)).errors);
+    const keys = new Set<string>();
+    const data = plainData(values, keys);
+    for (const listKeys of compiled.keyListers) listKeys([...keys]);
+    return describeAll(compiled.validator.validate(data).errors);
   } catch (thrown) {
     const remote = /^Unresolved \$ref "(https?:[^"]*)"/.exec(messageOf(thrown))?.[1];
     if (!remote) throw invalidChart(`${HEADLINE}\n${messageOf(thrown).split('\n')[0]}`, span);
@@ -96,6 +104,7 @@ const compile = memoize((source: Source) => {
       ? '2019-09'
       : '2020-12';
   const patterns: Record<string, (text: string) => boolean> = {};
+  const keyListers: ReturnType<typeof keyListerOf>[] = [];
   const adapt = (node: unknown): void => {
     if (typeof node !== 'object' || node === null) return;
     for (const [key, child] of Object.entries(node as Record<string, unknown>)) {
@@ -106,16 +115,37 @@ const compile = memoize((source: Source) => {
     if (!old) delete part.format;
     // An id that is only a fragment changes nothing, and the library refuses one that repeats.
     if (typeof part.$id === 'string' && part.$id.startsWith('#/')) delete part.$id;
+    if (part.patternProperties) keyListers.push(keyListerOf(part));
     if (typeof part.pattern !== 'string') return;
-    const pattern = compilePattern(part.pattern);
-    if (!pattern.ok) throw new Error(pattern.reason);
-    patterns[PATTERN + part.pattern] = (text) => pattern.test(text);
+    patterns[PATTERN + part.pattern] = testOf(part.pattern);
     part.allOf = [...(part.allOf ?? []), { format: PATTERN + part.pattern }];
     delete part.pattern;
   };
   adapt(schema);
-  return { validator: new Validator(schema, draft, false), patterns };
+  return { validator: new Validator(schema, draft, false), patterns, keyListers };
 });
+
+function testOf(text: string): (subject: string) => boolean {
+  const pattern = compilePattern(text);
+  if (!pattern.ok) throw new Error(pattern.reason);
+  return (subject) => pattern.test(subject);
+}
+
+/** A pattern for keys cannot become a format. So before each validation, it is replaced by the keys that it matches. */
+function keyListerOf(part: Schema): (keys: readonly string[]) => void {
+  const rules = Object.entries(part.patternProperties ?? {}).map(([text, schema]) => ({
+    matches: testOf(text),
+    schema,
+  }));
+  return (keys) => {
+    part.patternProperties = {};
+    for (const [at, { matches, schema }] of rules.entries()) {
+      const names = keys.filter(matches).map(quoteMeta);
+      // The group's name keeps two rules apart that match the same keys.
+      if (names.length > 0) part.patternProperties[`^(?<rule${at}>${names.join('|')})$`] = schema;
+    }
+  };
+}
 
 /** The library also reports each keyword on the way to a fault. */
 const ON_THE_WAY = new Set([
