@@ -9,7 +9,7 @@ export const LIMITS = {
   outputBytes: 128 * 1024 * 1024,
   templateItems: 1_000_000,
   templateSteps: 5_000_000,
-  generatedKeys: 60,
+  generatedKeys: 80,
 } as const;
 
 export type LimitName = keyof typeof LIMITS;

@@ -1,4 +1,5 @@
 // `helm template`, from the files to the text. A plain run records nothing. A trace, or an error, takes a second run.
+import { LIMITS } from '../base/index.ts';
 import { goQuote } from '../go/index.ts';
 import { BEHAVIOURS, type HelmBehaviours } from './behaviours.ts';
 import type { Chart } from './chart/chart.ts';
@@ -29,13 +30,13 @@ export function renderChart(request: ChartRequest, host: HelmHost): ChartResult 
   } catch (thrown) {
     return { ok: false, error: errorOf(thrown) };
   }
-  const hostCalls = new HostCalls(host);
+  const hostCalls = new HostCalls(host, { beforeFirstKey: () => checkKeyCount(prepared, host) });
   // A trace may be asked for when the caller can no longer give files that this run did not read.
   const omittedCrds = request.includeCrds ? [] : crdsOf(prepared.release.root);
   const runTraced = () => {
     const { release } = prepared;
     const tracing = { top: SuppliedValue.of(release.root, release.values), tracer: new Tracer() };
-    const { placed, omitted } = run(prepared, new HostCalls(host, hostCalls), tracing);
+    const { placed, omitted } = run(prepared, new HostCalls(host, { firstRun: hostCalls }), tracing);
     return traceOf({
       ...tracing,
       release,
@@ -49,6 +50,17 @@ export function renderChart(request: ChartRequest, host: HelmHost): ChartResult 
     return { ok: true, text, usesHost: hostCalls.results.length > 0, trace: () => (trace ??= runTraced()) };
   } catch (thrown) {
     return { ok: false, error: withValues(errorOf(thrown), runTraced) };
+  }
+}
+
+/** One key can take seconds. So a dry run counts them first, and a chart with too many is refused before it makes any. */
+function checkKeyCount(prepared: Prepared, host: HelmHost): void {
+  const hostCalls = new HostCalls(host, { isDryRun: true });
+  try {
+    run(prepared, hostCalls);
+  } catch (thrown) {
+    // Any other error of the chart is left to the real run.
+    if (!(thrown instanceof HelmFailure) || hostCalls.keyCount > LIMITS.generatedKeys) throw thrown;
   }
 }
 

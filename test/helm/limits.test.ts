@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
-import { lineOf, render } from './render.ts';
+import { expect, test, vi } from 'vitest';
+import { lineOf, pathsOf, render, seededHost } from './render.ts';
 
 const withLine2 = (text) => render({ 'templates/t.yaml': `a: 1\n${text}\n` });
 
@@ -16,7 +16,6 @@ test.each([
   ['a string that doubles', '{{ $s := "x" }}{{ range 60 }}{{ $s = print $s $s }}{{ end }}', 'limit of'],
   ['until', '{{ until 1000001 }}', '1,000,000 items'],
   ['repeat', '{{ repeat 1000001 "x" }}', '1,000,000 items'],
-  ['keys', '{{ range 999 }}{{ $_ := genPrivateKey "ed25519" }}{{ end }}', 'keys and password hashes'],
   ['a template that calls itself', '{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}', 'too deeply'],
   ['a map that holds itself', '{{ $d := dict }}{{ set $d "d" $d | toYaml }}', 'holds itself'],
 ])('%s is refused at its line', (_, text, words) => {
@@ -25,6 +24,18 @@ test.each([
   expect(error.message).toContain(words);
   expect(error.message).toContain('web/templates/t.yaml:2:');
 });
+
+test.each(['genPrivateKey "rsa"', 'genCA "ca" 1', 'bcrypt "a"', 'derivePassword 1 "long" "a" "b" "c"'])(
+  'too many calls of %s are refused at their line, before a large key is drawn',
+  (call) => {
+    const host = seededHost();
+    const randomBytes = vi.spyOn(host, 'randomBytes');
+    const { error } = render({ 'templates/t.yaml': `a: 1\n{{ range 999 }}{{ $_ := ${call} }}{{ end }}` }, { host });
+    expect([error.cause.code, lineOf(error.span)]).toEqual(['limit', 'templates/t.yaml:2']);
+    expect(error.message).toContain('80 keys and password hashes');
+    expect(randomBytes.mock.calls.filter(([count]) => count > 32)).toEqual([]);
+  },
+);
 
 test('a template may include itself some hundred times', () => {
   const text =
@@ -48,4 +59,12 @@ test('an archive that inflates past the limit is refused, and so is a broken one
 test('a schema on the network is refused', () => {
   const { error } = render({ 'values.schema.json': '{"$ref": "https://schemas.example/values.json"}' });
   expect(error.cause.code).toBe('unsupported');
+});
+
+test("a schema's patterns for keys have Go's syntax, and cannot hang", () => {
+  const patternProperties = { '^(a+)+$': { type: 'string' }, '(?i)^x\\-': { type: 'number' }, '^X': { minimum: 2 } };
+  const files = { 'values.schema.json': JSON.stringify({ patternProperties }) };
+  const faultsIn = (user) => pathsOf(render(files, { user }).error?.values ?? []);
+  expect(faultsIn(`${'a'.repeat(60)}b: 1\nX-a.b: 2`)).toEqual([]);
+  expect(faultsIn('aa: 1\nx-a: b\nX-b: 1')).toEqual(['aa', 'x-a', 'X-b']);
 });

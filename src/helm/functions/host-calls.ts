@@ -4,19 +4,26 @@ import type { HelmHost } from '../types.ts';
 
 export type RandomBytes = HelmHost['randomBytes'];
 
+/** A traced run has `firstRun`. A dry run only counts keys, so it makes cheap ones in their place. */
+type Purpose = { readonly beforeFirstKey?: () => void; readonly firstRun?: HostCalls; readonly isDryRun?: boolean };
+
 /**
  * Randomness and the clock, for the functions that need them. Each result is kept. A traced run takes the results of
  * the first run in order, so it prints the same text and generates no key again.
  */
 export class HostCalls {
   readonly results: Value[];
+  readonly isDryRun: boolean;
+  keyCount = 0;
   readonly #host: HelmHost;
   readonly #isReplay: boolean;
+  readonly #beforeFirstKey: (() => void) | undefined;
   #next = 0;
-  #keys = 0;
 
-  constructor(host: HelmHost, firstRun?: HostCalls) {
+  constructor(host: HelmHost, { beforeFirstKey, firstRun, isDryRun = false }: Purpose) {
     this.#host = host;
+    this.isDryRun = isDryRun;
+    this.#beforeFirstKey = beforeFirstKey;
     this.results = firstRun?.results ?? [];
     this.#isReplay = firstRun !== undefined;
   }
@@ -32,7 +39,8 @@ export class HostCalls {
   }
 
   countKey(): void {
-    checkLimit('generatedKeys', ++this.#keys);
+    if (this.keyCount === 0) this.#beforeFirstKey?.();
+    checkLimit('generatedKeys', ++this.keyCount);
   }
 
   clock(compute: (milliseconds: number) => Value): Held {

@@ -12,7 +12,7 @@ import { decodeBase64 } from '../encodings.ts';
 import type { HostCalls, RandomBytes } from '../host-calls.ts';
 import { bits, bytesOf, childrenOf, fromPem, identifier, integer, octets, octetsIn, read } from './der.ts';
 import { sequence, tagged, toPem, type Element } from './der.ts';
-import { generatePem, generateRsaKey, parseKey, type PrivateKey } from './keys.ts';
+import { edwardsKey, generatePem, generateRsaKey, parseKey, type PrivateKey } from './keys.ts';
 import { randomNumber } from './primes.ts';
 
 const CERTIFICATE_TYPE = 'sprig.certificate';
@@ -44,11 +44,14 @@ interface Issuer {
 }
 
 export function certificateFunctions(host: HostCalls): Functions {
-  const issue = (request: Request) => host.key((randomBytes, now) => certify(request, randomBytes, now()));
+  const newKey = (randomBytes: RandomBytes) =>
+    host.isDryRun ? edwardsKey(randomBytes(32)) : generateRsaKey(2048, randomBytes);
+  const issue = (request: Request) =>
+    host.key((randomBytes, now) => certify(request, request.key ?? newKey(randomBytes), randomBytes, now()));
   const HOSTS = ['string', 'list', 'list', 'int'] as const;
   return {
     genPrivateKey: computes(['string'], (type) =>
-      host.key((randomBytes) => generatePem(type, randomBytes) ?? `Unknown type ${type}`),
+      host.key((randomBytes) => generatePem(host.isDryRun ? 'ed25519' : type, randomBytes) ?? `Unknown type ${type}`),
     ),
     genCA: computes(['string', 'int'], (name, days) => issue({ name, days })),
     genCAWithKey: computes(['string', 'int', 'string'], (name, days, key) => issue({ name, days, key: parseKey(key) })),
@@ -91,8 +94,7 @@ function issuerOf(authority: Value): Issuer {
   return { name, keyId: keyId && octetsIn(read(octetsIn(keyId))), key: parseKey(textOf('Key')) };
 }
 
-function certify(request: Request, randomBytes: RandomBytes, now: number): Struct {
-  const key = request.key ?? generateRsaKey(2048, randomBytes);
+function certify(request: Request, key: PrivateKey, randomBytes: RandomBytes, now: number): Struct {
   const subject = distinguishedName(request.name);
   const issuer = request.issuer ?? { name: subject, key };
   const body = sequence(

@@ -82,7 +82,7 @@ function ellipticKey(secret: Uint8Array, curveName: string): PrivateKey {
   };
 }
 
-function edwardsKey(seed: Uint8Array): PrivateKey {
+export function edwardsKey(seed: Uint8Array): PrivateKey {
   if (seed.length !== 32) throw badKey('not an Ed25519 key');
   const algorithm = sequence(identifier(ED25519));
   return {

@@ -15,10 +15,13 @@ import { decodeBase64 } from '../encodings.ts';
 import type { HostCalls } from '../host-calls.ts';
 
 export function passwordFunctions(host: HostCalls): Functions {
+  const cost = host.isDryRun ? '04' : '10';
   const bcrypt = (prefix: string, password: string) =>
     password.length > 72
       ? `${prefix}failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes`
-      : host.key((randomBytes) => prefix + hashSync(decode(password), `$2a$10$${encodeBase64(randomBytes(16), 16)}`));
+      : host.key(
+          (randomBytes) => prefix + hashSync(decode(password), `$2a$${cost}$${encodeBase64(randomBytes(16), 16)}`),
+        );
   return {
     bcrypt: computes(['string'], (password) => bcrypt('', password)),
     htpasswd: computes(['string', 'string'], (user, password) =>
@@ -28,7 +31,7 @@ export function passwordFunctions(host: HostCalls): Functions {
       const count = integerOf(counter);
       if (count === undefined) throw wrongType('expected unsigned integer');
       host.countKey();
-      return derivePassword(Number(count), ...texts);
+      return host.isDryRun ? 'password' : derivePassword(Number(count), ...texts);
     }),
     encryptAES: computes(['string', 'string'], (password, text) => {
       if (text === '') return '';
