@@ -55,9 +55,9 @@ export function formatFunctions({ hasMustEncoders, tomlExponents }: HelmBehaviou
   };
   return {
     ...withMustForms({
-      toJson: computes(['any'], (value) => printJson(value)),
-      toPrettyJson: computes(['any'], (value) => printJson(value, { indent: '  ' })),
-      toRawJson: computes(['any'], (value) => printJson(value, { isRaw: true })),
+      toJson: computes(['held'], (held) => printJson(held)),
+      toPrettyJson: computes(['held'], (held) => printJson(held, { indent: '  ' })),
+      toRawJson: computes(['held'], (held) => printJson(held, { isRaw: true })),
       fromJson: computes(['heldString'], (text) => readDocument(text, 'json')),
     }),
     ...(hasMustEncoders && mustEncoders),

@@ -2,7 +2,9 @@
 import { jsonString } from '../../../yaml/index.ts';
 import { decode, encode, isAscii, isBadByte, characters } from '../../data/bytes.ts';
 import { show } from '../../data/format.ts';
-import { bare, Bytes, Dict, Integer, isNil, List, Struct, type Held, type Value } from '../../data/value.ts';
+import { originOfParts, type Part } from '../../data/origin.ts';
+import { bare, Bytes, Dict, Integer, isNil, List, Struct, takenFrom, Traced } from '../../data/value.ts';
+import type { Held, Value } from '../../data/value.ts';
 import { FunctionError } from '../../failure.ts';
 
 /** A value as JSON sees it. An object is a `Map` in the order of its members. */
@@ -26,21 +28,33 @@ export interface JsonStyle {
   readonly isRaw?: boolean;
 }
 
-export function printJson(held: Held, style: JsonStyle = {}, margin = '\n'): string {
-  const view = jsonView(bare(held));
-  if (typeof view === 'string') return stringText(view, style);
-  if (typeof view !== 'object' || view === null) return Object.is(view, -0) ? '-0' : String(view);
-  const { indent } = style;
-  const inner = indent ? margin + indent : '';
-  const members =
-    view instanceof List
-      ? view.items.map((item) => printJson(item, style, inner))
-      : Array.from(
-          view,
-          ([key, item]) => `${stringText(key, style)}:${indent ? ' ' : ''}${printJson(item, style, inner)}`,
-        );
-  const body = members.length > 0 ? inner + members.join(`,${inner}`) + (indent ? margin : '') : '';
-  return view instanceof List ? `[${body}]` : `{${body}}`;
+/** In a traced run, each key and scalar of the text keeps the origin of its own value. */
+export function printJson(root: Held, style: JsonStyle = {}): Held {
+  const { indent = '' } = style;
+  const parts: Part[] = [];
+  let text = '';
+  const write = (held: Held, bytes: string): void => {
+    if (held instanceof Traced)
+      parts.push({ start: text.length, end: text.length + bytes.length, origin: held.origin });
+    text += bytes;
+  };
+  const print = (held: Held, margin: string): void => {
+    const view = jsonView(bare(held));
+    if (typeof view === 'string') return write(held, stringText(view, style));
+    if (typeof view !== 'object' || view === null) return write(held, Object.is(view, -0) ? '-0' : String(view));
+    const [open, close] = view instanceof List ? '[]' : '{}';
+    const members = view instanceof List ? [...view.items.entries()] : [...view];
+    if (members.length === 0) return write(held, `${open}${close}`);
+    for (const [at, [key, member]] of members.entries()) {
+      const item = takenFrom(held, member);
+      text += `${at === 0 ? open : ','}${margin}${indent}`;
+      if (typeof key === 'string') write(item, `${stringText(key, style)}:${indent && ' '}`);
+      print(item, margin + indent);
+    }
+    text += `${margin}${close}`;
+  };
+  print(root, indent && '\n');
+  return root instanceof Traced ? new Traced(text, originOfParts(parts)) : text;
 }
 
 function stringText(bytes: string, { isRaw }: JsonStyle): string {
