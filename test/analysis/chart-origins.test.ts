@@ -38,6 +38,14 @@ describe('a line of the output', () => {
     ]);
   });
 
+  test('a value that is an alias also leads to its anchor', () => {
+    const aliased = edited(workspace, VALUES, 'team: core', 'owner: &owner core\nteam: *owner');
+    expect(linesBehind('team: core', build(aliased), aliased).slice(2, 4)).toEqual([
+      'team: *owner',
+      'owner: &owner core',
+    ]);
+  });
+
   test('the panel says which value counts', () => {
     const { writes } = describeLine(result, lineOf(result.yaml, 'replicas: 3'), 30);
     expect(writes.map(({ title, value, isOverwritten }) => [title, value, isOverwritten])).toEqual([

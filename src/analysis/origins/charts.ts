@@ -133,9 +133,15 @@ function pathInDocument(node: Node): ValuePath {
 
 function originsOfValue(value: ChartValue): ChartOrigin[] {
   return [value.supply, ...value.overrode].flatMap((supply, rank) => {
-    const span = supply && spanOfSupply(supply);
-    return supply && span ? { kind: rank === 0 ? 'value' : 'overridden-value', value, supply, span } : [];
+    if (!supply) return [];
+    const kind = rank === 0 ? 'value' : 'overridden-value';
+    return [spanOfSupply(supply), anchorOf(supply)].flatMap((span) => (span ? { kind, value, supply, span } : []));
   });
+}
+
+/** A value that is written before its key is an alias, and has the span of its anchor. */
+function anchorOf({ keySpan, span }: ValueSupply): Span | undefined {
+  return keySpan && span?.source === keySpan.source && span.start < keySpan.start ? span : undefined;
 }
 
 /** A collection starts below its key, and the key's line is the one that names it. */
