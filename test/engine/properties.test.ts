@@ -8,7 +8,7 @@ import { explainResult } from '../../src/diagnostics/index.ts';
 import { build, createBuilder, explain, originsAt, type BuildResult, type Workspace } from '../../src/index.ts';
 import { allSteps } from '../../src/analysis/steps/steps.ts';
 import { CASES } from '../support/cases.ts';
-import { engineWithHelm, withChart } from '../support/charts.ts';
+import { engineWithHelm, SUBCHART, withChart } from '../support/charts.ts';
 import { applyDamage, damage } from '../support/damage.ts';
 import { edit, kustomizationsOf, statesOf } from '../support/edits.ts';
 import { ENTANGLED } from '../support/entangled.ts';
@@ -42,13 +42,17 @@ test('damaged files never make a build throw', () => {
 });
 
 test.each([
-  ['any case', WORKSPACES],
-  ['a passing case with layers', LAYERED],
-  ['a chart under an overlay', [withChart(), withChart({}, { helm: '3.19.0', release: '5.0.4' })]],
-  ['bases that depend on their surroundings', ENTANGLED.filter((workspace) => build(workspace).ok)],
+  ['any case', WORKSPACES, 0.1],
+  ['a passing case with layers', LAYERED, 0.1],
+  [
+    'a chart under an overlay',
+    [withChart(), withChart({}, { helm: '3.19.0', release: '5.0.4' }), withChart(SUBCHART)],
+    0.05,
+  ],
+  ['bases that depend on their surroundings', ENTANGLED.filter((workspace) => build(workspace).ok), 0.1],
 ])(
   'after any series of edits to %s, a rebuild equals a fresh build, origins, steps and answers included',
-  (_, workspaces) => {
+  (_, workspaces, shareOfRuns) => {
     const count = { builds: 0, passing: 0 };
     const edits = fc.array(edit, { minLength: 1, maxLength: 12, size: 'max' });
     const property = fc.property(indexOf(workspaces), edits, (index, series) => {
@@ -56,7 +60,7 @@ test.each([
       count.builds += rebuilt.length;
       count.passing += rebuilt.filter(({ ok }) => ok).length;
     });
-    fc.assert(property, { ...SEARCH, numRuns: Math.ceil(SEARCH.numRuns / 10) });
+    fc.assert(property, { ...SEARCH, numRuns: Math.ceil(SEARCH.numRuns * shareOfRuns) });
     // Failed builds have no output to compare, and many cases fail from the start. Enough must pass.
     expect(count.passing / count.builds).toBeGreaterThan(0.4);
   },

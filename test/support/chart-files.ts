@@ -66,6 +66,27 @@ stringData:
 `,
 };
 
+/** Adds the other things that a render reads: values files, a subchart with a condition, and a file of that. */
+export const SUBCHART = {
+  'base/kustomization.yaml': `${FILES['base/kustomization.yaml']}  valuesFile: values.yaml
+  additionalValuesFiles:
+  - more.yaml
+`,
+  'base/values.yaml': 'team: shop\ndb:\n  size: 2\n',
+  'base/more.yaml': 'global:\n  zone: east\n',
+  [`${CHART}/Chart.yaml`]: `${FILES[`${CHART}/Chart.yaml`]}dependencies:\n- {name: db, version: 1.x, condition: db.used}\n`,
+  [`${CHART}/charts/db/Chart.yaml`]: 'apiVersion: v2\nname: db\nversion: 1.0.0\n',
+  [`${CHART}/charts/db/values.yaml`]: 'used: true\nsize: 1\n',
+  [`${CHART}/charts/db/db.conf`]: 'port=5432\n',
+  [`${CHART}/charts/db/templates/db.yaml`]: `apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: db-{{ .Values.global.zone }}-{{ .Values.size }}
+data:
+  {{- (.Files.Glob "*.conf").AsConfig | nindent 2 }}
+`,
+};
+
 export function withChart(files: Workspace['files'] = {}, options: Partial<Workspace> = {}): Workspace {
   return { files: { ...FILES, ...files }, dir: 'prod', helm: '4.2.0', ...options };
 }
