@@ -68,3 +68,8 @@ test("a schema's patterns for keys have Go's syntax, and cannot hang", () => {
   expect(faultsIn(`${'a'.repeat(60)}b: 1\nX-a.b: 2`)).toEqual([]);
   expect(faultsIn('aa: 1\nx-a: b\nX-b: 1')).toEqual(['aa', 'x-a', 'X-b']);
 });
+
+test('a call of a parser counts as more steps than a plain call', () => {
+  const causeOf = (call) => withLine2(`{{ range 80000 }}{{ $_ := ${call} }}{{ end }}`).error?.cause.code;
+  expect(['trim "1"', 'fromJson "1"'].map(causeOf)).toEqual([undefined, 'limit']);
+});

@@ -43,6 +43,10 @@ export function withMustForms(functions: Functions): Functions {
   return { ...functions, ...(Object.fromEntries(forms) as Functions) };
 }
 
+export function costly(functions: Functions): Functions {
+  return Object.fromEntries(Object.entries(functions).map(([name, body]) => [name, { ...body, isCostly: true }]));
+}
+
 /** A method that many values share. Its body gets the receiver last. */
 export function method<const Types extends readonly Parameter[]>(
   parameters: Types,

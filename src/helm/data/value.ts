@@ -151,6 +151,8 @@ export interface Parameters {
 export type Parameter = keyof Parameters;
 
 export interface TemplateFunction {
+  /** Whether a call takes as long as many steps, as a parser or a hash does. */
+  readonly isCostly?: boolean;
   readonly parameters: readonly Parameter[];
   /** The type of any further arguments. */
   readonly rest: Parameter | undefined;

@@ -1,5 +1,5 @@
 import type { HelmBehaviours } from '../behaviours.ts';
-import type { Functions } from '../data/define.ts';
+import { costly, type Functions } from '../data/define.ts';
 import { BUILTINS } from './builtins.ts';
 import { certificateFunctions } from './crypto/certificates.ts';
 import { passwordFunctions } from './crypto/passwords.ts';
@@ -28,14 +28,16 @@ export function allFunctions(behaviours: HelmBehaviours, host: HostCalls): Funct
     ...MATH,
     ...STRINGS,
     ...LETTER_CASE,
-    ...URLS,
-    ...SEMVER,
-    ...ENCODINGS,
-    ...patternFunctions(),
-    ...formatFunctions(behaviours),
-    ...dateFunctions(host),
-    ...randomFunctions(host),
-    ...passwordFunctions(host),
-    ...certificateFunctions(host),
+    ...costly({
+      ...URLS,
+      ...SEMVER,
+      ...ENCODINGS,
+      ...patternFunctions(),
+      ...formatFunctions(behaviours),
+      ...dateFunctions(host),
+      ...randomFunctions(host),
+      ...passwordFunctions(host),
+      ...certificateFunctions(host),
+    }),
   };
 }

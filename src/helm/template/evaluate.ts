@@ -19,6 +19,9 @@ const NO_OPERANDS: readonly Term[] = [];
 const BYTES_IN_A_STEP = 256;
 const ITEMS_IN_A_STEP = 16;
 
+/** With these, a loop reaches the limit of steps in about the same time, whatever it calls. */
+const COSTLY = { stepsOfCall: 64, bytesInAStep: 8 };
+
 export class Evaluator {
   readonly #functions: ReadonlyMap<string, TemplateFunction>;
   readonly #tracer: Tracer | undefined;
@@ -40,6 +43,12 @@ export class Evaluator {
     this.countSteps((depth > 0 ? 1 : 0) + (typeof value === 'string' ? value.length / BYTES_IN_A_STEP : 0));
     const contents = contentsOf(value);
     if (contents) for (const item of contents) this.countContents(bare(item), depth + 1);
+  }
+
+  countCostlyCall(given: readonly Held[]): void {
+    this.countSteps(COSTLY.stepsOfCall);
+    for (const value of given.map(bare))
+      if (typeof value === 'string') this.countSteps(value.length / COSTLY.bytesInAStep);
   }
 
   pipeline(frame: Frame, dot: Held, { commands, variables, assigns }: Pipeline): Held {
@@ -173,6 +182,7 @@ export class Evaluator {
       given.push(held);
     }
     if (body.readsContents || body.walksContents) for (const held of given) this.countContents(bare(held));
+    if (body.isCostly) this.countCostlyCall(given);
     if (body.rest) values.push(rest);
     return values;
   }

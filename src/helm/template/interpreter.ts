@@ -168,7 +168,7 @@ export class Interpreter {
   }
 
   #parseString(text: string): ParsedTemplate {
-    this.#evaluator.countContents(text);
+    this.#evaluator.countCostlyCall([text]);
     try {
       const options = { isFunction: this.isFunction, toBytes: (bytes: string) => bytes };
       return getOrCreate(this.#parsedStrings, text, () => parseTemplate(text, options));
