@@ -6,7 +6,7 @@ import path from 'node:path';
  * A child is a folder or a file; `*` stands for all files that are not named. An `index.ts` is always the highest.
  */
 const ORDER = {
-  src: 'app cli worker index.ts library project course exchange language diagnostics analysis engine helm model yaml go base',
+  src: 'app cli worker index.ts library project course exchange language diagnostics cluster analysis engine helm model yaml go base',
   'src/app': 'main.tsx App.tsx offline.ts panels controls state storage *',
   'src/app/panels':
     'header drafts layout lessons import share export editor tree examples settings search note result output ' +
@@ -23,6 +23,7 @@ const ORDER = {
   'src/diagnostics/rules': 'errors lints *',
   'src/diagnostics/rules/errors': 'explain-failure.ts guesses * pages',
   'src/analysis': 'compare questions releases effects origins decisions steps * workspace-graph',
+  'src/cluster': 'check.ts blame validate.ts kinds.ts custom rules checks schema *',
   'src/language': 'actions charts completion *',
   'src/engine': '* wording pipeline steps resource files errors',
   'src/engine/steps/generators': 'generators.ts charts *',
@@ -37,6 +38,7 @@ const ORDER = {
 export const PARTS = [
   'src/project/files',
   'src/project/builds',
+  'src/cluster/schema',
   ...['archive', 'charts', 'export', 'github', 'report', 'secrets'].map((part) => `src/exchange/${part}`),
 ];
 

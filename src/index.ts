@@ -13,3 +13,4 @@ export type { Explanation, Fix } from './diagnostics/index.ts';
 export { ImportError } from './exchange/index.ts';
 export type { FoundSecret } from './exchange/secrets/index.ts';
 export type { Update, UpdateItem } from './diagnostics/index.ts';
+export type { ClusterFinding, ClusterReport, NotChecked } from './cluster/index.ts';

@@ -46,7 +46,7 @@ export { contentOf, spanKey } from './node-keys.ts';
 export { describeLine, type WriteSummary } from './origins/describe.ts';
 export { layersOfLines } from './origins/line-layers.ts';
 export { outputLineAt } from './origins/output-lines.ts';
-export { originsAt } from './origins/writes.ts';
+export { originsAt, originsOf, type Origin } from './origins/writes.ts';
 export {
   distanceOf,
   expectedDocuments,

@@ -7,6 +7,8 @@ function onFirstUse<Name extends keyof Tools>(name: Name): Tools[Name] {
   return ((...inputs: unknown[]): unknown => Reflect.apply(getTools()[name], undefined, inputs)) as Tools[Name];
 }
 
+export const checkCluster = onFirstUse('checkCluster');
+export const clusterReport = onFirstUse('clusterReport');
 export const compareReleases = onFirstUse('compareReleases');
 export const explain = onFirstUse('explain');
 export const findSecrets = onFirstUse('findSecrets');

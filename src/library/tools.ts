@@ -1,5 +1,6 @@
 // The public functions that a plain build does not need. Those that build give the engine Helm.
 import { compareReleases as compareWith, type ReleaseRun } from '../analysis/index.ts';
+import { checkBuild, type ClusterFinding, type ClusterReport } from '../cluster/index.ts';
 import {
   explainResult,
   updateDeprecated as updateWith,
@@ -22,6 +23,17 @@ export { fromLink, toLink } from '../exchange/index.ts';
 export function explain(workspace: Workspace, options: ExplainOptions = {}): Explanation[] {
   const engine = comparingEngine();
   return explainResult(workspace, engine.build(workspace), engine, options);
+}
+
+/** What an API server would refuse in the output. `before` is the workspace whose output the cluster already has. */
+export function checkCluster(workspace: Workspace, options: { before?: Workspace } = {}): ClusterFinding[] {
+  return clusterReport(workspace, options).findings;
+}
+
+/** The findings of `checkCluster`, with what was not checked and the Kubernetes version that they speak for. */
+export function clusterReport(workspace: Workspace, { before }: { before?: Workspace } = {}): ClusterReport {
+  const engine = comparingEngine();
+  return checkBuild(engine.build(workspace), before && engine.build(before));
 }
 
 /** Builds on every recorded release. Newest first. */

@@ -1,0 +1,88 @@
+// What an API server would say to the output of a build.
+import { getOrCreate, listed, quoted } from '../base/index.ts';
+import { outputTraceOf, type BuildResult, type OutputResource } from '../engine/index.ts';
+import { apiVersionOf } from '../model/index.ts';
+import { locator } from './blame/findings.ts';
+import type { Field, Refusal } from './checks/field.ts';
+import { definitionFinder } from './custom/definitions.ts';
+import type { ClusterFinding, ClusterReport, NotChecked } from './finding.ts';
+import { MOST_ANNOTATION_BYTES } from './rules/metadata.ts';
+import { groupOf } from './schema/removed-versions.ts';
+import { KUBERNETES_VERSION } from './schema/schema.ts';
+import { validate, type FindDefinitions, type ReadResource, type ValidateOptions } from './validate.ts';
+
+/** Both must be results that a build gave, and not copies. `before` is what the cluster already has. */
+export function checkBuild(result: BuildResult, before?: BuildResult): ClusterReport {
+  const trace = outputTraceOf(result);
+  const earlier = before ? outputTraceOf(before).output : [];
+  const outputs = [trace.output, earlier].map((output) => output.map(({ resource }) => resource.node));
+  const findDefinitions = definitionFinder(outputs, trace.workspace);
+  const findOld = before && oldFinder(earlier, definitionFinder(outputs.toReversed(), trace.workspace));
+  const findings: ClusterFinding[] = [];
+  const skipped = new Map<NotChecked['reason'], number[]>();
+
+  for (const [index, owner] of trace.output.entries()) {
+    const options = optionsFor(owner, findDefinitions);
+    const verdict = validate(owner.resource.node, { ...options, findOld });
+    for (const reason of verdict.skipped) getOrCreate(skipped, reason, () => []).push(index);
+    if (verdict.refusals.length === 0) continue;
+    const locate = locator(trace, owner, ({ node }) => {
+      const { refusals, hidden } = node === owner.resource.node ? verdict : validate(node, options);
+      return [...refusals, ...hidden];
+    });
+    for (const refusal of verdict.refusals) {
+      const { code, field, message, path, facts } = refusal;
+      const located = { ...locate(refusal), ...valueOf(refusal, owner) };
+      findings.push({ index, field, message, code, path, ...located, facts, kubernetesVersion: KUBERNETES_VERSION });
+    }
+  }
+
+  if (!result.ok) skipped.set('build-failed', []);
+  else skipped.set('admission', []);
+  if (result.ok && before?.ok === false) skipped.set('before-failed', []);
+  const notChecked = [...skipped].map(([reason, indexes]) => {
+    const kinds = indexes
+      .map((index) => trace.output[index]!.resource.id)
+      .map((id) => `${apiVersionOf(id)} ${id.kind}`);
+    return { reason, message: NOT_CHECKED[reason](listed([...new Set(kinds)].map(quoted))), indexes };
+  });
+  return { kubernetesVersion: KUBERNETES_VERSION, findings, notChecked };
+}
+
+const NOT_CHECKED: Record<NotChecked['reason'], (kinds: string) => string> = {
+  'build-failed': () => 'Nothing was checked, because the build fails.',
+  'before-failed': () => 'Changes to immutable fields were not checked, because the earlier build fails.',
+  'no-crd': (kinds) => `The workspace has no CRD for ${kinds}.`,
+  'unusable-crd': (kinds) => `The CRD for ${kinds} is invalid, or the workspace has several that differ.`,
+  cel: (kinds) => `The CEL rules of ${kinds} were not run.`,
+  format: (kinds) => `Some text formats in the CRD for ${kinds} were not checked.`,
+  admission: () =>
+    'What depends on the cluster was not checked: webhooks, policies, quotas, permissions, feature gates, and whether namespaces exist.',
+};
+
+/** JSON has at most six bytes for a character, and the annotations count twice. */
+function optionsFor({ printed }: OutputResource, findDefinitions: FindDefinitions): ValidateOptions {
+  return { findDefinitions, mayBeLarge: printed.text.length * 9 > MOST_ANNOTATION_BYTES };
+}
+
+/** An earlier resource that the server refuses is not in the cluster, so nothing of it is immutable. */
+function oldFinder(earlier: readonly OutputResource[], findDefinitions: FindDefinitions): ValidateOptions['findOld'] {
+  const byName = new Map<string, OutputResource[]>();
+  for (const owner of earlier) {
+    const { group, kind, name } = owner.resource.id;
+    getOrCreate(byName, `${group} ${kind} ${name}`, () => []).push(owner);
+  }
+  return ({ root, isNamespaced }: ReadResource): Field | undefined => {
+    const key = `${groupOf(root.get('apiVersion').text)} ${root.get('kind').text} ${root.get('metadata.name').text}`;
+    const namespace = root.get('metadata.namespace').text || 'default';
+    const owner = byName
+      .get(key)
+      ?.find(({ resource }) => !isNamespaced || (resource.id.namespace || 'default') === namespace);
+    return owner && validate(owner.resource.node, optionsFor(owner, findDefinitions)).accepted?.root;
+  };
+}
+
+function valueOf({ value, path }: Refusal, { resource }: OutputResource): Pick<ClusterFinding, 'value'> {
+  const isSecret = resource.id.kind === 'Secret' && (path[0] === 'data' || path[0] === 'stringData');
+  return value === undefined || typeof value === 'object' || isSecret ? {} : { value };
+}
