@@ -1,6 +1,6 @@
 // Measures the playground beside native kustomize 5.8.1. docs/performance.md gives the method.
 // Usage: npm run bench -- [--kustomize FILE] [--corpus FOLDER] [--helm FILE] [--charts FOLDER]
-//   [process] [corpus] [rebuild] [memory] [browser] [answers] [charts]
+//   [process] [corpus] [rebuild] [memory] [browser] [answers] [cluster] [charts]
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -8,6 +8,7 @@ import { findRelease } from '../scripts/real-kustomize.js';
 import { ofAnswers } from './answers.js';
 import { inBrowser } from './browser.js';
 import { ofCharts } from './charts.js';
+import { ofClusterCheck } from './cluster.js';
 import { Native } from './native.js';
 import { inNewProcesses, ofCorpus, ofMemory, ofRebuilds } from './node.js';
 
@@ -19,6 +20,7 @@ const GROUPS = {
   memory: ofMemory,
   browser: inBrowser,
   answers: ofAnswers,
+  cluster: ofClusterCheck,
   charts: (native) => ofCharts(native, { charts: values.charts, helm: values.helm ?? fromOracle('helm-4.2.0') }),
 };
 

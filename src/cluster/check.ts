@@ -3,21 +3,20 @@ import { getOrCreate, listed, quoted } from '../base/index.ts';
 import { outputTraceOf, type BuildResult, type OutputResource } from '../engine/index.ts';
 import { apiVersionOf } from '../model/index.ts';
 import { locator } from './blame/findings.ts';
-import type { Field, Refusal } from './checks/field.ts';
-import { definitionFinder } from './custom/definitions.ts';
+import type { Refusal } from './checks/field.ts';
+import { definitionFinder, type FindDefinitions } from './custom/definitions.ts';
 import type { ClusterFinding, ClusterReport, NotChecked } from './finding.ts';
 import { MOST_ANNOTATION_BYTES } from './rules/metadata.ts';
 import { groupOf } from './schema/removed-versions.ts';
 import { KUBERNETES_VERSION } from './schema/schema.ts';
-import { validate, type FindDefinitions, type ReadResource, type ValidateOptions } from './validate.ts';
+import { validate, type ValidateOptions } from './validate.ts';
 
 /** Both must be results that a build gave, and not copies. `before` is what the cluster already has. */
 export function checkBuild(result: BuildResult, before?: BuildResult): ClusterReport {
   const trace = outputTraceOf(result);
-  const earlier = before ? outputTraceOf(before).output : [];
-  const outputs = [trace.output, earlier].map((output) => output.map(({ resource }) => resource.node));
-  const findDefinitions = definitionFinder(outputs, trace.workspace);
-  const findOld = before && oldFinder(earlier, definitionFinder(outputs.toReversed(), trace.workspace));
+  const earlier = before && outputTraceOf(before);
+  const findDefinitions = definitionFinder(trace, earlier);
+  const findOld = earlier && oldFinder(earlier.output, definitionFinder(earlier, trace));
   const findings: ClusterFinding[] = [];
   const skipped = new Map<NotChecked['reason'], number[]>();
 
@@ -26,7 +25,7 @@ export function checkBuild(result: BuildResult, before?: BuildResult): ClusterRe
     const verdict = validate(owner.resource.node, { ...options, findOld });
     for (const reason of verdict.skipped) getOrCreate(skipped, reason, () => []).push(index);
     if (verdict.refusals.length === 0) continue;
-    const locate = locator(trace, owner, ({ node }) => {
+    const locate = locator(trace, owner, (node) => {
       const { refusals, hidden } = node === owner.resource.node ? verdict : validate(node, options);
       return [...refusals, ...hidden];
     });
@@ -72,13 +71,13 @@ function oldFinder(earlier: readonly OutputResource[], findDefinitions: FindDefi
     const { group, kind, name } = owner.resource.id;
     getOrCreate(byName, `${group} ${kind} ${name}`, () => []).push(owner);
   }
-  return ({ root, isNamespaced }: ReadResource): Field | undefined => {
+  return ({ root, isNamespaced }) => {
     const key = `${groupOf(root.get('apiVersion').text)} ${root.get('kind').text} ${root.get('metadata.name').text}`;
     const namespace = root.get('metadata.namespace').text || 'default';
     const owner = byName
       .get(key)
       ?.find(({ resource }) => !isNamespaced || (resource.id.namespace || 'default') === namespace);
-    return owner && validate(owner.resource.node, optionsFor(owner, findDefinitions)).accepted?.root;
+    return owner && validate(owner.resource.node, optionsFor(owner, findDefinitions)).accepted;
   };
 }
 

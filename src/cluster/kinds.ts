@@ -2,7 +2,7 @@
 import { ipAddress } from './checks/addresses.ts';
 import { required } from './checks/general.ts';
 import type { Rule } from './checks/rule.ts';
-import { dns1035Label, dnsLabel, dnsSubdomain, pathSegment, type Syntax } from './checks/syntax.ts';
+import { dns1035Label, dnsLabel, pathSegment, type Syntax } from './checks/syntax.ts';
 import { DEFINITION } from './custom/definition-rules.ts';
 import * as access from './rules/access.ts';
 import * as admission from './rules/admission.ts';
@@ -42,7 +42,7 @@ export const KINDS: Readonly<Record<string, KindRules>> = {
   ConfigMap: { create: CONFIG_MAP, update: updates.CONFIG_MAP_UPDATE },
   ControllerRevision: { create: infrastructure.CONTROLLER_REVISION, update: fixed('data') },
   CronJob: { name: cronJobName, create: CRON_JOB },
-  CSIDriver: { create: infrastructure.CSI_DRIVER, update: fixed('spec.attachRequired', 'spec.volumeLifecycleModes') },
+  CSIDriver: { create: infrastructure.CSI_DRIVER, update: updates.CSI_DRIVER_UPDATE },
   CSINode: { create: infrastructure.CSI_NODE },
   CSIStorageCapacity: { create: infrastructure.STORAGE_CAPACITY, update: fixed('nodeTopology', 'storageClassName') },
   CustomResourceDefinition: { create: DEFINITION, update: fixed('spec.scope', 'spec.names.kind') },
@@ -112,4 +112,12 @@ export const KINDS: Readonly<Record<string, KindRules>> = {
 
 export function rulesOfKind(apiVersion: string, kind: string): KindRules | undefined {
   return KINDS[kind] ?? KINDS[`${apiVersion} ${kind}`];
+}
+
+/** In these groups, as in a custom resource, the name of a finalizer needs no domain. */
+const FREE_FINALIZERS =
+  /^(?:admissionregistration|apiextensions|apiregistration|auth\w+|coordination|events|node|policy)\b/;
+
+export function hasFreeFinalizers(apiVersion: string, kind: string): boolean {
+  return FREE_FINALIZERS.test(apiVersion) || kind === 'Event' || kind === 'Binding';
 }

@@ -2,10 +2,10 @@
 import { getOrCreate, groupBy, type Place } from '../../base/index.ts';
 import type { OutputResource, OutputTrace } from '../../engine/index.ts';
 import type { FieldPath, Resource } from '../../model/index.ts';
-import { pathOfField, type Span } from '../../yaml/index.ts';
+import { indexOfKey, nodeAt, pathOfField, withItem, withValueAt, type Node, type Span } from '../../yaml/index.ts';
 import type { Refusal } from '../checks/field.ts';
 import { firstInvalid, kindOf } from './first-invalid.ts';
-import { Inputs } from './places.ts';
+import { InputFinder } from './places.ts';
 
 const MOST_FIELDS = 8;
 
@@ -18,26 +18,28 @@ export interface Located {
 export function locator(
   trace: OutputTrace,
   owner: OutputResource,
-  refusalsOf: (state: Resource) => readonly Refusal[],
+  refusalsOf: (document: Node) => readonly Refusal[],
 ): (refusal: Refusal) => Located {
   const { resource } = owner;
-  const inputs = new Inputs(trace, owner);
+  const inputs = new InputFinder(trace, owner, ({ state, refusal }, value) =>
+    refusalsOf(withNodeAt(state.node, refusal.path, value)).some((each) => kindOf(each) === kindOf(refusal)),
+  );
   const byState = new Map<unknown, Map<string, Refusal[]>>();
   const byKind = (state: Resource) =>
     getOrCreate(
       byState,
       state.node,
-      () => new Map(groupBy(refusalsOf(state), kindOf).map((all) => [kindOf(all[0]), all])),
+      () => new Map(groupBy(refusalsOf(state.node), kindOf).map((all) => [kindOf(all[0]), all])),
     );
   const lineOf = lineFinder(owner);
 
   const spansOf = (refusal: Refusal): Span[] => {
     const { changed, related = [] } = refusal.facts;
-    if (changed) return changed.slice(0, MOST_FIELDS).flatMap((path) => inputs.ofChange(path));
+    if (changed) return changed.slice(0, MOST_FIELDS).flatMap((path) => inputs.ofField(path));
     const involved = [refusal.path, ...related].slice(0, MOST_FIELDS);
     return [
       ...inputs.ofStep(firstInvalid({ state: resource, refusal }, byKind)),
-      ...involved.flatMap((path) => inputs.ofField(resource, path, refusal).slice(0, 1)),
+      ...involved.flatMap((path) => inputs.ofField(path, refusal).slice(0, 1)),
     ];
   };
   return (refusal) => {
@@ -59,4 +61,13 @@ function lineFinder({ printed, firstLine }: OutputResource): (path: FieldPath) =
   });
   const lineOf = (path: FieldPath): number => lines.get(JSON.stringify(path)) ?? lineOf(path.slice(0, -1));
   return lineOf;
+}
+
+/** The field must exist. */
+function withNodeAt(node: Node, [key, ...rest]: FieldPath, value: Node): Node {
+  if (key === undefined || node.kind === 'scalar') return value;
+  const child = withNodeAt(nodeAt(node, [key])!, rest, value);
+  return node.kind === 'mapping'
+    ? withValueAt(node, indexOfKey(node, String(key)), child)
+    : withItem(node, Number(key), child);
 }

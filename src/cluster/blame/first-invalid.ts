@@ -56,7 +56,8 @@ function itemNames(root: Node, path: FieldPath): string {
 
 /** A placeholder is invalid too, but the fault is in the value that took its place. */
 function isOverwritten(later: RefusedState, earlier: RefusedState): boolean {
-  if (later.refusal.facts.isKey) return false;
+  const { code, facts } = later.refusal;
+  if (facts.isKey || (facts.related && code !== 'not-found')) return false;
   const [now, before] = [later, earlier].map(({ state, refusal }) => nodeAt(state.node, refusal.path));
   if (now?.kind !== 'scalar' || before?.kind !== 'scalar' || later.state.step.kind === 'nameReferences') return false;
   return !now.value.includes(before.value) || (before.value === '' && now.value !== '');

@@ -94,6 +94,11 @@ export class Field {
     return typeof this.value === 'string' ? this.value : '';
   }
 
+  /** An empty text stands for a field that is left out, but an item of a list is never left out. */
+  get hasText(): boolean {
+    return this.text !== '' || (this.value === '' && typeof this.key === 'number');
+  }
+
   get number(): number | undefined {
     return typeof this.value === 'number' ? this.value : undefined;
   }
@@ -112,8 +117,11 @@ export class Field {
 
   /** `path` has dots between its keys. */
   get(path: string): Field {
-    if (!path.includes('.')) return this.child(path);
-    return path.split('.').reduce((field: Field, key) => field.child(key), this);
+    return path.includes('.') ? this.at(path.split('.')) : this.child(path);
+  }
+
+  at(path: FieldPath): Field {
+    return path.reduce((field: Field, key) => field.child(key), this);
   }
 
   sibling(path: string): Field {

@@ -3,31 +3,44 @@ import { byteLength } from '../../go/index.ts';
 import type { Field } from './field.ts';
 import { canonical } from './json.ts';
 import { amountOf } from './quantity.ts';
-import type { Check, Condition } from './rule.ts';
+import { when, type Check, type Condition, type Rule } from './rule.ts';
 
 export function requiredAs(detail: string): Check {
-  return (field) => void (field.isFilled || field.missing(detail));
+  return (field) => {
+    if (!field.isFilled) field.missing(detail);
+  };
 }
 
 export const required = requiredAs('');
 
 /** For a field where `0` and `false` are values. */
-export const present: Check = (field) => void (field.isSet || field.missing());
+export const present: Check = (field) => {
+  if (!field.isSet) field.missing();
+};
 
 /** For a text that may be left out, but not be empty. */
-export const notEmpty: Check = (field) => void (field.value === '' && field.missing());
+export const notEmpty: Check = (field) => {
+  if (field.value === '') field.missing();
+};
+
+/** For a map, where `{}` counts as missing. */
+export const hasEntries: Check = (field) => {
+  if (field.items.length === 0) field.missing();
+};
 
 export function requiredFields(...keys: string[]): Record<string, Check> {
   return Object.fromEntries(keys.map((key) => [key, required]));
 }
 
 export function oneOf(...allowed: string[]): Check {
-  return (field) => void (field.text && !allowed.includes(field.text) && field.unsupported(allowed));
+  return (field) => {
+    if (field.hasText && !allowed.includes(field.text)) field.unsupported(allowed);
+  };
 }
 
 /** One of the values that the schema lists for the field. */
 export const inEnum: Check = (field) => {
-  if (!field.text) return;
+  if (!field.hasText) return;
   const { type } = field;
   if (type?.kind === 'string' && type.values && !type.values.includes(field.text)) field.unsupported(type.values);
 };
@@ -97,13 +110,20 @@ export function invalidIf(condition: Condition, detail: string, ...because: stri
 
 /** Refuses a filled field. `because` are the fields beside it that rule it out. */
 export function forbidden(detail: string, ...because: string[]): Check {
-  return (field) => void (field.isFilled && field.forbidden(detail, ...because.map((path) => field.sibling(path))));
+  return (field) => {
+    if (field.isFilled) field.forbidden(detail, ...because.map((path) => field.sibling(path)));
+  };
 }
 
 /** For a field where `0` and `false` are values. */
 export function mustBeUnset(detail: string, ...because: string[]): Check {
-  return (field) => void (field.isSet && field.forbidden(detail, ...because.map((path) => field.sibling(path))));
+  return (field) => {
+    if (field.isSet) field.forbidden(detail, ...because.map((path) => field.sibling(path)));
+  };
 }
+
+export const invalidBecause = (detail: string, ...because: string[]): Check =>
+  invalidIf(() => true, detail, ...because);
 
 export function excludes(sibling: string, detail: string): Check {
   return invalidIf((field) => field.sibling(sibling).isFilled, detail, sibling);
@@ -111,7 +131,7 @@ export function excludes(sibling: string, detail: string): Check {
 
 /** For a list: no two items have the same value at `key`, or are equal if there is no key. Empty values do not count. */
 export function unique(key?: string): Check {
-  return (list) => void (list.isFilled && refuseRepeats(list.items.map((item) => (key ? item.get(key) : item))));
+  return (list) => refuseRepeats(list.items.map((item) => (key ? item.get(key) : item)));
 }
 
 export function refuseRepeats(
@@ -153,3 +173,6 @@ export function exactlyOne(...keys: string[]): Check {
   const detail = `exactly one of ${keys.join(' or ')} is required`;
   return union(keys, { none: detail, several: detail });
 }
+
+/** Go cannot tell 0 from a number that is left out. */
+export const unlessZero = (rule: Rule): Check => when(({ isFilled }) => isFilled, rule);

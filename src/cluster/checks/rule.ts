@@ -55,7 +55,9 @@ export function when(condition: Condition, rule: Rule, otherwise: Rule = []): Ch
 
 /** Stops at the first rule that refuses the field. */
 export function inTurn(...rules: Rule[]): Check {
-  return around(rules, (field) => void rules.every((rule) => passes(rule, field)));
+  return around(rules, (field) => {
+    for (const rule of rules) if (!passes(rule, field)) return;
+  });
 }
 
 /** For the many places where the server's path is not the field's own. */

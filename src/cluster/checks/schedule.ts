@@ -49,3 +49,19 @@ function problemOfRange(text: string, { first, last, names = [] }: Unit): string
   if (start > end) return `beginning of range (${start}) beyond end of range (${end}): ${text}`;
   return Number(step) === 0 ? `step of range should be a positive number: ${text}` : undefined;
 }
+
+/** Zones that `Intl` may not know, in a browser or a Node.js of the last few years. */
+const OTHER_ZONES = ['America/Ciudad_Juarez', 'America/Coyhaique', 'Europe/Kyiv', 'Factory'];
+
+export const timeZone = syntax('time-zone', (text) => unless(isTimeZone(text), `unknown time zone ${text}`));
+
+function isTimeZone(name: string): boolean {
+  if (OTHER_ZONES.includes(name) || /^(?:posix|right)/.test(name)) return true;
+  // `Intl` also takes offsets, and any letter case.
+  if (!name.split('/').every((part) => /^[A-Z]/.test(part))) return false;
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone: name }));
+  } catch {
+    return false;
+  }
+}

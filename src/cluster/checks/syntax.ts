@@ -1,4 +1,4 @@
-// The forms of names, keys, paths and addresses. Each check lets an empty text pass.
+// The forms of names, keys, paths and addresses. Each check lets a field pass that is left out.
 import { byteLength } from '../../go/index.ts';
 import type { Field } from './field.ts';
 import { between } from './general.ts';
@@ -22,7 +22,9 @@ export function syntax(name: string, problems: Syntax['problems']): Syntax {
       field.invalid(maxLength ? 'too-long' : 'bad-syntax', detail, facts);
     }
   };
-  const ofValue: Check = (field) => void (field.text && report(field, field.text, false));
+  const ofValue: Check = (field) => {
+    if (field.hasText) report(field, field.text, false);
+  };
   return Object.assign(ofValue, { problems, ofKey: (field: Field) => report(field, String(field.key), true) });
 }
 
@@ -85,7 +87,7 @@ export const wildcardHost = syntax('dns-subdomain', (text) => dnsSubdomain.probl
 export const labelValue = patterned(
   'label-value',
   63,
-  WORD,
+  new RegExp(`^$|${WORD.source}`),
   `a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', and ${ENDS}`,
 );
 

@@ -1,13 +1,13 @@
 // The rules for a CRD itself.
 import { compilePattern } from '../../go/index.ts';
 import type { Field } from '../checks/field.ts';
-import { forbidden, invalidIf, oneOf, refuseRepeats, required, requiredAs } from '../checks/general.ts';
+import { forbidden, invalidBecause, invalidIf, oneOf, refuseRepeats, required, requiredAs } from '../checks/general.ts';
 import { canonical, isObject } from '../checks/json.ts';
 import { apply, shownAs, siblingIs, when, type Check, type Rule, type Table } from '../checks/rule.ts';
 import { dns1035Label, dnsSubdomain, inAnyCase } from '../checks/syntax.ts';
 import { CLIENT_CONFIG, reviewVersions } from '../rules/admission.ts';
 import { joinedFrom } from '../rules/api-server.ts';
-import { pruned, type JsonSchema } from './json-schema.ts';
+import type { JsonSchema } from './json-schema.ts';
 import { validateValue } from './validate-value.ts';
 
 const TYPES = ['array', 'boolean', 'integer', 'number', 'object', 'string'];
@@ -22,8 +22,7 @@ const needsType: Check = (type) => {
 const fitsOwnSchema: Check = (field) => {
   if (!field.isSet) return;
   const schema = field.parent.value as JsonSchema;
-  const complete = field.parent.holding(field.key, pruned(field.parent.holding(field.key, field.value), schema, true));
-  validateValue(complete, schema, () => undefined);
+  validateValue(field, schema, () => undefined);
 };
 
 const listMapKeys: Check = (keys) => {
@@ -31,11 +30,19 @@ const listMapKeys: Check = (keys) => {
   if (!keys.isFilled) keys.missing('must not be empty if x-kubernetes-list-type is map');
   else if (keys.items.some(({ text }) => !properties.child(text).isSet))
     keys.invalid('not-found', 'entries must all be names of item properties', { related: [properties] });
+  const requiredKeys = keys.sibling('items.required').items.map(({ text }) => text);
+  for (const property of keys.items.map(({ text }) => properties.child(text))) {
+    if (!property.isSet || property.get('default').isSet || requiredKeys.includes(String(property.key))) continue;
+    property
+      .get('default')
+      .shownAs(() => `${keys.parent.name}.items.properties[${property.key}].default`)
+      .missing('this property is in x-kubernetes-list-map-keys, so it must have a default or be a required property');
+  }
 };
 
 const ONE_SCHEMA: Table = {
   type: [needsType, oneOf(...TYPES)],
-  items: when(siblingIs('type', 'array'), (items) => void (items.isSet || items.missing('must be specified'))),
+  items: when(siblingIs('type', 'array'), requiredAs('must be specified')),
   $ref: forbidden('$ref is not supported'),
   uniqueItems: forbidden('uniqueItems cannot be set to true since the runtime complexity becomes quadratic'),
   additionalProperties: (field) => {
@@ -46,9 +53,13 @@ const ONE_SCHEMA: Table = {
   default: fitsOwnSchema,
   'x-kubernetes-list-type': oneOf('atomic', 'set', 'map'),
   'x-kubernetes-map-type': oneOf('atomic', 'granular'),
-  'x-kubernetes-list-map-keys': when(siblingIs('x-kubernetes-list-type', 'map'), listMapKeys),
-  'x-kubernetes-preserve-unknown-fields': (field) =>
-    void (field.value === false && field.invalid('invalid', 'must be true or undefined')),
+  'x-kubernetes-list-map-keys': when(siblingIs('x-kubernetes-list-type', 'map'), listMapKeys, (keys) => {
+    if (keys.isFilled)
+      keys.sibling('x-kubernetes-list-type').missing('must be map if x-kubernetes-list-map-keys is non-empty', keys);
+  }),
+  'x-kubernetes-preserve-unknown-fields': (field) => {
+    if (field.value === false) field.invalid('invalid', 'must be true or undefined');
+  },
 };
 
 function structural(schema: Field): void {
@@ -59,6 +70,14 @@ function structural(schema: Field): void {
   structural(schema.get('items'));
   structural(schema.get('additionalProperties'));
 }
+
+const onlyNameInMetadata: Check = (root) => {
+  const metadata = root.get('properties.metadata');
+  if (metadata.get('properties').items.every(({ key }) => key === 'name' || key === 'generateName')) return;
+  metadata
+    .shownAs(() => `${root.name}.properties[metadata]`)
+    .forbidden('must not specify anything other than name and generateName');
+};
 
 /** The server moves what all versions share to the top of `spec`, and reports it there. */
 function ofVersion(key: string, shared: string, rule: Rule): Check {
@@ -71,9 +90,8 @@ function ofVersion(key: string, shared: string, rule: Rule): Check {
 const VERSION: Table = {
   name: [required, dns1035Label],
   schema: [
-    (schema) =>
-      void (schema.get('openAPIV3Schema').isSet || schema.get('openAPIV3Schema').missing('schemas are required')),
-    ofVersion('schema', 'validation', { openAPIV3Schema: [structural, { type: oneOf('object') }] }),
+    (schema) => requiredAs('schemas are required')(schema.get('openAPIV3Schema')),
+    ofVersion('schema', 'validation', { openAPIV3Schema: [structural, { type: oneOf('object') }, onlyNameInMetadata] }),
   ],
   additionalPrinterColumns: ofVersion('additionalPrinterColumns', 'additionalPrinterColumns', ({ items }) => {
     for (const column of items) apply(COLUMN, column);
@@ -131,15 +149,12 @@ export const DEFINITION: Table = {
           'kind',
         ),
       ],
-      'shortNames[]': [required, dns1035Label],
-      'categories[]': [required, dns1035Label],
+      'shortNames[]': dns1035Label,
+      'categories[]': dns1035Label,
     },
     versions,
     'versions[]': VERSION,
-    preserveUnknownFields: invalidIf(
-      () => true,
-      'cannot set to true, set x-kubernetes-preserve-unknown-fields instead',
-    ),
+    preserveUnknownFields: invalidBecause('cannot set to true, set x-kubernetes-preserve-unknown-fields instead'),
     conversion: {
       strategy: [required, oneOf('None', 'Webhook')],
       webhook: when(siblingIs('strategy', 'Webhook'), (webhook) => {

@@ -1,17 +1,18 @@
 // Finds the CRD of a custom resource.
 import { documentsIn, sourceIn } from '../../analysis/index.ts';
 import { getOrCreate } from '../../base/index.ts';
+import type { OutputTrace } from '../../engine/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { field, textOf, type Node } from '../../yaml/index.ts';
 
+export type FindDefinitions = (group: string, kind: string) => readonly Node[];
+
 const KIND = 'CustomResourceDefinition';
 
-/** Gives the CRDs that define a kind, from the first of these sources that has any. */
-export function definitionFinder(
-  outputs: readonly (readonly Node[])[],
-  workspace: Workspace,
-): (group: string, kind: string) => readonly Node[] {
-  const sources = [...outputs.map((nodes) => () => nodes), () => documentsWithDefinitions(workspace)];
+/** Gives the CRDs of a kind from the first source that has any: this output, the other one, or else the files. */
+export function definitionFinder(trace: OutputTrace, other: OutputTrace | undefined): FindDefinitions {
+  const inOutput = (built: OutputTrace | undefined) => () => built?.output.map(({ resource }) => resource.node) ?? [];
+  const sources = [inOutput(trace), inOutput(other), () => documentsWithDefinitions(trace.workspace)];
   const indexes = new Map<unknown, Map<string, Node[]>>();
   return (group, kind) => {
     for (const source of sources) {

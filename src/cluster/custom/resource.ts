@@ -1,4 +1,5 @@
 // A custom resource, held against its CRD.
+import { sortedBy } from '../../base/index.ts';
 import { refuseChanges } from '../checks/changes.ts';
 import type { Field } from '../checks/field.ts';
 import { canonical, isList } from '../checks/json.ts';
@@ -7,28 +8,24 @@ import { isUnchangedRule, rulesOf } from './validate-value.ts';
 
 export interface CustomVersion {
   readonly schema: JsonSchema;
+  readonly isNamespaced: boolean;
   /** With this subresource, the server ignores the `status` that is applied. */
   readonly hasOwnStatus: boolean;
 }
 
-export interface Definition {
-  readonly isNamespaced: boolean;
-  /** The served ones, by API version. The stored one is first. */
-  readonly versions: ReadonlyMap<string, CustomVersion>;
-}
-
-export function readDefinition(crd: Field): Definition {
-  const served = crd.get('spec.versions').items.filter((version) => version.get('served').isFilled);
-  const versions = served
-    .toSorted((left, right) => Number(right.get('storage').isFilled) - Number(left.get('storage').isFilled))
-    .map((version): [string, CustomVersion] => [
-      `${crd.get('spec.group').text}/${version.get('name').text}`,
+/** By API version. The stored one is first. */
+export function servedVersions(spec: Field): ReadonlyMap<string, CustomVersion> {
+  const served = spec.get('versions').items.filter((version) => version.get('served').isFilled);
+  return new Map(
+    sortedBy(served, (version) => (version.get('storage').isFilled ? 0 : 1)).map((version) => [
+      `${spec.get('group').text}/${version.get('name').text}`,
       {
         schema: version.get('schema.openAPIV3Schema').value as JsonSchema,
+        isNamespaced: spec.get('scope').text === 'Namespaced',
         hasOwnStatus: version.get('subresources.status').isSet,
       },
-    ]);
-  return { isNamespaced: crd.get('spec.scope').text === 'Namespaced', versions: new Map(versions) };
+    ]),
+  );
 }
 
 /** The server matches old and new items only in a list with keys. This leaves all lists alone. */
@@ -43,18 +40,17 @@ export function checkUnchanged(field: Field, old: Field, schema: JsonSchema): vo
   }
 }
 
-/** Some lists are equal in any order, so order never counts. */
 function differences(field: Field, old: Field): Field[] {
-  const unordered = ({ value, items }: Field): string =>
-    isList(value)
-      ? items.map(unordered).sort().join()
-      : items.length === 0
-        ? canonical(value)
-        : items
-            .map((item) => `${item.key}:${unordered(item)}`)
-            .sort()
-            .join();
   if (unordered(field) === unordered(old)) return [];
   const keys = isList(field.value) ? [] : [...new Set([...field.items, ...old.items].map(({ key }) => key))];
   return keys.length > 0 ? keys.flatMap((key) => differences(field.child(key), old.child(key))) : [field];
+}
+
+/** Some lists are equal in any order, so order never counts. */
+function unordered({ value, items }: Field): string {
+  if (items.length === 0) return canonical(value);
+  return `(${items
+    .map((item) => `${isList(value) ? '' : item.key}:${unordered(item)}`)
+    .sort()
+    .join()})`;
 }

@@ -4,8 +4,9 @@ import { compilePattern } from '../../go/index.ts';
 import { parseAddress, parseRange } from '../checks/addresses.ts';
 import { isBase64 } from '../checks/decode.ts';
 import { Field } from '../checks/field.ts';
-import { maxItems, refuseRepeats } from '../checks/general.ts';
+import { maxItems, refuseRepeats, requiredFields } from '../checks/general.ts';
 import { canonical, isList, isObject, type Json } from '../checks/json.ts';
+import { apply } from '../checks/rule.ts';
 import type { ExpectedType } from '../finding.ts';
 import { schemaOfChild, type JsonSchema } from './json-schema.ts';
 
@@ -126,6 +127,8 @@ function validateList(field: Field, schema: JsonSchema): void {
 
 function validateMapping(field: Field, schema: JsonSchema): void {
   const { required, minProperties = 0, maxProperties = Infinity } = schema;
+  if (schema['x-kubernetes-embedded-resource'] && field !== field.root)
+    apply(requiredFields('apiVersion', 'kind'), field);
   for (const key of isList(required) ? required : []) if (!field.child(key).isSet) field.child(key).missing();
   if (field.items.length < minProperties)
     field.invalid('out-of-range', `${field.name} in body should have at least ${minProperties} properties`);

@@ -2,14 +2,15 @@
 import {
   atLeast,
   exactlyOne,
+  inEnum,
+  invalidBecause,
   invalidIf,
   oneOf,
   required,
   requiredAs,
-  requiredEnum,
   unique,
 } from '../checks/general.ts';
-import { siblingIs, when, type Rule, type Table } from '../checks/rule.ts';
+import { atParent, siblingIs, when, type Rule, type Table } from '../checks/rule.ts';
 import { dnsSubdomain, domainPrefixedPath, pathSegment } from '../checks/syntax.ts';
 import { LABEL_SELECTOR } from './metadata.ts';
 
@@ -32,7 +33,7 @@ function policyRule(nonResourceURLs: Rule): Rule {
 const RESOURCE_FIELDS = ['apiGroups', 'resources', 'resourceNames'];
 
 export const ROLE: Table = {
-  'rules[]': policyRule(invalidIf(() => true, 'namespaced rules cannot apply to non-resource URLs')),
+  'rules[]': policyRule(invalidBecause('namespaced rules cannot apply to non-resource URLs')),
 };
 
 export const CLUSTER_ROLE: Table = {
@@ -65,14 +66,17 @@ function binding(roleKinds: string[], namespace: Rule): Table {
 export const ROLE_BINDING = binding(['Role', 'ClusterRole'], []);
 export const CLUSTER_ROLE_BINDING = binding(['ClusterRole'], required);
 
-export const ACCESS_REVIEW: Table = { spec: exactlyOne('resourceAttributes', 'nonResourceAttributes') };
+export const ACCESS_REVIEW: Table = {
+  metadata: { name: atParent(invalidBecause('must be empty')) },
+  spec: exactlyOne('resourceAttributes', 'nonResourceAttributes'),
+};
 
 export const SIGNING_REQUEST: Table = {
   spec: {
     request: required,
     signerName: [required, domainPrefixedPath],
     usages: [required, unique()],
-    'usages[]': requiredEnum,
+    'usages[]': inEnum,
     expirationSeconds: atLeast(600),
   },
 };

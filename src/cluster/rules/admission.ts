@@ -5,17 +5,25 @@ import {
   inEnum,
   invalidIf,
   maxItems,
+  notEmpty,
   oneOf,
   optionalEnum,
   required,
   requiredAs,
-  requiredEnum,
   requiredFields,
   unique,
 } from '../checks/general.ts';
-import { type Rule, type Table } from '../checks/rule.ts';
-import { dns1035Label, dnsSubdomain, domainOfAtLeast, matches, portNumber, qualifiedName } from '../checks/syntax.ts';
-import { syntax, unless } from '../checks/syntax.ts';
+import { renamed, type Rule, type Table } from '../checks/rule.ts';
+import {
+  dns1035Label,
+  dnsSubdomain,
+  domainOfAtLeast,
+  matches,
+  portNumber,
+  qualifiedName,
+  syntax,
+  unless,
+} from '../checks/syntax.ts';
 import { LABEL_SELECTOR } from './metadata.ts';
 
 const webhookUrl = syntax('url', (text) => [
@@ -40,7 +48,13 @@ const servicePath = syntax('url-path', (text) => {
 export const CLIENT_CONFIG: Table = {
   '.': exactlyOne('url', 'service'),
   url: webhookUrl,
-  service: { ...requiredFields('name', 'namespace'), port: portNumber, path: servicePath },
+  // The server mixes up the paths of these two.
+  service: {
+    name: renamed('namespace', required),
+    namespace: renamed('name', required),
+    port: portNumber,
+    path: servicePath,
+  },
 };
 
 export const aloneIfWildcard = invalidIf(
@@ -50,7 +64,7 @@ export const aloneIfWildcard = invalidIf(
 
 const OPERATION_RULE: Table = {
   operations: [required, aloneIfWildcard],
-  'operations[]': requiredEnum,
+  'operations[]': inEnum,
   apiGroups: [required, aloneIfWildcard],
   apiVersions: [required, aloneIfWildcard],
   'apiVersions[]': required,
@@ -60,9 +74,14 @@ const OPERATION_RULE: Table = {
       ({ items }) => items.length > 1 && items.some(({ text }) => text === '*/*'),
       "if '*/*' is present, must not specify other resources",
     ),
+    invalidIf(
+      ({ items }) =>
+        items.some(({ text }) => text === '*') && items.findLast(({ text }) => !text.includes('/'))?.text !== '*',
+      "if '*' is present, must not specify other resources without subresources",
+    ),
   ],
   'resources[]': required,
-  scope: oneOf('*', 'Cluster', 'Namespaced'),
+  scope: [notEmpty, oneOf('*', 'Cluster', 'Namespaced')],
 };
 
 const MATCH_CONDITIONS: Table = {
@@ -95,14 +114,14 @@ const WEBHOOK: Table = {
   sideEffects: [requiredAs('must specify one of None, NoneOnDryRun'), oneOf('None', 'NoneOnDryRun')],
   timeoutSeconds: between(1, 30, 'the timeout value must be between 1 and 30 seconds'),
   admissionReviewVersions: reviewVersions,
-  'admissionReviewVersions[]': [required, dns1035Label],
+  'admissionReviewVersions[]': dns1035Label,
 };
 
 export const VALIDATING_WEBHOOKS: Table = { webhooks: unique('name'), 'webhooks[]': WEBHOOK };
 
 export const MUTATING_WEBHOOKS: Table = {
   webhooks: unique('name'),
-  'webhooks[]': { ...WEBHOOK, reinvocationPolicy: optionalEnum },
+  'webhooks[]': { ...WEBHOOK, reinvocationPolicy: [notEmpty, oneOf('IfNeeded', 'Never')] },
 };
 
 const MATCH_RESOURCES: Table = {
@@ -125,9 +144,15 @@ export const ADMISSION_POLICY: Table = {
       expression: required,
       reason: oneOf('Forbidden', 'Invalid', 'RequestEntityTooLarge', 'Unauthorized'),
     },
-    'variables[]': requiredFields('name', 'expression'),
+    'variables[]': {
+      name: [
+        required,
+        syntax('cel-name', (text) => unless(/^[a-z_]\w*$/i.test(text), 'must be a valid CEL identifier')),
+      ],
+      expression: required,
+    },
     auditAnnotations: unique('key'),
-    'auditAnnotations[]': requiredFields('key', 'valueExpression'),
+    'auditAnnotations[]': { key: [required, qualifiedName], valueExpression: required },
   },
 };
 

@@ -8,11 +8,11 @@ import {
   required,
   requiredAs,
   requiredFields,
+  unlessZero,
 } from '../checks/general.ts';
 import { siblingIs, when, type Check, type Table } from '../checks/rule.ts';
-import { dns1035Label, dnsLabel, dnsSubdomain, portNumber } from '../checks/syntax.ts';
+import { absolutePath, dns1035Label, dnsLabel, dnsSubdomain, portNumber } from '../checks/syntax.ts';
 import { aloneIfWildcard } from './admission.ts';
-import { unlessZero } from './containers.ts';
 
 /** For a name that is made of two other fields. */
 export function joinedFrom(first: string, second: string): Check {
@@ -54,8 +54,10 @@ const values = [required, aloneIfWildcard];
 const VERBS = ['*', 'create', 'delete', 'deletecollection', 'get', 'list', 'patch', 'proxy', 'update', 'watch'];
 const verbs = [
   values,
-  (field: Parameters<Check>[0]) =>
-    void (field.items.every(({ text }) => VERBS.includes(text)) || field.unsupported(VERBS)),
+  when(
+    ({ items }) => items.some(({ text }) => !VERBS.includes(text)),
+    (field) => field.unsupported(VERBS),
+  ),
 ];
 
 export const FLOW_SCHEMA: Table = {
@@ -83,11 +85,23 @@ export const FLOW_SCHEMA: Table = {
         apiGroups: values,
         resources: values,
         namespaces: [when(siblingIs('clusterScope', true), [], required), aloneIfWildcard],
-        'namespaces[]': when(({ text }) => text !== '*', [required, dnsLabel]),
+        'namespaces[]': when(({ text }) => text !== '*', dnsLabel),
       },
-      'nonResourceRules[]': { verbs, nonResourceURLs: values },
+      'nonResourceRules[]': {
+        verbs,
+        nonResourceURLs: values,
+        'nonResourceURLs[]': when(({ text }) => text !== '*', absolutePath),
+      },
     },
   },
+};
+
+const withinQueues: Check = (handSize) => {
+  const queues = handSize.sibling('queues');
+  if ((handSize.number || 8) > (queues.number || 64))
+    handSize.invalid('out-of-range', `should not be greater than queues (${queues.number || 64})`, {
+      related: [queues],
+    });
 };
 
 export const PRIORITY_LEVEL: Table = {
@@ -99,7 +113,11 @@ export const PRIORITY_LEVEL: Table = {
       borrowingLimitPercent: nonNegative,
       limitResponse: {
         type: [required, oneOf('Queue', 'Reject')],
-        queuing: member('type', 'Queue', { queues: nonNegative, handSize: nonNegative, queueLengthLimit: nonNegative }),
+        queuing: member('type', 'Queue', {
+          queues: nonNegative,
+          handSize: [nonNegative, withinQueues],
+          queueLengthLimit: nonNegative,
+        }),
       },
     }),
   },

@@ -2,20 +2,27 @@ import {
   atLeast,
   between,
   notAbove,
+  notEmpty,
   oneOf,
   positive,
   positiveQuantity,
   required,
   requiredAs,
 } from '../checks/general.ts';
-import { apply, shownAs, type Check, type Rule, type Table } from '../checks/rule.ts';
-import { pathSegment } from '../checks/syntax.ts';
-import { dnsLabel } from '../checks/syntax.ts';
+import { apply, isSet, shownAs, when, type Check, type Rule, type Table } from '../checks/rule.ts';
+import { dnsLabel, pathSegment, qualifiedName } from '../checks/syntax.ts';
 
 const OBJECT_REFERENCE: Table = { kind: [required, pathSegment], name: [required, pathSegment] };
 
+const withGroup: Check = (apiVersion) => {
+  const parts = apiVersion.text.split('/');
+  if (parts.length > 2) apiVersion.invalid('bad-syntax', 'unexpected GroupVersion string');
+  else if (parts.length === 1 && apiVersion.sibling('kind').text !== 'ReplicationController')
+    apiVersion.invalid('required', 'apiVersion must specify API group');
+};
+
 const REPLICAS: Table = {
-  scaleTargetRef: OBJECT_REFERENCE,
+  scaleTargetRef: { ...OBJECT_REFERENCE, apiVersion: withGroup },
   minReplicas: atLeast(1),
   maxReplicas: [
     required,
@@ -60,7 +67,11 @@ const SOURCES: Table = {
   external: { metric: METRIC, target: target('averageValue', 'value', true) },
   pods: { metric: METRIC, target: target('averageValue') },
   resource: RESOURCE,
-  containerResource: { ...RESOURCE, container: [requiredAs('must specify a container'), dnsLabel] },
+  containerResource: {
+    ...RESOURCE,
+    name: [RESOURCE.name!, qualifiedName],
+    container: [requiredAs('must specify a container'), dnsLabel],
+  },
 };
 
 const sourceOfItsType: Check = (metric) => {
@@ -77,9 +88,18 @@ const sourceOfItsType: Check = (metric) => {
     if (other.key !== wanted.key) other.forbidden('must populate the given metric source only', type, wanted);
 };
 
+const canScaleToZero: Check = (metrics) => {
+  const minimum = metrics.sibling('minReplicas');
+  if (minimum.value !== 0 || metrics.items.some((metric) => ['Object', 'External'].includes(metric.get('type').text)))
+    return;
+  const message = 'Forbidden: must specify at least one Object or External metric to support scaling to zero replicas';
+  metrics.refuse('conflict', message, { related: [minimum], isConsequence: true });
+};
+
 const SCALING: Table = {
   stabilizationWindowSeconds: between(0, 3600),
-  selectPolicy: oneOf('Max', 'Min', 'Disabled'),
+  selectPolicy: [notEmpty, oneOf('Max', 'Min', 'Disabled')],
+  policies: when(isSet, requiredAs('must specify at least one Policy')),
   'policies[]': {
     type: [required, oneOf('Percent', 'Pods')],
     value: [required, positive],
@@ -90,6 +110,7 @@ const SCALING: Table = {
 export const AUTOSCALER: Table = {
   spec: {
     ...REPLICAS,
+    metrics: canScaleToZero,
     'metrics[]': {
       '.': Object.assign(sourceOfItsType, { inner: SOURCES }),
       type: [

@@ -8,6 +8,7 @@ import {
   invalidIf,
   mustBeUnset,
   nonNegative,
+  notEmpty,
   oneOf,
   optionalEnum,
   positive,
@@ -16,15 +17,13 @@ import {
   requiredFields,
   union,
   unique,
+  unlessZero,
 } from '../checks/general.ts';
 import { atParent, shownAs, siblingIs, when, type Check, type Rule, type Table } from '../checks/rule.ts';
 import { dnsLabel, headerName, portName, portNumber, portNumberOrName, relativePath } from '../checks/syntax.ts';
 import { VARIABLE, VARIABLE_SOURCE } from './environment.ts';
 import { RESOURCE_REQUIREMENTS } from './resources.ts';
 import { CONTAINER_SECURITY } from './security.ts';
-
-/** Go cannot tell 0 from a number that is left out. */
-export const unlessZero = (rule: Rule): Check => when(({ isFilled }) => isFilled, rule);
 
 const handlerPort = [required, unlessZero(portNumberOrName)];
 
@@ -63,7 +62,7 @@ const PROBE: Rule = [
 const ONE_SUCCESS: Table = { successThreshold: unlessZero(between(1, 1, 'must be 1')) };
 
 function podOf(field: Field): Field {
-  return /ontainers$/.test(String(field.key)) ? field.parent : podOf(field.parent);
+  return field.key === 'containers' || field.key === 'initContainers' ? field.parent : podOf(field.parent);
 }
 
 const withinGracePeriod: Check = (seconds) => {
@@ -98,6 +97,7 @@ const MOUNT: Table = {
     },
   ]),
   recursiveReadOnly: inList([
+    notEmpty,
     oneOf('Disabled', 'IfPossible', 'Enabled'),
     when(
       (field) => field.text !== 'Disabled' && !field.sibling('readOnly').isFilled,
@@ -133,7 +133,8 @@ const COMMON: Table = {
   'volumeMounts[]': MOUNT,
   volumeDevices: [uniqueAs('name'), uniqueAs('devicePath')],
   'volumeDevices[]': requiredFields('name', 'devicePath'),
-  resources: RESOURCE_REQUIREMENTS,
+  resources: [RESOURCE_REQUIREMENTS, { claims: unique() }],
+  resizePolicy: ({ items }) => refuseRepeats(items, (policy) => policy.get('resourceName').text),
   'resizePolicy[]': atParent({
     resourceName: atParent([required, oneOf('cpu', 'memory')]),
     restartPolicy: atParent([required, oneOf('NotRequired', 'RestartContainer')]),
@@ -141,11 +142,7 @@ const COMMON: Table = {
   securityContext: CONTAINER_SECURITY,
 };
 
-export const CONTAINER: Table = {
-  ...COMMON,
-  ...WHILE_RUNNING,
-  restartPolicy: mustBeUnset('may not be set for non-init containers'),
-};
+export const CONTAINER: Table = { ...COMMON, ...WHILE_RUNNING };
 
 const onlyForSidecars = forbidden('may not be set for init containers without restartPolicy=Always', 'restartPolicy');
 

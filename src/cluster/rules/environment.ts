@@ -1,6 +1,7 @@
 // A container's variables, and the fields of a Pod that they and its volumes can read.
 import { excludes, oneOf, required, union } from '../checks/general.ts';
-import { apply, withoutIndex, type Check, type Table } from '../checks/rule.ts';
+import { amountOf } from '../checks/quantity.ts';
+import { when, withoutIndex, type Check, type Table } from '../checks/rule.ts';
 import { configKey, dnsSubdomain, envName, matches, qualifiedName, syntax } from '../checks/syntax.ts';
 
 const OF_METADATA = ['metadata.name', 'metadata.namespace', 'metadata.uid'];
@@ -17,12 +18,7 @@ const FOR_VARIABLES = [
 function fieldReference(allowed: string[]): Table {
   const fieldPath: Check = (field) => {
     const [, map, key] = /^metadata\.(labels|annotations)\['(.*)'\]$/s.exec(field.text) ?? [];
-    // `spec.host` is an old name of `spec.nodeName`.
-    if (key === undefined)
-      apply(
-        oneOf(...allowed, ...(allowed.includes('spec.nodeName') && field.text === 'spec.host' ? [field.text] : [])),
-        field,
-      );
+    if (key === undefined) oneOf(...allowed)(field);
     else if (!matches(qualifiedName, map === 'labels' ? key : key.toLowerCase()))
       field.shownAs(() => field.parent.name).invalid('bad-syntax', 'the key must be a qualified name');
   };
@@ -35,11 +31,21 @@ const READABLE_RESOURCES = ['limits', 'requests'].flatMap((side) =>
   ['cpu', 'ephemeral-storage', 'memory'].map((name) => `${side}.${name}`),
 );
 
+const CPU_DIVISORS = ['1m', '1'];
+const SIZE_DIVISORS = ['1', '1k', '1M', '1G', '1T', '1P', '1E', '1Ki', '1Mi', '1Gi', '1Ti', '1Pi', '1Ei'];
+
+const usableDivisor: Check = (divisor) => {
+  const amount = amountOf(divisor.value);
+  const allowed = divisor.sibling('resource').text.endsWith('.cpu') ? CPU_DIVISORS : SIZE_DIVISORS;
+  if (amount && !allowed.some((each) => amountOf(each) === amount)) divisor.unsupported(allowed);
+};
+
 export const RESOURCE_REFERENCE: Table = {
   resource: [
     required,
-    (field) => void (/^(?:limits|requests)\.hugepages-/.test(field.text) || oneOf(...READABLE_RESOURCES)(field)),
+    when(({ text }) => !/^(?:limits|requests)\.hugepages-/.test(text), oneOf(...READABLE_RESOURCES)),
   ],
+  divisor: usableDivisor,
 };
 
 const KEY_REFERENCE: Table = { name: [required, dnsSubdomain], key: [required, configKey] };
@@ -57,7 +63,8 @@ export const VARIABLE: Table = {
       }),
       excludes('value', 'may not be specified when `value` is not empty'),
     ],
-    fieldRef: fieldReference(FOR_VARIABLES),
+    // `spec.host` is an old name of `spec.nodeName`.
+    fieldRef: when((field) => field.get('fieldPath').text !== 'spec.host', fieldReference(FOR_VARIABLES)),
     resourceFieldRef: RESOURCE_REFERENCE,
     configMapKeyRef: KEY_REFERENCE,
     secretKeyRef: KEY_REFERENCE,

@@ -3,10 +3,12 @@ import { cidr } from '../checks/addresses.ts';
 import {
   between,
   exactlyOne,
+  hasEntries,
   invalidIf,
   maxItems,
   nonNegative,
   nonNegativeQuantity,
+  notEmpty,
   oneOf,
   optionalEnum,
   positive,
@@ -16,18 +18,29 @@ import {
   requiredFields,
   unique,
 } from '../checks/general.ts';
-import { shownAs, when, withoutIndex, type Table } from '../checks/rule.ts';
+import { shownAs, when, withoutIndex, type Check, type Table } from '../checks/rule.ts';
 import { dnsLabel, dnsSubdomain, inAnyCase, labelValue, qualifiedName } from '../checks/syntax.ts';
-import { annotations, LABEL_SELECTOR, labels } from './metadata.ts';
-import { containerResource } from './resources.ts';
+import { annotations, knownFinalizer, LABEL_SELECTOR, labels } from './metadata.ts';
+import { onePerFamily } from './networking.ts';
+import { overhead } from './resources.ts';
 import { TOLERATION } from './scheduling.ts';
 import { driverName } from './volumes.ts';
 
-export const NAMESPACE: Table = { spec: { 'finalizers[]': withoutIndex([required, qualifiedName]) } };
+/** The server copies the name into a label. */
+const nameAsLabel: Check = (name) => {
+  for (const { detail } of labelValue.problems(name.text))
+    name.shownAs(() => 'metadata.labels').invalid('bad-syntax', detail, { isConsequence: true });
+};
+
+export const NAMESPACE: Table = {
+  metadata: { name: nameAsLabel },
+  spec: { 'finalizers[]': withoutIndex([qualifiedName, knownFinalizer]) },
+};
 
 export const NODE: Table = {
   spec: {
-    'podCIDRs[]': [required, cidr],
+    podCIDRs: onePerFamily,
+    'podCIDRs[]': cidr,
     taints: shownAs(
       () => 'metadata.taints',
       ({ items }) => refuseRepeats(items, (taint) => `${taint.get('key').text} ${taint.get('effect').text}`),
@@ -59,8 +72,12 @@ export const PRIORITY_CLASS: Table = {
 
 export const RUNTIME_CLASS: Table = {
   handler: [required, dnsLabel],
-  overhead: { 'podFixed[]': shownAs(({ key }) => `overhead.limits[${key}]`, containerResource) },
-  scheduling: { nodeSelector: labels, 'tolerations[]': TOLERATION },
+  overhead: { 'podFixed[]': overhead },
+  scheduling: {
+    nodeSelector: labels,
+    tolerations: unique(),
+    'tolerations[]': shownAs(({ key }) => `scheduling.tolerations.tolerations[${key}]`, TOLERATION),
+  },
 };
 
 export const STORAGE_CLASS: Table = {
@@ -75,7 +92,7 @@ export const STORAGE_CLASS: Table = {
 
 export const CSI_DRIVER: Table = {
   spec: {
-    fsGroupPolicy: oneOf('File', 'None', 'ReadWriteOnceWithFSType'),
+    fsGroupPolicy: [notEmpty, oneOf('File', 'None', 'ReadWriteOnceWithFSType')],
     'volumeLifecycleModes[]': withoutIndex(oneOf('Persistent', 'Ephemeral')),
     tokenRequests: unique('audience'),
     'tokenRequests[]': { expirationSeconds: between(600, 2 ** 32) },
@@ -99,13 +116,13 @@ export const VOLUME_ATTACHMENT: Table = {
   spec: {
     attacher: [required, driverName],
     nodeName: [required, dnsSubdomain],
-    source: exactlyOne('inlineVolumeSpec', 'persistentVolumeName'),
+    source: [exactlyOne('inlineVolumeSpec', 'persistentVolumeName'), { persistentVolumeName: dnsSubdomain }],
   },
 };
 
 export const VOLUME_ATTRIBUTES_CLASS: Table = {
   driverName: [required, inAnyCase('qualified-name', qualifiedName)],
-  parameters: (map) => void (map.items.length === 0 && map.missing('must contain at least one key/value pair')),
+  parameters: hasEntries,
 };
 
 const DEVICE_SELECTORS: Table = {
@@ -131,6 +148,7 @@ export const RESOURCE_CLAIM: Table = {
         '.': exactlyOne('exactly', 'firstAvailable'),
         name: [required, dnsLabel],
         exactly: DEVICE_REQUEST,
+        firstAvailable: unique('name'),
         'firstAvailable[]': { ...DEVICE_REQUEST, name: [required, dnsLabel] },
       },
       'config[]': DEVICE_CONFIG,

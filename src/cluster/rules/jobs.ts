@@ -5,6 +5,7 @@ import {
   maxItems,
   mustBeUnset,
   nonNegative,
+  notAbove,
   notEmpty,
   oneOf,
   optionalEnum,
@@ -14,9 +15,19 @@ import {
   union,
   unique,
 } from '../checks/general.ts';
-import { apply, passes, shownAs, siblingIs, when, type Check, type Table } from '../checks/rule.ts';
-import { schedule } from '../checks/schedule.ts';
-import { dnsSubdomain, domainPrefixedPath, labelValue, syntax, tooLong, unless } from '../checks/syntax.ts';
+import { passes, siblingIs, when, type Check, type Table } from '../checks/rule.ts';
+import { schedule, timeZone } from '../checks/schedule.ts';
+import {
+  dnsLabel,
+  dnsSubdomain,
+  domainPrefixedPath,
+  labelValue,
+  matches,
+  qualifiedName,
+  syntax,
+  tooLong,
+  unless,
+} from '../checks/syntax.ts';
 import { LABEL_SELECTOR, unmetParts } from './metadata.ts';
 import { POD_TEMPLATE } from './pods.ts';
 import { refuseUnselected } from './workloads.ts';
@@ -70,15 +81,34 @@ const FAILURE_RULE: Table = {
         code.invalid('invalid', 'must not be 0 for the In operator');
     },
   },
-  'onPodConditions[]': { type: required, status: oneOf('True', 'False', 'Unknown') },
+  'onPodConditions[]': { type: [required, qualifiedName], status: oneOf('True', 'False', 'Unknown') },
+};
+
+const SUCCESS_RULE: Table = {
+  '.': (rule) => {
+    if (rule.items.length === 0) rule.missing('at least one of succeededCount or succeededIndexes must be specified');
+  },
+  succeededCount: [
+    nonNegative,
+    (count) =>
+      notAbove(
+        count,
+        count.parent.parent.parent.sibling('completions'),
+        'must be less than or equal to the number of completions',
+      ),
+  ],
+  succeededIndexes: syntax('indexes', (text) => unless(/^[-+,\d]+$/.test(text), 'error parsing succeededIndexes')),
 };
 
 const JOB_SPEC: Table = {
   parallelism: nonNegative,
   completions: [
     nonNegative,
-    // With neither number, both default to 1.
-    when((field) => isIndexed(field) && field.sibling('parallelism').isSet, present),
+    // In a Job with neither number, both default to 1.
+    when(
+      (field) => isIndexed(field) && (field.sibling('parallelism').isSet || field.parent.parent.key === 'jobTemplate'),
+      present,
+    ),
   ],
   activeDeadlineSeconds: nonNegative,
   backoffLimit: nonNegative,
@@ -93,10 +123,10 @@ const JOB_SPEC: Table = {
       if (field.isSet && !limit.isSet) limit.missing('when maxFailedIndexes is specified', field);
     },
   ],
-  successPolicy: [onlyIndexed, { rules: [required, maxItems(20)] }],
+  successPolicy: [onlyIndexed, { rules: [required, maxItems(20)], 'rules[]': SUCCESS_RULE }],
   podFailurePolicy: { rules: maxItems(20), 'rules[]': FAILURE_RULE },
   podReplacementPolicy: when((field) => field.sibling('podFailurePolicy').isSet, oneOf('Failed'), optionalEnum),
-  managedBy: domainPrefixedPath,
+  managedBy: [notEmpty, domainPrefixedPath],
   template: [POD_TEMPLATE, { spec: { restartPolicy: endsSomeTime } }],
 };
 
@@ -114,28 +144,27 @@ const jobSelector: Check = (selector) => {
   if (related.length > 0) selector.invalid('conflict', '`selector` not auto-generated', { related });
 };
 
-/** The server copies the name into a label of the template. */
-const nameFitsLabel: Check = (name) => {
-  if (name.root.get('spec.manualSelector').isFilled) return;
-  const lengthOnly = syntax('label-value', (text) => labelValue.problems(text).filter(({ maxLength }) => maxLength));
-  apply(
-    shownAs(() => 'spec.template.labels', lengthOnly),
-    name,
-  );
+/** The server copies the name into a label of the template, and into the host name of each indexed Pod. */
+const nameFitsPods: Check = (name) => {
+  const spec = name.root.get('spec');
+  const isGenerated = !spec.get('manualSelector').isFilled;
+  if (isGenerated && name.text.length > 63) labelValue(name.shownAs(() => 'spec.template.labels'));
+  for (const label of isGenerated ? spec.get('template.metadata.labels').items : []) {
+    if (/^(?:batch\.kubernetes\.io\/)?job-name$/.test(String(label.key)) && label.text !== name.text)
+      label.invalid('conflict', `must be '${name.text}'`, { related: [name], allowed: [name.text] });
+  }
+  const count = isIndexed(spec.get('completions')) ? (spec.get('completions').number ?? 0) : 0;
+  const host = `${name.text}-${count - 1}`;
+  if (count > 0 && !matches(dnsLabel, host))
+    name.invalid('bad-syntax', `will not able to create pod with invalid DNS label: ${host}`, {
+      related: [spec.get('completions')],
+    });
 };
 
-export const JOB: Table = { metadata: { name: nameFitsLabel }, spec: { ...JOB_SPEC, selector: jobSelector } };
+export const JOB: Table = { metadata: { name: nameFitsPods }, spec: { ...JOB_SPEC, selector: jobSelector } };
 
 /** The controller adds 11 characters to name each Job. */
 export const cronJobName = syntax('dns-subdomain', (text) => [...dnsSubdomain.problems(text), ...tooLong(text, 52)]);
-
-/** A name that the browser's list of zones lacks may be newer than that list, so only its form and case are checked. */
-const timeZone = syntax('time-zone', (text) =>
-  unless(
-    (/^[A-Z][-+\w]*(?:\/[A-Z][-+\w]*)*$/.test(text) && text !== 'Local') || /^(?:posix|right)/.test(text),
-    `unknown time zone ${text}`,
-  ),
-);
 
 export const CRON_JOB: Table = {
   spec: {

@@ -1,9 +1,10 @@
 // Names, labels, annotations and selectors.
 import { byteLength } from '../../go/index.ts';
 import type { Field } from '../checks/field.ts';
-import { forbidden, inEnum, oneOf, required, requiredAs, requiredFields } from '../checks/general.ts';
+import { forbidden, inEnum, invalidIf, oneOf, required, requiredAs, requiredFields } from '../checks/general.ts';
+import { canonical } from '../checks/json.ts';
 import { apply, atParent, siblingIs, when, withoutIndex, type Check, type Rule, type Table } from '../checks/rule.ts';
-import { dnsLabel, inAnyCase, labelValue, qualifiedName, syntax, type Syntax } from '../checks/syntax.ts';
+import { dnsLabel, dnsSubdomain, inAnyCase, labelValue, qualifiedName, syntax, type Syntax } from '../checks/syntax.ts';
 
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 export const MOST_ANNOTATION_BYTES = 256 * 1024;
@@ -28,12 +29,13 @@ const annotationKeys = eachEntry(inAnyCase('qualified-name', qualifiedName).ofKe
 
 export const annotations: Rule = [
   annotationKeys,
-  (map) => void (sizeOfAnnotations(map) > MOST_ANNOTATION_BYTES && refuseAnnotationSize(map)),
+  when((map) => sizeOfAnnotations(map) > MOST_ANNOTATION_BYTES, refuseAnnotationSize),
 ];
 
 const oneController: Check = (owners) => {
   const controllers = owners.items.filter((owner) => owner.get('controller').isFilled);
-  if (controllers.length < 2) return;
+  // The server drops a reference that repeats another.
+  if (new Set(controllers.map(({ value }) => canonical(value))).size < 2) return;
   owners.invalid('conflict', 'Only one reference can have Controller set to true', { related: controllers });
 };
 
@@ -44,11 +46,12 @@ export function metadata(name: Syntax): Table {
     name: [when((field) => !field.sibling('generateName').isFilled, required), name],
     generateName: prefix,
     namespace: dnsLabel,
+
     labels,
     annotations: annotationKeys,
     ownerReferences: oneController,
     'ownerReferences[]': withoutIndex(requiredFields('apiVersion', 'kind', 'name', 'uid')),
-    'finalizers[]': withoutIndex([required, qualifiedName]),
+    'finalizers[]': withoutIndex(qualifiedName),
   };
 }
 
@@ -115,6 +118,7 @@ export function nodeSelectorTerm(value: Rule): Table {
       key: [required, oneOf('metadata.name')],
       operator: [required, oneOf('In', 'NotIn')],
       values: when(siblingIs('operator', 'In', 'NotIn'), singleValue),
+      'values[]': when(({ parent }) => parent.sibling('key').text === 'metadata.name', dnsSubdomain),
     },
   };
 }
@@ -123,3 +127,9 @@ export const NODE_SELECTOR: Table = {
   nodeSelectorTerms: requiredAs('must have at least one node selector term'),
   'nodeSelectorTerms[]': nodeSelectorTerm(labelValue),
 };
+
+/** Only built-in kinds have this rule, and not all of them. */
+export const knownFinalizer = invalidIf(
+  ({ text }) => !text.includes('/') && !['kubernetes', 'orphan', 'foregroundDeletion'].includes(text),
+  'name is neither a standard finalizer name nor is it fully qualified',
+);

@@ -1,6 +1,7 @@
 // Ingresses, network policies and address ranges.
 import { cidr, contains, parseAddress, parseRange } from '../checks/addresses.ts';
 import {
+  inEnum,
   invalidIf,
   maxBytes,
   maxItems,
@@ -11,9 +12,8 @@ import {
   optionalEnum,
   required,
   requiredAs,
-  requiredEnum,
-  inEnum,
   union,
+  unlessZero,
 } from '../checks/general.ts';
 import { inTurn, siblingIs, when, type Check, type Table } from '../checks/rule.ts';
 import {
@@ -30,7 +30,6 @@ import {
   unless,
   wildcardHost,
 } from '../checks/syntax.ts';
-import { unlessZero } from './containers.ts';
 import { LABEL_SELECTOR } from './metadata.ts';
 
 const TYPED_REFERENCE: Table = {
@@ -84,7 +83,7 @@ export const INGRESS: Table = {
     },
     ingressClassName: [notEmpty, dnsSubdomain, sameAsAnnotation],
     defaultBackend: BACKEND,
-    'tls[]': { 'hosts[]': [required, wildcardHost], secretName: dnsSubdomain },
+    'tls[]': { 'hosts[]': wildcardHost, secretName: dnsSubdomain },
     'rules[]': {
       host: [
         invalidIf(({ text }) => parseAddress(text) !== undefined, 'must be a DNS name, not an IP address'),
@@ -110,7 +109,7 @@ export const INGRESS_CLASS: Table = {
     controller: [required, maxBytes(250), domainPrefixedPath],
     parameters: {
       ...TYPED_REFERENCE,
-      scope: oneOf('Cluster', 'Namespace'),
+      scope: [notEmpty, oneOf('Cluster', 'Namespace')],
       namespace: when(
         siblingIs('scope', 'Namespace'),
         [required, dnsLabel],
@@ -152,7 +151,7 @@ const PEER: Table = {
   '.': oneKindOfPeer,
   podSelector: LABEL_SELECTOR,
   namespaceSelector: LABEL_SELECTOR,
-  ipBlock: { cidr: [required, cidr], 'except[]': [required, cidr, insideBlock] },
+  ipBlock: { cidr: [required, cidr], 'except[]': [cidr, insideBlock] },
 };
 
 export const NETWORK_POLICY: Table = {
@@ -161,11 +160,16 @@ export const NETWORK_POLICY: Table = {
     'ingress[]': { 'ports[]': POLICY_PORT, 'from[]': PEER },
     'egress[]': { 'ports[]': POLICY_PORT, 'to[]': PEER },
     policyTypes: maxItems(2),
-    'policyTypes[]': requiredEnum,
+    'policyTypes[]': inEnum,
   },
 };
 
-export const SERVICE_CIDR: Table = { spec: { cidrs: [required, maxItems(2)], 'cidrs[]': [required, cidr] } };
+export const onePerFamily = invalidIf(
+  ({ items }) => new Set(items.map(({ text }) => text.includes(':'))).size < items.length,
+  'may specify no more than one CIDR for each IP family',
+);
+
+export const SERVICE_CIDR: Table = { spec: { cidrs: [required, onePerFamily], 'cidrs[]': cidr } };
 
 export const IP_ADDRESS: Table = {
   spec: {

@@ -14,25 +14,42 @@ import {
   requiredAs,
   unique,
 } from '../checks/general.ts';
-import { passes, shownAs, siblingIs, when, type Check, type Rule, type Table } from '../checks/rule.ts';
+import {
+  apply,
+  atParent,
+  passes,
+  renamed,
+  shownAs,
+  siblingIs,
+  when,
+  type Check,
+  type Rule,
+  type Table,
+} from '../checks/rule.ts';
 import { dnsLabel, dnsSubdomain, qualifiedName, syntax } from '../checks/syntax.ts';
 import { CONTAINER, INIT_CONTAINER, TRIMMED_IMAGE } from './containers.ts';
 import { annotations, labels } from './metadata.ts';
-import { containerResource, RESOURCE_REQUIREMENTS } from './resources.ts';
+import { overhead, RESOURCE_REQUIREMENTS } from './resources.ts';
 import { SCHEDULING } from './scheduling.ts';
-import { POD_SECURITY } from './security.ts';
+import { POD_SECURITY, WINDOWS_POD } from './security.ts';
 import { VOLUME } from './volumes.ts';
 
 const containersOf = (pod: Field) => [...pod.get('containers').items, ...pod.get('initContainers').items];
 
 /** A StatefulSet gives its Pods a volume for each claim template. These come first, and replace those of their name. */
 function volumesAndMounts(pod: Field): void {
-  const claims = pod.parent.sibling('volumeClaimTemplates').items.map((claim) => claim.get('metadata.name').text);
-  const usable = new Set(claims);
+  const claims = pod.parent.sibling('volumeClaimTemplates').items.map((claim) => claim.get('metadata.name'));
+  const usable = new Set(claims.map(({ text }) => text));
   const list = pod.get('volumes');
+  claims.forEach((name, at) =>
+    apply(
+      [required, dnsLabel],
+      name.shownAs(() => `${list.name}[${at}].name`),
+    ),
+  );
   const volumes = list.items
     .filter((volume) => !usable.has(volume.get('name').text))
-    .map((volume, at) => (claims.length > 0 ? volume.shownAs(() => `${list.name}[${at + claims.length}]`) : volume));
+    .map((volume, at) => volume.shownAs(() => `${list.name}[${at + claims.length}]`));
   for (const volume of volumes) if (passes(VOLUME, volume)) usable.add(volume.get('name').text);
   refuseRepeats(volumes.map((volume) => volume.get('name')));
 
@@ -51,13 +68,19 @@ function volumesAndMounts(pod: Field): void {
 
 const distinctNames: Check = (pod) => refuseRepeats(containersOf(pod).map((container) => container.get('name')));
 
+function hostPortsOf(containers: Field[]): Field[] {
+  const ports = containers.flatMap((container) => container.get('ports').items);
+  return ports.map((port) => port.get('hostPort')).filter(({ isFilled }) => isFilled);
+}
+
 const hostPorts: Check = (pod) => {
-  const ports = pod.get('containers').items.flatMap((container) => container.get('ports').items);
-  const given = ports.map((port) => port.get('hostPort')).filter(({ isFilled }) => isFilled);
-  refuseRepeats(
-    given,
-    (port) => `${port.sibling('protocol').text || 'TCP'} ${port.sibling('hostIP').text} ${port.number}`,
-  );
+  const given = hostPortsOf(pod.get('containers').items);
+  // Init containers run one at a time.
+  for (const together of [given, ...pod.get('initContainers').items.map((container) => hostPortsOf([container]))])
+    refuseRepeats(
+      together,
+      (port) => `${port.sibling('protocol').text || 'TCP'} ${port.sibling('hostIP').text} ${port.number}`,
+    );
   if (!pod.get('hostNetwork').isFilled) return;
   for (const port of given) {
     const related = [port.sibling('containerPort'), pod.get('hostNetwork')];
@@ -87,19 +110,25 @@ const DNS: Table = {
     ]),
     {
       nameservers: maxItems(3),
-      'nameservers[]': [required, ipAddress],
+      'nameservers[]': ipAddress,
       searches: maxItems(32),
-      'searches[]': [required, searchDomain],
-      'options[]': (option) => void (option.get('name').isFilled || option.missing('must not be empty')),
+      'searches[]': searchDomain,
+      'options[]': { name: atParent(required) },
     },
   ],
   hostname: dnsLabel,
   subdomain: dnsLabel,
-  'hostAliases[]': { ip: [required, ipAddress], 'hostnames[]': [required, dnsSubdomain] },
+  'hostAliases[]': { ip: [required, ipAddress], 'hostnames[]': dnsSubdomain },
 };
 
 const POD_SPEC: Table = {
-  '.': [volumesAndMounts, distinctNames, hostPorts, claimsExist],
+  '.': [
+    volumesAndMounts,
+    distinctNames,
+    hostPorts,
+    claimsExist,
+    when((pod) => pod.get('os.name').text === 'windows', WINDOWS_POD),
+  ],
   containers: required,
   'containers[]': CONTAINER,
   'initContainers[]': INIT_CONTAINER,
@@ -112,7 +141,10 @@ const POD_SPEC: Table = {
     shownAs(({ name }) => `${name}Name`, dnsSubdomain),
   ),
   securityContext: POD_SECURITY,
-  shareProcessNamespace: excludes('hostPID', 'ShareProcessNamespace and HostPID cannot both be enabled'),
+  shareProcessNamespace: renamed(
+    'securityContext.shareProcessNamespace',
+    excludes('hostPID', 'ShareProcessNamespace and HostPID cannot both be enabled'),
+  ),
   ...Object.fromEntries(
     ['hostNetwork', 'hostPID', 'hostIPC'].map((key) => [
       key,
@@ -120,8 +152,8 @@ const POD_SPEC: Table = {
     ]),
   ),
   'readinessGates[]': { conditionType: [required, qualifiedName] },
-  os: { name: [required, oneOf('linux', 'windows')] },
-  'overhead[]': containerResource,
+  os: { name: [required, atParent(oneOf('linux', 'windows'))] },
+  'overhead[]': overhead,
   resources: RESOURCE_REQUIREMENTS,
   resourceClaims: unique('name'),
   'resourceClaims[]': {
@@ -134,11 +166,25 @@ const POD_SPEC: Table = {
   ...SCHEDULING,
 };
 
+const APP_ARMOR = 'container.apparmor.security.beta.kubernetes.io/';
+
+/** Annotations that the server reads. */
+function podAnnotation(entry: Field, pod: Field): void {
+  const key = String(entry.key);
+  if (key === 'controller.kubernetes.io/pod-deletion-cost' && !/^-?\d+$/.test(entry.text))
+    entry.invalid('bad-syntax', 'must be a 32bit integer');
+  if (key.startsWith(APP_ARMOR) && !containersOf(pod).some((each) => key === APP_ARMOR + each.get('name').text))
+    entry.invalid('not-found', 'container not found', { isKey: true });
+}
+
+const POD_METADATA: Table = { 'annotations[]': (entry) => podAnnotation(entry, entry.parent.parent.sibling('spec')) };
+
 export const POD: Table = {
+  metadata: POD_METADATA,
   spec: [required, POD_SPEC, { 'containers[]': TRIMMED_IMAGE, 'initContainers[]': TRIMMED_IMAGE }],
 };
 
 export const POD_TEMPLATE: Rule = {
-  metadata: shownAs(({ parent }) => parent.name, { labels, annotations }),
+  metadata: shownAs(({ parent }) => parent.name, { labels, annotations, ...POD_METADATA }),
   spec: POD_SPEC,
 };

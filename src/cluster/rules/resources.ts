@@ -12,7 +12,7 @@ import {
   requiredEnum,
 } from '../checks/general.ts';
 import { amountOf } from '../checks/quantity.ts';
-import { inTurn, siblingIs, when, withoutIndex, type Check, type Rule, type Table } from '../checks/rule.ts';
+import { inTurn, shownAs, siblingIs, when, withoutIndex, type Check, type Rule, type Table } from '../checks/rule.ts';
 import { matches, qualifiedName, syntax, unless } from '../checks/syntax.ts';
 import { SELECTOR_VALUES } from './metadata.ts';
 
@@ -46,7 +46,7 @@ function resourceName(isStandard: (name: string) => boolean, detail: string): Ch
   return inTurn(qualifiedName.ofKey, standard.ofKey);
 }
 
-const containerResourceName = resourceName(
+export const containerResourceName = resourceName(
   (name) => OF_CONTAINERS.includes(name) || isHugePages(name),
   'must be a standard resource for containers',
 );
@@ -55,15 +55,25 @@ const anyResourceName = resourceName(
   'must be a standard resource type or fully qualified',
 );
 
-export const resourceAmount: Rule = [
+const resourceAmount: Rule = [
   nonNegativeQuantity,
   invalidIf(({ key, value }) => {
     const isCounted = COUNTED.includes(String(key)) || isExtended(String(key));
-    return isCounted && Math.ceil((amountOf(value) ?? 0) * 1000) % 1000 !== 0;
+    return isCounted && !Number.isInteger(amountOf(value));
   }, 'must be an integer'),
 ];
 
-export const containerResource: Rule = [containerResourceName, resourceAmount];
+const wholePages = invalidIf(({ key, value }) => {
+  const size = isHugePages(String(key)) ? amountOf(String(key).slice('hugepages-'.length)) : undefined;
+  return size !== undefined && Math.ceil(amountOf(value)!) % size !== 0;
+}, 'is not positive integer multiple of the page size');
+
+const containerResource: Rule = [containerResourceName, resourceAmount, wholePages];
+
+export const overhead = shownAs(
+  ({ key, parent }) => `${parent.name.replace(/\.podFixed$/, '')}.limits[${key}]`,
+  containerResource,
+);
 
 const withinLimit: Check = (request) => {
   const name = String(request.key);
@@ -111,7 +121,7 @@ export const RESOURCE_QUOTA: Table = {
   spec: {
     'hard[]': [resourceName(isQuotaName, 'must be a standard resource for quota'), resourceAmount],
     scopes: noOppositeScopes,
-    'scopes[]': withoutIndex([requiredEnum, fitsScope]),
+    'scopes[]': withoutIndex([inEnum, fitsScope]),
     scopeSelector: {
       'matchExpressions[]': withoutIndex({
         scopeName: requiredEnum,
@@ -149,6 +159,14 @@ const limitsInOrder: Check = (limit) => {
   }
 };
 
+const possibleRatio: Check = (ratio) => {
+  const related = ['min', 'max'].map((key) => ratio.parent.sibling(key).child(ratio.key));
+  const [amount = 1, min = 0, max = Infinity] = [ratio, ...related].map(({ value }) => amountOf(value));
+  if (amount < 1) ratio.invalid('out-of-range', 'is less than 1', { minimum: 1 });
+  else if (min >= 0.001 && amount > max / min + 0.001)
+    ratio.invalid('out-of-range', 'is greater than max/min', { related });
+};
+
 const storageBound: Check = (limit) => {
   if (limit.get('min.storage').isSet || limit.get('max.storage').isSet) return;
   limit.get('limits').missing('either minimum or maximum storage value is required, but neither was provided');
@@ -178,10 +196,7 @@ export const LIMIT_RANGE: Table = {
       'max[]': limitName,
       'default[]': limitName,
       'defaultRequest[]': limitName,
-      'maxLimitRequestRatio[]': [
-        limitName,
-        (ratio) => void (amountOf(ratio.value)! < 1 && ratio.invalid('out-of-range', 'is less than 1', { minimum: 1 })),
-      ],
+      'maxLimitRequestRatio[]': [limitName, possibleRatio],
     },
   },
 };

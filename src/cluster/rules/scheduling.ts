@@ -2,8 +2,10 @@
 import {
   between,
   inEnum,
+  invalidBecause,
   invalidIf,
   mustBeUnset,
+  notEmpty,
   optionalEnum,
   positive,
   refuseRepeats,
@@ -12,7 +14,7 @@ import {
   requiredEnum,
   unique,
 } from '../checks/general.ts';
-import { renamed, shownAs, siblingIs, when, type Check, type Table } from '../checks/rule.ts';
+import { atParent, renamed, shownAs, siblingIs, when, type Check, type Table } from '../checks/rule.ts';
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../checks/syntax.ts';
 import { LABEL_SELECTOR, labels, NODE_SELECTOR, nodeSelectorTerm } from './metadata.ts';
 
@@ -26,7 +28,7 @@ const needsSelector = when(
 const POD_TERM: Table = {
   labelSelector: LABEL_SELECTOR,
   namespaceSelector: LABEL_SELECTOR,
-  'namespaces[]': shownAs(({ parent }) => `${parent.parent.name}.namespace`, [required, dnsLabel]),
+  'namespaces[]': shownAs(({ parent }) => `${parent.parent.name}.namespace`, dnsLabel),
   topologyKey: [requiredAs('can not be empty'), qualifiedName],
   matchLabelKeys: needsSelector,
   'matchLabelKeys[]': qualifiedName,
@@ -54,7 +56,7 @@ export const TOLERATION: Table = {
     'operator',
     when(
       siblingIs('operator', 'Exists'),
-      invalidIf(() => true, "value must be empty when `operator` is 'Exists'", 'operator'),
+      invalidBecause("value must be empty when `operator` is 'Exists'", 'operator'),
       labelValue,
     ),
   ),
@@ -108,7 +110,8 @@ export const SCHEDULING: Table = {
     'matchLabelKeys[]': qualifiedName,
   },
   schedulingGates: unique(),
+  'schedulingGates[]': { name: atParent([required, qualifiedName]) },
   priorityClassName: dnsSubdomain,
-  runtimeClassName: dnsSubdomain,
+  runtimeClassName: [notEmpty, dnsSubdomain],
   preemptionPolicy: optionalEnum,
 };

@@ -1,6 +1,18 @@
 // The security context of a Pod and of a container.
-import { between, invalidIf, maxBytes, mustBeUnset, notEmpty, optionalEnum } from '../checks/general.ts';
-import { inEnum, present, refuseRepeats, required, requiredAs } from '../checks/general.ts';
+import {
+  between,
+  inEnum,
+  invalidIf,
+  maxBytes,
+  mustBeUnset,
+  notEmpty,
+  oneOf,
+  optionalEnum,
+  present,
+  refuseRepeats,
+  required,
+  requiredAs,
+} from '../checks/general.ts';
 import { siblingIs, when, type Check, type Rule, type Table } from '../checks/rule.ts';
 import { relativePath, syntax, tooLong, unless } from '../checks/syntax.ts';
 
@@ -57,6 +69,12 @@ const sysctlName = syntax('sysctl', (text) => [
   ),
 ]);
 
+const notOfHostNetwork: Check = (name) => {
+  const hostNetwork = name.parent.parent.parent.sibling('hostNetwork');
+  if (hostNetwork.isFilled && /^net[./]/.test(name.text))
+    name.invalid('conflict', "may not be specified when 'hostNetwork' is true", { related: [hostNetwork] });
+};
+
 export const POD_SECURITY: Table = {
   ...SHARED,
   fsGroup: id,
@@ -64,5 +82,29 @@ export const POD_SECURITY: Table = {
   fsGroupChangePolicy: optionalEnum,
   supplementalGroupsPolicy: optionalEnum,
   sysctls: ({ items }) => refuseRepeats(items.map((sysctl) => sysctl.get('name'))),
-  'sysctls[]': { name: [required, sysctlName] },
+  'sysctls[]': { name: [required, sysctlName, notOfHostNetwork] },
+  seLinuxChangePolicy: oneOf('MountOption', 'Recursive'),
+};
+
+function notOnWindows(...keys: string[]): Table {
+  const check: Check = (field) => {
+    if (field.isFilled || field.value === false || field.value === 0)
+      field.forbidden('cannot be set for a windows pod');
+  };
+  const shared = ['appArmorProfile', 'seLinuxOptions', 'seccompProfile', 'runAsUser', 'runAsGroup'];
+  return { securityContext: Object.fromEntries([...shared, ...keys].map((key) => [key, check])) };
+}
+
+const WINDOWS_CONTAINER = notOnWindows(
+  'capabilities',
+  'readOnlyRootFilesystem',
+  'privileged',
+  'allowPrivilegeEscalation',
+  'procMount',
+);
+
+export const WINDOWS_POD: Table = {
+  ...notOnWindows('fsGroup', 'fsGroupChangePolicy', 'sysctls', 'supplementalGroups', 'supplementalGroupsPolicy'),
+  'containers[]': WINDOWS_CONTAINER,
+  'initContainers[]': WINDOWS_CONTAINER,
 };

@@ -5,19 +5,21 @@ import {
   between,
   forbidden,
   inEnum,
+  invalidBecause,
   invalidIf,
   maxItems,
   mustBeUnset,
+  notEmpty,
   oneOf,
   optionalEnum,
   refuseRepeats,
   required,
   requiredEnum,
   unique,
+  unlessZero,
 } from '../checks/general.ts';
 import { apply, shownAs, siblingIs, when, type Check, type Condition, type Table } from '../checks/rule.ts';
 import { dnsLabel, dnsSubdomain, portNumber, portNumberOrName, qualifiedName, syntax } from '../checks/syntax.ts';
-import { unlessZero } from './containers.ts';
 import { labels } from './metadata.ts';
 
 const typeOf = (field: Field) => field.root.get('spec.type').text || 'ClusterIP';
@@ -84,23 +86,30 @@ export const SERVICE: Table = {
       protocol: inEnum,
       targetPort: unlessZero(portNumberOrName),
       nodePort: unlessZero(nodePort),
-      appProtocol: qualifiedName,
+      appProtocol: [notEmpty, qualifiedName],
     },
     selector: labels,
     clusterIP: when(
       (field) => !field.sibling('clusterIPs').isFilled,
       shownAs(() => 'spec.clusterIPs[0]', clusterAddress),
     ),
-    clusterIPs: maxItems(2),
+    clusterIPs: [
+      maxItems(2),
+      invalidIf(
+        (list) => list.child(0).text !== list.sibling('clusterIP').text,
+        'first value must match `clusterIP`',
+        'clusterIP',
+      ),
+    ],
     'clusterIPs[]': clusterAddress,
     ipFamilies: [notForExternalNames, unique()],
     'ipFamilies[]': inEnum,
-    ipFamilyPolicy: [notForExternalNames, inEnum],
+    ipFamilyPolicy: [notForExternalNames, optionalEnum],
     externalName: when(typeIs('ExternalName'), [
       required,
       syntax('dns-subdomain', (text) => dnsSubdomain.problems(text.replace(/\.$/, ''))),
     ]),
-    'externalIPs[]': [required, endpointAddress],
+    'externalIPs[]': endpointAddress,
     sessionAffinity: inEnum,
     sessionAffinityConfig: when(siblingIs('sessionAffinity', 'ClientIP'), {
       clientIP: { timeoutSeconds: between(1, 86400) },
@@ -109,15 +118,15 @@ export const SERVICE: Table = {
       () => 'spec.LoadBalancerSourceRanges',
       (ranges) => {
         if (ranges.isFilled) apply(onlyForLoadBalancers, ranges);
-        for (const range of ranges.items) apply([required, cidr], ranges.holding(range.key, range.text.trim()));
+        for (const range of ranges.items) apply(cidr, ranges.holding(range.key, range.text.trim()));
       },
     ),
-    loadBalancerClass: [onlyForLoadBalancers, qualifiedName],
+    loadBalancerClass: [onlyForLoadBalancers, notEmpty, qualifiedName],
     allocateLoadBalancerNodePorts: onlyForLoadBalancers,
     externalTrafficPolicy: when(
       isExternal,
       inEnum,
-      invalidIf(() => true, 'may only be set for externally-accessible services', 'type'),
+      invalidBecause('may only be set for externally-accessible services', 'type'),
     ),
     healthCheckNodePort: invalidIf(
       (field) => !typeIs('LoadBalancer')(field) || field.sibling('externalTrafficPolicy').text !== 'Local',
@@ -125,12 +134,12 @@ export const SERVICE: Table = {
       'type',
       'externalTrafficPolicy',
     ),
-    internalTrafficPolicy: when(typeIs('ExternalName'), [], optionalEnum),
-    trafficDistribution: oneOf('PreferClose', 'PreferSameZone', 'PreferSameNode'),
+    internalTrafficPolicy: inEnum,
+    trafficDistribution: [notEmpty, oneOf('PreferClose', 'PreferSameZone', 'PreferSameNode')],
   },
 };
 
-const ADDRESS: Table = { ip: [required, endpointAddress], hostname: dnsLabel, nodeName: dnsSubdomain };
+const ADDRESS: Table = { ip: [required, endpointAddress], hostname: dnsLabel, nodeName: [notEmpty, dnsSubdomain] };
 
 export const ENDPOINTS: Table = {
   'subsets[]': {
@@ -144,7 +153,7 @@ export const ENDPOINTS: Table = {
       name: [when(hasSiblings, required), dnsLabel],
       port: [required, unlessZero(portNumber)],
       protocol: inEnum,
-      appProtocol: qualifiedName,
+      appProtocol: [notEmpty, qualifiedName],
     },
   },
 };
@@ -153,7 +162,7 @@ const addressOfItsType: Check = (address) => {
   const type = address.root.get('addressType');
   if (type.text === 'FQDN') return dnsSubdomain(address.parent.holding(address.key, address.text.replace(/\.$/, '')));
   if (type.text !== 'IPv4' && type.text !== 'IPv6') return;
-  apply([required, endpointAddress], address);
+  endpointAddress(address);
   if (parseAddress(address.text)?.bits === (type.text === 'IPv4' ? 128 : 32) && !address.text.includes('ffff:'))
     address.invalid('conflict', `must be an ${type.text} address`, { related: [type] });
 };
@@ -164,13 +173,13 @@ export const ENDPOINT_SLICE: Table = {
   'endpoints[]': {
     addresses: [required, maxItems(100)],
     'addresses[]': addressOfItsType,
-    hostname: dnsLabel,
-    nodeName: dnsSubdomain,
+    hostname: [notEmpty, dnsLabel],
+    nodeName: [notEmpty, dnsSubdomain],
   },
   ports: ({ items }) =>
     refuseRepeats(
       items.map((port) => port.get('name')),
       ({ text }) => `name ${text}`,
     ),
-  'ports[]': { name: dnsLabel, protocol: optionalEnum, appProtocol: qualifiedName },
+  'ports[]': { name: dnsLabel, protocol: optionalEnum, appProtocol: [notEmpty, qualifiedName] },
 };

@@ -1,5 +1,5 @@
 // What may not change once a resource is in the cluster.
-import { changesIn, immutable, immutableAs, refuseChanges, type UpdateCheck } from '../checks/changes.ts';
+import { changesIn, immutable, IMMUTABLE, immutableAs, refuseChanges, type UpdateCheck } from '../checks/changes.ts';
 import type { Field } from '../checks/field.ts';
 import { amountOf } from '../checks/quantity.ts';
 import { secretEntry, secretKeys, secretText } from './config.ts';
@@ -17,7 +17,17 @@ function oneOfPaths(...paths: string[]): (field: Field) => boolean {
 }
 
 function onlyIf(condition: (field: Field, old: Field) => boolean, check: UpdateCheck): UpdateCheck {
-  return (field, old) => void (condition(field, old) && check(field, old));
+  return (field, old) => {
+    if (condition(field, old)) check(field, old);
+  };
+}
+
+function reportedAs(name: string, check: UpdateCheck): UpdateCheck {
+  return (field, old) =>
+    check(
+      field.shownAs(() => name),
+      old,
+    );
 }
 
 /** The cluster or its defaults may have filled the field, so only two written values are compared. */
@@ -40,10 +50,11 @@ export const STATEFUL_SET_UPDATE: UpdateTable = {
   ),
 };
 
-/** These are two names for one field. */
+/** These are two names for one field. The server fills in each from the other, so removing one changes nothing. */
 const isAccountAlias = (field: Field, old: Field) => {
   const account = ({ parent }: Field) => parent.get('serviceAccountName').text || parent.get('serviceAccount').text;
-  return /^serviceAccount(?:Name)?$/.test(String(field.key)) && account(field) === account(old);
+  if (!/^serviceAccount(?:Name)?$/.test(String(field.key))) return false;
+  return (field.sibling('serviceAccountName').text || account(old) || account(field)) === account(old);
 };
 
 const isScheduling = oneOfPaths(
@@ -57,15 +68,18 @@ export const JOB_UPDATE: UpdateTable = {
   ...fixed('spec.successPolicy'),
   'spec.selector': onceWritten,
   'spec.completions': onlyIf(
-    (field) => field.isSet && field.sibling('completionMode').text !== 'Indexed',
+    (field, old) => (field.isSet || old.isSet) && field.sibling('completionMode').text !== 'Indexed',
     (field, old) => {
+      // It defaults to 1 only while `parallelism` is not set. The server keeps its own default for that.
       const before = old.number ?? (old.sibling('parallelism').isSet ? undefined : 1);
-      refuseChanges(field, field.number === before ? [] : [field]);
+      const now =
+        field.number ?? (old.sibling('parallelism').isSet && !field.sibling('parallelism').isSet ? 1 : undefined);
+      refuseChanges(field, now === before ? [] : [field]);
     },
   ),
   // A Job that has always been suspended may still be moved.
   'spec.template': immutableAs(
-    'Invalid value: field is immutable',
+    IMMUTABLE,
     (field, old) => isAccountAlias(field, old) || (old.root.get('spec.suspend').isFilled && isScheduling(field)),
   ),
 };
@@ -107,6 +121,15 @@ export const SERVICE_UPDATE: UpdateTable = {
       'Invalid value: may not change once set',
     );
   },
+  'spec.type': (type, old) => {
+    const [address, oldAddress] = [type.sibling('clusterIP'), old.sibling('clusterIP')];
+    if (!['LoadBalancer', 'NodePort'].includes(type.text) || address.isFilled || oldAddress.text !== 'None') return;
+    refuseChanges(
+      address.shownAs(() => 'spec.clusterIPs[0]'),
+      [type],
+      `Invalid value: "None": may not be set to 'None' for ${type.text} services`,
+    );
+  },
   'spec.loadBalancerClass': onlyIf(
     (...both) => both.every((each) => each.sibling('type').text === 'LoadBalancer'),
     immutableAs('Invalid value: may not change once set'),
@@ -114,14 +137,15 @@ export const SERVICE_UPDATE: UpdateTable = {
 };
 
 const isMutableInClaim = oneOfPaths('spec.resources.requests.storage', 'spec.volumeAttributesClassName');
-const isFilledByCluster = oneOfPaths('spec.storageClassName', 'spec.volumeName');
+const isFilledByCluster = ({ key }: Field, old: Field) =>
+  (key === 'storageClassName' && !old.isSet) || (key === 'volumeName' && !old.isFilled);
 
 /** The claim is taken to be bound, as one in use is. */
 export const CLAIM_UPDATE: UpdateTable = {
   spec: immutableAs(
     'Forbidden: spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims',
     (field, old) =>
-      isMutableInClaim(field) || String(field.key).startsWith('dataSource') || (isFilledByCluster(field) && !old.isSet),
+      isMutableInClaim(field) || String(field.key).startsWith('dataSource') || isFilledByCluster(field, old),
   ),
   'spec.resources.requests.storage': (field, old) => {
     if (amountOf(field.value)! < amountOf(old.value)!)
@@ -142,16 +166,8 @@ export const PERSISTENT_VOLUME_UPDATE: UpdateTable = {
       ),
       'Forbidden: spec.persistentvolumesource is immutable after creation',
     ),
-  'spec.volumeMode': (field, old) =>
-    immutable(
-      field.shownAs(() => 'volumeMode'),
-      old,
-    ),
-  'spec.nodeAffinity': (field, old) =>
-    onceWritten(
-      field.shownAs(() => 'nodeAffinity'),
-      old,
-    ),
+  'spec.volumeMode': reportedAs('volumeMode', immutable),
+  'spec.nodeAffinity': reportedAs('nodeAffinity', onceWritten),
 };
 
 const SEALED = 'Forbidden: field is immutable when `immutable` is set';
@@ -185,4 +201,9 @@ export const QUOTA_UPDATE: UpdateTable = {
     const names = ({ items }: Field) => [...new Set(items.map(({ text }) => text))].sort().join();
     refuseChanges(field, names(field) === names(old) ? [] : [field]);
   },
+};
+
+export const CSI_DRIVER_UPDATE: UpdateTable = {
+  'spec.attachRequired': reportedAs('spec.attachedRequired', immutable),
+  ...fixed('spec.volumeLifecycleModes'),
 };

@@ -3,6 +3,7 @@ import type { Field } from '../checks/field.ts';
 import {
   between,
   inEnum,
+  invalidIf,
   nonNegativeQuantity,
   optionalEnum,
   positiveQuantity,
@@ -13,8 +14,7 @@ import {
   requiredFields,
   union,
 } from '../checks/general.ts';
-import { apply, renamed, shownAs, when, withoutIndex } from '../checks/rule.ts';
-import type { Check, Rule, Table } from '../checks/rule.ts';
+import { apply, renamed, shownAs, when, withoutIndex, type Check, type Rule, type Table } from '../checks/rule.ts';
 import {
   absolutePath,
   dnsLabel,
@@ -97,10 +97,17 @@ const ACCESS_MODES: Table = {
         modes.forbidden('may not use ReadWriteOncePod with other access modes');
     },
   ],
-  'accessModes[]': withoutIndex([required, inEnum]),
+  'accessModes[]': withoutIndex(inEnum),
 };
 
-const DATA_SOURCE: Table = requiredFields('name', 'kind');
+const DATA_SOURCE: Table = {
+  ...requiredFields('name', 'kind'),
+  apiGroup: dnsSubdomain,
+  '.': invalidIf(
+    (source) => !source.get('apiGroup').isFilled && source.get('kind').text !== 'PersistentVolumeClaim',
+    "must be 'PersistentVolumeClaim' when referencing the default apiGroup",
+  ),
+};
 
 const requestedStorage: Check = (resources) => {
   const storage = resources.get('requests.storage').shownAs(() => `${resources.name}[storage]`);
@@ -117,6 +124,10 @@ export const CLAIM_SPEC: Table = {
   volumeAttributesClassName: dnsSubdomain,
 };
 
+const iscsiName = syntax('iscsi-name', (text) =>
+  unless(/^(?:iqn|eui|naa)/.test(text), 'must be valid format starting with iqn, eui, or naa'),
+);
+
 const partition = between(0, 255);
 
 /** Every source of a Pod's volume, in the order in which the server tries them. */
@@ -128,7 +139,7 @@ const SOURCES = {
   awsElasticBlockStore: { volumeID: required, partition },
   secret: { secretName: required, defaultMode: mode, 'items[]': KEY_TO_PATH },
   nfs: { server: required, path: [required, absolutePath] },
-  iscsi: { ...requiredFields('targetPortal', 'iqn'), lun: partition },
+  iscsi: { targetPortal: required, iqn: [required, iscsiName], lun: partition },
   glusterfs: requiredFields('endpoints', 'path'),
   flocker: {},
   persistentVolumeClaim: { claimName: required },
@@ -144,11 +155,14 @@ const SOURCES = {
   vsphereVolume: { volumePath: required },
   photonPersistentDisk: { pdID: required },
   portworxVolume: { volumeID: required },
-  azureDisk: { ...requiredFields('diskName', 'diskURI'), cachingMode: inEnum, kind: inEnum },
+  azureDisk: { ...requiredFields('diskName', 'diskURI'), cachingMode: optionalEnum, kind: optionalEnum },
   storageos: { volumeName: required },
   projected: PROJECTED,
   scaleIO: requiredFields('gateway', 'system', 'volumeName'),
-  csi: { driver: [required, driverName], nodePublishSecretRef: { name: required } },
+  csi: {
+    driver: [required, driverName],
+    nodePublishSecretRef: { name: [required, shownAs(({ parent }) => `${parent.parent.name}.name`, dnsSubdomain)] },
+  },
   ephemeral: {
     volumeClaimTemplate: [required, { metadata: { labels, annotations }, spec: CLAIM_SPEC }],
   },
