@@ -1,22 +1,43 @@
 // The check for what a cluster would refuse, beside the build that it checks.
-import { build, clusterReport } from '../dist/lib/index.js';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
 import { median, milliseconds, timed } from './figures.js';
 
-const RUNS = 7;
+const RUNS = 9;
 
-export function* ofClusterCheck(native) {
+export async function* ofClusterCheck(native) {
+  const { Engine, checkBuild } = await bundle(native.write({ files: {} }));
+  const run = (files, dir) => {
+    const { result, time } = timed(() => new Engine().build({ files, dir }));
+    if (!result.ok) throw new Error(result.error.message);
+    return { building: time, checking: timed(() => checkBuild(result)).time };
+  };
+  const repeated = (files, dir) => Array.from({ length: RUNS }, () => run(files, dir));
+
   const { files } = native.workload('apps 1000');
-  yield { ...measure('apps 1000, cluster check', files), target: 'no longer than the build' };
+  const target = 'no longer than the build';
+  yield { ...row('apps 1000, first cluster check', [run(files, 'overlay')]), target };
+  yield { ...row('apps 1000, later cluster checks', repeated(files, 'overlay')), target };
   const refused = { ...files, 'refused/kustomization.yaml': 'resources: [../overlay]\nnamespace: Not_valid\n' };
-  yield measure('apps 1000, every resource refused', refused, 'refused');
+  yield row('apps 1000, every resource refused', repeated(refused, 'refused'));
 }
 
-/** The library builds before it checks, so the check takes the difference. */
-function measure(work, files, dir = 'overlay') {
-  const runs = Array.from({ length: RUNS }, () =>
-    [build, clusterReport].map((run) => timed(() => run({ files, dir })).time),
-  );
-  const building = median(runs.map(([alone]) => alone));
-  const checking = median(runs.map(([, both]) => both)) - building;
+function row(work, runs) {
+  const [building, checking] = ['building', 'checking'].map((key) => median(runs.map((run) => run[key])));
   return { work, measured: `${milliseconds(checking)}, build ${milliseconds(building)}`, isMet: checking <= building };
+}
+
+/** The library builds and checks in one call. To time each alone, this takes them from their layers. */
+async function bundle(outDir) {
+  const entry = { engine: 'src/engine/index.ts', cluster: 'src/cluster/index.ts' };
+  const output = { entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' };
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    build: { outDir, lib: { entry, formats: ['es'] }, rolldownOptions: { output } },
+  });
+  const load = (name) => import(pathToFileURL(path.join(outDir, `${name}.mjs`)));
+  return { ...(await load('engine')), ...(await load('cluster')) };
 }

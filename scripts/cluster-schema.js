@@ -6,7 +6,7 @@ import path from 'node:path';
 
 const TARGET = new URL('../src/cluster/schema/kubernetes.json', import.meta.url);
 
-/** Go types that read their own JSON, which OpenAPI cannot describe. */
+/** Go types that read their own JSON, which OpenAPI cannot describe. `?T` is any value, but a mapping must be a `T`. */
 const OWN_READERS = {
   Quantity: 'quantity',
   IntOrString: 'int-or-string',
@@ -15,8 +15,8 @@ const OWN_READERS = {
   RawExtension: 'any',
   FieldsV1: 'any',
   JSON: 'any',
-  JSONSchemaPropsOrArray: 'any',
-  JSONSchemaPropsOrBool: 'any',
+  JSONSchemaPropsOrArray: '?JSONSchemaProps.v1.apiextensions.k8s.io',
+  JSONSchemaPropsOrBool: '?JSONSchemaProps.v1.apiextensions.k8s.io',
   JSONSchemaPropsOrStringArray: 'any',
 };
 

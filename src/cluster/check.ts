@@ -11,6 +11,9 @@ import { groupOf } from './schema/removed-versions.ts';
 import { KUBERNETES_VERSION } from './schema/schema.ts';
 import { validate, type ValidateOptions } from './validate.ts';
 
+/** For one resource. To blame each takes time, and nobody reads more. */
+const MOST_FINDINGS = 100;
+
 /** Both must be results that a build gave, and not copies. `before` is what the cluster already has. */
 export function checkBuild(result: BuildResult, before?: BuildResult): ClusterReport {
   const trace = outputTraceOf(result);
@@ -29,7 +32,8 @@ export function checkBuild(result: BuildResult, before?: BuildResult): ClusterRe
       const { refusals, hidden } = node === owner.resource.node ? verdict : validate(node, options);
       return [...refusals, ...hidden];
     });
-    for (const refusal of verdict.refusals) {
+    if (verdict.refusals.length > MOST_FINDINGS) getOrCreate(skipped, 'too-many', () => []).push(index);
+    for (const refusal of verdict.refusals.slice(0, MOST_FINDINGS)) {
       const { code, field, message, path, facts } = refusal;
       const located = { ...locate(refusal), ...valueOf(refusal, owner) };
       findings.push({ index, field, message, code, path, ...located, facts, kubernetesVersion: KUBERNETES_VERSION });
@@ -55,6 +59,7 @@ const NOT_CHECKED: Record<NotChecked['reason'], (kinds: string) => string> = {
   'unusable-crd': (kinds) => `The CRD for ${kinds} is invalid, or the workspace has several that differ.`,
   cel: (kinds) => `The CEL rules of ${kinds} were not run.`,
   format: (kinds) => `Some text formats in the CRD for ${kinds} were not checked.`,
+  'too-many': (kinds) => `Only the first ${MOST_FINDINGS} findings of a resource are listed, and ${kinds} has more.`,
   admission: () =>
     'What depends on the cluster was not checked: webhooks, policies, quotas, permissions, feature gates, and whether namespaces exist.',
 };

@@ -80,7 +80,7 @@ export type ExpectedType = 'string' | 'integer' | 'number' | 'boolean' | 'int-or
 
 /** Something that a cluster may still refuse. */
 export interface NotChecked {
-  reason: 'build-failed' | 'before-failed' | 'no-crd' | 'unusable-crd' | 'cel' | 'format' | 'admission';
+  reason: 'build-failed' | 'before-failed' | 'no-crd' | 'unusable-crd' | 'cel' | 'format' | 'too-many' | 'admission';
   /** A sentence for the user. Backticks mark the user's own names. */
   message: string;
   /** The resources that it is about. Empty if it is about the whole build. */

@@ -99,6 +99,12 @@ test('a value that cannot be read hides all but unknown fields', () => {
   expect(fieldsIn(service('type: 1, typo: 1'))).toEqual(['spec.type', 'spec.typo']);
 });
 
+test('a resource has at most 100 findings, and says so', () => {
+  const keys = Array.from({ length: 101 }, (_, at) => `a/${at}: b`);
+  const { findings, notChecked } = clusterReport(workspaceOf(resource('v1', 'ConfigMap', `data: {${keys.join()}}`)));
+  expect([findings.length, notChecked[0].reason]).toEqual([100, 'too-many']);
+});
+
 test('no finding holds the data of a Secret', () => {
   const findings = ['data: {a: hunter2!}', 'stringData: {a: 20242}', 'stringData: {a b: hunter2}'].flatMap((body) =>
     findingsIn(resource('v1', 'Secret', body)),
@@ -123,6 +129,11 @@ describe('a custom resource', () => {
     expect(fieldsIn(crd, cache('size: 1'))).toEqual([]);
     expect(fieldsIn(crd, cache('size: 0, sise: 1'))).toEqual(['spec.sise', 'spec.size']);
     expect(findingsIn(crd, cache('', 'v2'))).toMatchObject([{ facts: { successor: 'example.com/v1' } }]);
+  });
+
+  test('is not checked against a CRD with a wrong type, even below `items`', () => {
+    const broken = definition('properties: {a: {type: array, items: {type: {toString: a}, ignored: 1}}}');
+    expect(findingsIn(broken, cache('a: [1]'))).toMatchObject([{ index: 0, code: 'wrong-type' }]);
   });
 
   test('finds a CRD that the build does not read, unless two differ', () => {

@@ -29,22 +29,23 @@ const EXPECTED: Record<FieldType['kind'], ExpectedType> = {
 export const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:\d\d)$/;
 
 /** The value without what is unknown or unreadable, and with the structs that are implied. */
-export function decode(field: Field, type: FieldType): Json | undefined {
+export function decode(field: Field, type: FieldType, isStrict = true): Json | undefined {
   const { value } = field;
   if (value === null || value === undefined) return zeroOf(field, type);
   switch (type.kind) {
     case 'any':
-      return value;
+      return type.ifMapping && isObject(value) ? decodeObject(field, value, type.ifMapping, false) : value;
     case 'object':
-      if (isObject(value)) return decodeObject(field, value, type);
+      if (isObject(value)) return decodeObject(field, value, type, isStrict);
       break;
     case 'list':
-      if (isList(value)) return field.items.map((item) => decode(item, type.items) ?? zeroOf(item, type.items) ?? null);
+      if (isList(value))
+        return field.items.map((item) => decode(item, type.items, isStrict) ?? zeroOf(item, type.items) ?? null);
       break;
     case 'map': {
       if (!isObject(value)) break;
       const map = newObject();
-      for (const entry of field.items) map[entry.key] = decode(entry, type.items);
+      for (const entry of field.items) map[entry.key] = decode(entry, type.items, isStrict);
       return map;
     }
     case 'quantity':
@@ -82,14 +83,14 @@ export function decode(field: Field, type: FieldType): Json | undefined {
   return undefined;
 }
 
-function decodeObject(field: Field, value: JsonObject, type: ObjectType): JsonObject {
+function decodeObject(field: Field, value: JsonObject, type: ObjectType, isStrict: boolean): JsonObject {
   const object = newObject();
   const { fields } = type;
   for (const key in value) {
     const facts = fields.get(key);
     const child = field.holding(key, value[key]);
-    if (facts) object[key] = decode(child, facts.type);
-    else refuseUnknown(child, fields.keys(), placeFor(child));
+    if (facts) object[key] = decode(child, facts.type, isStrict);
+    else if (isStrict) refuseUnknown(child, fields.keys(), placeFor(child));
   }
   for (const key of type.implied) object[key] ??= zeroOf(field, fields.get(key)!.type);
   return object;
@@ -97,7 +98,7 @@ function decodeObject(field: Field, value: JsonObject, type: ObjectType): JsonOb
 
 /** What Go has for a null in a list. */
 function zeroOf(field: Field, type: FieldType): Json | undefined {
-  if (type.kind === 'object') return decodeObject(field, {}, type);
+  if (type.kind === 'object') return decodeObject(field, {}, type, true);
   return type.kind === 'string' ? '' : undefined;
 }
 
@@ -116,7 +117,12 @@ export function refuseUnknown(field: Field, known: Iterable<string>, belongsAt?:
 /** Most misplaced fields belong in a mapping that the resource has: below their own, or else above it. */
 function placeFor({ key, parent }: Field): FieldPath | undefined {
   const hasIt = ({ type }: Field) => type?.kind === 'object' && type.fields.has(String(key));
-  const mappingsIn = (field: Field) => field.items.filter((item) => isObject(item.value) && item.key !== key);
+  const mappingsIn = (field: Field) => {
+    const { type } = field;
+    return type?.kind === 'object'
+      ? [...type.fields.keys()].map((each) => field.child(each)).filter(({ value }) => isObject(value))
+      : [];
+  };
   for (let level = mappingsIn(parent), depth = 0; depth < 4; level = level.flatMap(mappingsIn), depth++) {
     const holder = level.find(hasIt);
     if (holder) return [...holder.path, key];

@@ -34,6 +34,8 @@ import { SCHEDULING } from './scheduling.ts';
 import { POD_SECURITY, WINDOWS_POD } from './security.ts';
 import { VOLUME } from './volumes.ts';
 
+const MOST_CHOICES = 100;
+
 const containersOf = (pod: Field) => [...pod.get('containers').items, ...pod.get('initContainers').items];
 
 /** A StatefulSet gives its Pods a volume for each claim template. These come first, and replace those of their name. */
@@ -53,14 +55,16 @@ function volumesAndMounts(pod: Field): void {
   for (const volume of volumes) if (passes(VOLUME, volume)) usable.add(volume.get('name').text);
   refuseRepeats(volumes.map((volume) => volume.get('name')));
 
+  const byName = new Map(volumes.map((volume) => [volume.get('name').text, volume]));
+  const choices = [...usable].slice(0, MOST_CHOICES);
   for (const container of containersOf(pod)) {
     for (const use of [...container.get('volumeMounts').items, ...container.get('volumeDevices').items]) {
       const name = use.get('name');
       if (!name.isFilled || usable.has(name.text)) continue;
-      const refused = volumes.find((volume) => volume.get('name').text === name.text);
+      const refused = byName.get(name.text);
       const facts = refused
         ? { related: [refused], isConsequence: true }
-        : { related: [list], ...choicesFor(name.text, [...usable]) };
+        : { related: [list], ...choicesFor(name.text, choices) };
       name.refuse('not-found', `Not found: ${JSON.stringify(name.text)}`, facts);
     }
   }

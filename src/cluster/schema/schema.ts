@@ -10,6 +10,8 @@ export interface ScalarType {
     'string' | 'boolean' | 'int32' | 'int64' | 'number' | 'int-or-string' | 'quantity' | 'bytes' | 'time' | 'any';
   /** For an enum. */
   readonly values?: readonly string[] | undefined;
+  /** For `any`: the type that a mapping must have, except that the server ignores unknown fields in it. */
+  readonly ifMapping?: ObjectType;
 }
 
 export interface ObjectType {
@@ -108,5 +110,6 @@ function factsOf({ type, values, required = false }: StoredField): FieldFacts {
 function parseType(text: string, values: string[] | undefined): FieldType {
   if (text.startsWith('[]')) return { kind: 'list', items: parseType(text.slice(2), values) };
   if (text.startsWith('{}')) return { kind: 'map', items: parseType(text.slice(2), values) };
+  if (text.startsWith('?')) return { kind: 'any', ifMapping: objectType(text.slice(1)) };
   return text.includes('.') ? objectType(text) : { kind: text as ScalarType['kind'], values };
 }
