@@ -70,6 +70,16 @@ export function shownAs(name: (field: Field) => string, rule: Rule): Check {
   );
 }
 
+/** For a rule that the server also applies to a copy that it makes of the field. `name` is that copy's. */
+export function alsoAs(name: (field: Field) => string, rule: Rule): Check {
+  return around(rule, (field) => {
+    const { length } = field.refusals;
+    apply(rule, field);
+    const first = field.refusals[length];
+    if (first) field.shownAs(() => name(field)).refuse(first.code, first.message, { isConsequence: true });
+  });
+}
+
 export const atParent = (rule: Rule): Check => shownAs(({ parent }) => parent.name, rule);
 
 export const renamed = (key: string, rule: Rule): Check => shownAs(({ parent }) => `${parent.name}.${key}`, rule);

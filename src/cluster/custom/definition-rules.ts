@@ -3,7 +3,7 @@ import { compilePattern } from '../../go/index.ts';
 import type { Field } from '../checks/field.ts';
 import { forbidden, invalidBecause, invalidIf, oneOf, refuseRepeats, required, requiredAs } from '../checks/general.ts';
 import { canonical, isObject } from '../checks/json.ts';
-import { apply, shownAs, siblingIs, when, type Check, type Rule, type Table } from '../checks/rule.ts';
+import { alsoAs, apply, shownAs, siblingIs, when, type Check, type Rule, type Table } from '../checks/rule.ts';
 import { dns1035Label, dnsSubdomain, inAnyCase } from '../checks/syntax.ts';
 import { CLIENT_CONFIG, reviewVersions } from '../rules/admission.ts';
 import { joinedFrom } from '../rules/api-server.ts';
@@ -88,7 +88,14 @@ function ofVersion(key: string, shared: string, rule: Rule): Check {
 }
 
 const VERSION: Table = {
-  name: [required, dns1035Label],
+  name: [
+    required,
+    when(
+      ({ parent }) => parent.key === 0,
+      alsoAs(() => 'spec.version', dns1035Label),
+      dns1035Label,
+    ),
+  ],
   schema: [
     (schema) => requiredAs('schemas are required')(schema.get('openAPIV3Schema')),
     ofVersion('schema', 'validation', { openAPIV3Schema: [structural, { type: oneOf('object') }, onlyNameInMetadata] }),
@@ -107,13 +114,15 @@ const COLUMN: Table = {
   ),
 };
 
-const versions: Check = (list) => {
-  const { items } = list;
-  const stored = items.map((version) => version.get('storage')).filter(({ isFilled }) => isFilled);
+const oneStored: Check = (list) => {
+  const stored = list.items.map((version) => version.get('storage')).filter(({ isFilled }) => isFilled);
   if (stored.length !== 1)
     list.invalid('conflict', 'must have exactly one version marked as storage version', { related: stored });
+};
+
+const distinctVersions: Check = (list) => {
   refuseRepeats(
-    items.map((version) => version.get('name')),
+    list.items.map((version) => version.get('name')),
     ({ text }) => text,
     (name, first) => list.invalid('duplicate', 'must contain unique version names', { related: [name, first] }),
   );
@@ -152,7 +161,7 @@ export const DEFINITION: Table = {
       'shortNames[]': dns1035Label,
       'categories[]': dns1035Label,
     },
-    versions,
+    versions: [alsoAs(() => 'status.storedVersions', oneStored), distinctVersions],
     'versions[]': VERSION,
     preserveUnknownFields: invalidBecause('cannot set to true, set x-kubernetes-preserve-unknown-fields instead'),
     conversion: {

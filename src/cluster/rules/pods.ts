@@ -15,6 +15,7 @@ import {
   unique,
 } from '../checks/general.ts';
 import {
+  alsoAs,
   apply,
   atParent,
   passes,
@@ -45,7 +46,7 @@ function volumesAndMounts(pod: Field): void {
   const list = pod.get('volumes');
   claims.forEach((name, at) =>
     apply(
-      [required, dnsLabel],
+      [alsoAs(() => `${list.name}[${at}].persistentVolumeClaim.claimName`, required), dnsLabel],
       name.shownAs(() => `${list.name}[${at}].name`),
     ),
   );

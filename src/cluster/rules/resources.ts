@@ -12,7 +12,17 @@ import {
   requiredEnum,
 } from '../checks/general.ts';
 import { amountOf } from '../checks/quantity.ts';
-import { inTurn, shownAs, siblingIs, when, withoutIndex, type Check, type Rule, type Table } from '../checks/rule.ts';
+import {
+  alsoAs,
+  inTurn,
+  shownAs,
+  siblingIs,
+  when,
+  withoutIndex,
+  type Check,
+  type Rule,
+  type Table,
+} from '../checks/rule.ts';
 import { matches, qualifiedName, syntax, unless } from '../checks/syntax.ts';
 import { SELECTOR_VALUES } from './metadata.ts';
 
@@ -177,6 +187,13 @@ const limitName = when(
   containerResourceName,
   anyResourceName,
 );
+/** A container's default request comes from its default limit, and that from its maximum. */
+const alsoAsDefault = when(
+  ({ parent, key }) =>
+    parent.sibling('type').text === 'Container' && !parent.sibling('defaultRequest').child(key).isSet,
+  alsoAs(({ parent, key }) => parent.sibling('defaultRequest').child(key).name, limitName),
+  limitName,
+);
 const notForPods = when(siblingIs('type', 'Pod'), (map) => {
   if (map.items.length > 0) forbidden("may not be specified when `type` is 'Pod'", 'type')(map);
 });
@@ -193,8 +210,8 @@ export const LIMIT_RANGE: Table = {
       default: notForPods,
       defaultRequest: notForPods,
       'min[]': limitName,
-      'max[]': limitName,
-      'default[]': limitName,
+      'max[]': alsoAsDefault,
+      'default[]': alsoAsDefault,
       'defaultRequest[]': limitName,
       'maxLimitRequestRatio[]': [limitName, possibleRatio],
     },
