@@ -1,4 +1,4 @@
-// The schedule of a CronJob.
+// The schedule and the time zone of a CronJob.
 import { syntax, unless } from './syntax.ts';
 
 interface Unit {
@@ -18,6 +18,9 @@ const UNITS: readonly Unit[] = [
 const SHORTHAND =
   /^@(?:yearly|annually|monthly|weekly|daily|midnight|hourly|every [+-]?(?:0|(?:[\d.]+(?:[nuµμm]?s|[mh]))+))$/;
 
+/** Such as `*`, `5`, `mon-fri` or `0-30/5`. The server ignores an end after `*`. */
+const RANGE = /^(?:[*?](?:-[^/]*)?|([^-/]+)(?:-([^-/]+))?)(?:\/(\+?\d+))?$/;
+
 export const schedule = syntax('schedule', (text) => {
   const problem = problemOf(text);
   return unless(problem === undefined, problem ?? '');
@@ -34,10 +37,8 @@ function problemOf(text: string): string | undefined {
 }
 
 function problemOfRange(text: string, { first, last, names = [] }: Unit): string | undefined {
-  const [, from, to = from, step = '1'] = /^(?:[*?](?:-[^/]*)?|([^-/]+)(?:-([^-/]+))?)(?:\/(\+?\d+))?$/.exec(text) ?? [
-    '',
-    '-',
-  ];
+  const [whole, from, to = from, step = '1'] = RANGE.exec(text) ?? [];
+  if (!whole) return `failed to parse int from ${text}`;
   const numberOf = (word: string) => {
     const index = names.indexOf(word.toLowerCase());
     return index >= 0 ? first + index : /^\+?\d+$/.test(word) ? Number(word) : NaN;
