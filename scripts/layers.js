@@ -13,6 +13,7 @@ const ORDER = {
     'questions assist problems report compare charts remotes steps graph shrink releases',
   'src/cli': 'main.ts commands *',
   'src/project': 'builds files',
+  'src/project/builds': '* repository',
   'src/project/files': 'import *',
   'src/course': 'lessons.ts examples making sharing judging format *',
   'src/exchange': 'charts export github archive secrets report verdict link.ts link *',

@@ -112,6 +112,13 @@ export {
   kustomizationSource,
   sourceIn,
 } from './workspace-files.ts';
+export {
+  argoOptionsIn,
+  DELIVERY_GROUPS,
+  fluxKustomizationsIn,
+  type ArgoOptions,
+  type FluxKustomization,
+} from './workspace-graph/delivery.ts';
 export { filterLayers, layerGraph, relatedLayers, type GraphLayer, type LayerKind } from './workspace-graph/layers.ts';
 export { layOutGraph, type ConnectedLayers, type GraphArrow, type SizedLayer } from './workspace-graph/layout.ts';
 export {

@@ -136,6 +136,7 @@ export { exceededLimit } from './workspace-limits.ts';
 export {
   fileAt,
   withoutLocalFields,
+  type FluxReference,
   type LoadRestrictor,
   type Remote,
   type Report,

@@ -16,6 +16,8 @@ export interface Workspace {
   loadRestrictor?: LoadRestrictor;
   /** As `--enable-helm`, with that version of Helm. Default: Helm is off. */
   helm?: HelmVersion;
+  /** Builds `dir` as this Flux Kustomization does. Default: as kustomize does. */
+  flux?: FluxReference;
   /** The file shown in the editor. */
   openFile?: string;
   /** Where in `files` the remote bases, files and charts that were fetched are kept. */
@@ -38,6 +40,12 @@ export interface Workspace {
   attemptAt?: Record<string, FileContent>;
   /** For a link that was edited and shared again: what the sender changed. */
   edited?: SentEdits;
+}
+
+/** The first Flux Kustomization of this name in this file. */
+export interface FluxReference {
+  file: string;
+  name: string;
 }
 
 export interface SentEdits {

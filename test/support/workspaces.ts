@@ -19,3 +19,13 @@ export const BREAKS_IN_5_8_0 = {
     'base/menu.yaml': configMap('menu'),
   },
 };
+
+/** `spec` holds more lines of the spec, each indented by two spaces. */
+export const fluxKustomization = (name: string, path: string, spec = '') => `apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata:
+  name: ${name}
+spec:
+  sourceRef: {kind: GitRepository, name: flux-system}
+  path: ${path}
+${spec}`;

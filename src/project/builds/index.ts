@@ -10,5 +10,7 @@ export {
   type FailedView,
   type QuickQueries,
 } from './quick-queries.ts';
+export { findBuilds, type FindOptions, type FoundBuilds, type RepositoryBuild } from './repository/find-builds.ts';
+export type { SkippedFlux } from './repository/flux-builds.ts';
 export { SHARING_QUERIES, type BuiltExport, type SharingQueries } from './sharing-queries.ts';
 export { SLOW_QUERIES, type SlowQueries } from './slow-queries.ts';

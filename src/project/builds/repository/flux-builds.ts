@@ -1,0 +1,36 @@
+import type { FluxKustomization } from '../../../analysis/index.ts';
+import { groupBy } from '../../../base/index.ts';
+import { ROOT } from '../../../go/index.ts';
+
+/** A Flux Kustomization that is no build of this repository. */
+export interface SkippedFlux extends FluxKustomization {
+  readonly reason: 'other-source' | 'variable-in-path';
+}
+
+/** What `flux bootstrap` calls the repository that it installs from. */
+const BOOTSTRAP_SOURCE = 'GitRepository/flux-system';
+
+/**
+ * Tells the Flux Kustomizations that build this repository from the others. Files do not say which repository they are
+ * in, so a source counts as this one if at least half of the folders that are named in it are here.
+ */
+export function sortOutFlux(
+  all: readonly FluxKustomization[],
+  isFolder: (dir: string) => boolean,
+): { own: FluxKustomization[]; skipped: SkippedFlux[] } {
+  const hasVariable = ({ dir }: FluxKustomization): boolean => dir.includes('${');
+  const ownSources = new Set<string>();
+  for (const users of groupBy(all, (each) => each.source)) {
+    const [{ source }] = users;
+    const named = users.filter((each) => each.dir !== ROOT && !hasVariable(each));
+    const found = named.filter(({ dir }) => isFolder(dir));
+    if (named.length === 0 ? source === BOOTSTRAP_SOURCE : found.length * 2 >= named.length) ownSources.add(source);
+  }
+  const [own, skipped] = [[] as FluxKustomization[], [] as SkippedFlux[]];
+  for (const each of all) {
+    if (hasVariable(each)) skipped.push({ ...each, reason: 'variable-in-path' });
+    else if (ownSources.has(each.source)) own.push(each);
+    else skipped.push({ ...each, reason: 'other-source' });
+  }
+  return { own, skipped };
+}
