@@ -21,6 +21,7 @@ export default defineConfig({
       entry: {
         index: 'src/index.ts',
         cli: 'src/cli/main.ts',
+        flux: 'src/flux/index.ts',
         helm: 'src/helm/index.ts',
         tools: 'src/library/tools.ts',
         parts: 'src/library/parts.ts',

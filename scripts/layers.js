@@ -6,7 +6,7 @@ import path from 'node:path';
  * A child is a folder or a file; `*` stands for all files that are not named. An `index.ts` is always the highest.
  */
 const ORDER = {
-  src: 'app cli worker index.ts library project course exchange language diagnostics cluster analysis engine helm model yaml go base',
+  src: 'app cli worker index.ts library project course exchange language diagnostics cluster analysis flux engine helm model yaml go base',
   'src/app': 'main.tsx App.tsx offline.ts panels controls state storage *',
   'src/app/panels':
     'header drafts layout lessons import share export editor tree examples settings search note result output ' +

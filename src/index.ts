@@ -1,7 +1,7 @@
 export { build, createBuilder } from './library/build.ts';
 export * from './library/on-first-use.ts';
 export type { Builder, BuildResult } from './engine/index.ts';
-export type { AbsentField, HelmVersion, Question, Report, Workspace } from './model/index.ts';
+export type { AbsentField, FluxReference, HelmVersion, Question, Report, Workspace } from './model/index.ts';
 export type { Place } from './base/index.ts';
 export { LinkError } from './exchange/index.ts';
 export type { Reference } from './analysis/index.ts';

@@ -35,6 +35,8 @@ function factsOf(cause: ErrorCause): Facts {
       return [cause.limit];
     case 'unknown-release':
       return [cause.release];
+    case 'flux':
+      return [cause.why, cause.subject];
     case 'remote-not-fetched':
     case 'remote-cycle':
       return [cause.url];

@@ -16,6 +16,7 @@ import { FilesRead } from './pipeline/files-read.ts';
 import { runBuild } from './pipeline/run-build.ts';
 import { RenderCache, type HelmRunner } from './resource/charts/render-cache.ts';
 import { EarlierWork } from './resource/earlier-work.ts';
+import type { FluxRunner } from './resource/flux-runner.ts';
 import { Schemas } from './resource/schema/schemas.ts';
 import { withTraces, type Trace } from './resource/trace.ts';
 import { ConfigMerger } from './resource/transformer-config.ts';
@@ -40,6 +41,7 @@ interface Rebuilt {
 
 /** A builder that can also build with any mix of release flags, and from files that are not in the workspace. */
 export class Engine implements Builder {
+  readonly #runFlux: FluxRunner | undefined;
   readonly #sources: SourceCache;
   readonly #renders: RenderCache;
   /** Equal flags become one object, so that caches can have it as their key. */
@@ -49,14 +51,19 @@ export class Engine implements Builder {
   #ofRebuilds: (Caches & { readonly options: string; last?: Rebuilt }) | undefined;
   #paths: Paths | undefined;
 
-  /** Without `runHelm`, a workspace that turns Helm on and reaches a chart is a `TypeError`. */
-  constructor(runHelm: HelmRunner | undefined, sources = new SourceCache(), renders = new RenderCache(runHelm)) {
-    [this.#sources, this.#renders] = [sources, renders];
+  /** Without `runHelm`, a workspace that turns Helm on and reaches a chart is a `TypeError`. So is `flux` without `runFlux`. */
+  constructor(
+    runHelm: HelmRunner | undefined,
+    runFlux?: FluxRunner,
+    sources = new SourceCache(),
+    renders = new RenderCache(runHelm),
+  ) {
+    [this.#runFlux, this.#sources, this.#renders] = [runFlux, sources, renders];
   }
 
   /** An engine for trial builds. It shares this one's parsed files and rendered charts, but has its own cache of bases. */
   aside(): Engine {
-    return new Engine(this.#renders.runner, this.#sources, this.#renders);
+    return new Engine(this.#renders.runner, this.#runFlux, this.#sources, this.#renders);
   }
 
   /** Reuses parsed files and whole bases. Its result has the whole trace at once. */
@@ -85,8 +92,8 @@ export class Engine implements Builder {
 
   /** Undefined if the build fails. */
   #rebuilt(workspace: Workspace, flags: ReleaseFlags, tree: FileSource): Rebuilt | undefined {
-    const { dir, release, loadRestrictor, helm, remotes } = workspace;
-    const options = JSON.stringify([dir, release, loadRestrictor, helm, remotes]);
+    const { dir, release, loadRestrictor, helm, flux, remotes } = workspace;
+    const options = JSON.stringify([dir, release, loadRestrictor, helm, flux, remotes]);
     if (this.#ofRebuilds?.options !== options)
       this.#ofRebuilds = {
         options,
@@ -113,7 +120,9 @@ export class Engine implements Builder {
     return treeOf(workspace, (this.#paths = pathsOf(workspace, this.#paths)));
   }
 
-  #start({ remotes = [], helm }: Workspace, flags: ReleaseFlags, tree: FileSource, caches: Caches): PipelineContext {
+  #start(workspace: Workspace, flags: ReleaseFlags, tree: FileSource, caches: Caches): PipelineContext {
+    const { remotes = [], flux } = workspace;
+    const helm = flux ? undefined : workspace.helm;
     const { bases, earlier, kustomizations } = caches;
     this.#sources.forgetMissing(tree);
     bases.startBuild(JSON.stringify([keyOf(flags), remotes, helm]));
@@ -123,6 +132,7 @@ export class Engine implements Builder {
       remotes,
       ...getOrCreate(this.#byFlags, keyOf(flags), () => ({ flags, configs: new ConfigMerger(flags) })),
       helm,
+      runFlux: this.#runFlux,
       renders: this.#renders,
       sources: this.#sources,
       bases,
@@ -144,9 +154,12 @@ const keyOf = memoize((flags: ReleaseFlags): string =>
     .join(''),
 );
 
-function resultOf({ failure, flags, output }: Trace, warnings: string[]): BuildResult {
+function resultOf({ failure, flags, output, workspace }: Trace, warnings: string[]): BuildResult {
   if (failure) return { ok: false, error: { message: errorMessageOf(failure, flags) }, warnings };
-  return { ok: true, yaml: output.map(({ printed }) => printed.text).join('---\n'), warnings };
+  const texts = output.map(({ printed }) => printed.text);
+  // Flux also prints a separator after the last one.
+  if (workspace.flux) texts.push('');
+  return { ok: true, yaml: texts.join('---\n'), warnings };
 }
 
 function flagsFor({ release = NEWEST_RELEASE }: Workspace): ReleaseFlags {

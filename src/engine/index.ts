@@ -1,10 +1,21 @@
 // `kustomize build`. Start reading at build.ts.
 export { Engine, type Builder, type BuildResult } from './build.ts';
-export { abortOf, attempt, isFatal, replay } from './errors/abort.ts';
-export type { ErrorCause, ErrorContext, PatchText } from './errors/error-cause.ts';
-export { decodeJson } from './files/decode.ts';
+export { abortOf, attempt, isFatal, replay, fail, within } from './errors/abort.ts';
+export type { ErrorCause, ErrorContext, FluxCause, PatchText } from './errors/error-cause.ts';
+export { decodeConfig, decodeJson } from './files/decode.ts';
+export { readDocuments } from './files/documents.ts';
+export { entryAt, loadFile, namesIn, topFolder } from './files/folder.ts';
+export { loadKustomization, type KustomizationFile } from './files/kustomization.ts';
+export { parseOnce, readAsConfig } from './files/parse.ts';
+export type { FolderContext, ReadContext } from './files/read-context.ts';
 export { SourceCache } from './files/source-cache.ts';
 export { FOLDER, treeOf, type FileSource, type Listing, type TreeEntry } from './files/tree.ts';
+export { printOrFail } from './pipeline/finish.ts';
+export { runStep, type LayerContext } from './resource/build-context.ts';
+export type { BuiltTop, FluxRequest, FluxRunner } from './resource/flux-runner.ts';
+export { readPairs, stringNode, writePairs } from './resource/metadata.ts';
+export type { Slot } from './resource/resource-set.ts';
+export type { WriteRecorder } from './resource/write-recorder.ts';
 export { BUILD_ANNOTATION_KEYS, INTERNAL, NEEDS_HASH, NO_BUILD_ANNOTATIONS } from './resource/build-annotations.ts';
 export { chartOf, type ChartRecord } from './resource/charts/chart-record.ts';
 export type { HelmRunner } from './resource/charts/render-cache.ts';

@@ -1,6 +1,7 @@
 // Go's ways with numbers, text, paths and patterns, where they differ from JavaScript's.
 export { foldCase } from './fold-case.ts';
 export { byteLength, compareBytes, goFloat, goFloat32, goQuote, hex } from './formats.ts';
+export { compileGlob, matchesGlob, matchingPrefixes } from './glob.ts';
 export {
   afterMove,
   ancestorsOf,

@@ -1,9 +1,13 @@
 import { Engine, type Builder, type BuildResult } from '../engine/index.ts';
 import type { Workspace } from '../model/index.ts';
 import { randomRunner } from '../project/builds/index.ts';
-import { getHelm } from './parts.ts';
+import { getFlux, getHelm } from './parts.ts';
 
-const newEngine = (): Engine => new Engine(randomRunner((...inputs) => getHelm().renderChart(...inputs)));
+const newEngine = (): Engine =>
+  new Engine(
+    randomRunner((...inputs) => getHelm().renderChart(...inputs)),
+    (request) => getFlux().runFlux(request),
+  );
 
 /** Does what `kustomize build` does. It never throws on the user's files. */
 export function build(workspace: Workspace): BuildResult {

@@ -6,5 +6,6 @@ import type * as parts from './parts.ts';
 const require = createRequire(import.meta.url);
 
 // These are entries in vite.lib.config.ts.
+export const getFlux: typeof parts.getFlux = () => require('./flux.js') as ReturnType<typeof getFlux>;
 export const getHelm: typeof parts.getHelm = () => require('./helm.js') as ReturnType<typeof getHelm>;
 export const getTools: typeof parts.getTools = () => require('./tools.js') as ReturnType<typeof getTools>;

@@ -1,4 +1,4 @@
-// The public functions that a plain build does not need. Those that build give the engine Helm.
+// The public functions that a plain build does not need. Those that build give the engine Helm and Flux.
 import { compareReleases as compareWith, type ReleaseRun } from '../analysis/index.ts';
 import { checkBuild, type ClusterFinding, type ClusterReport } from '../cluster/index.ts';
 import {
@@ -12,6 +12,7 @@ import {
 import { Engine } from '../engine/index.ts';
 import { readReport as readWith } from '../exchange/report/index.ts';
 import { SecretReplacer, type FoundSecret } from '../exchange/secrets/index.ts';
+import { runFlux } from '../flux/index.ts';
 import { renderChart } from '../helm/index.ts';
 import type { Workspace } from '../model/index.ts';
 import { seededRunner } from '../project/builds/index.ts';
@@ -65,5 +66,5 @@ export function replaceSecrets(workspace: Workspace, { keep = [] }: { keep?: rea
 
 /** In all its builds a chart makes the same random values, so that these are no difference between two of them. */
 function comparingEngine(): Engine {
-  return new Engine(seededRunner(renderChart));
+  return new Engine(seededRunner(renderChart), runFlux);
 }

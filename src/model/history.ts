@@ -55,7 +55,9 @@ export type SkipReason =
   | { readonly because: 'other-name'; readonly wanted: string }
   /** kustomize never does this to resources of its kind. */
   | { readonly because: 'kind-exempt' }
-  | { readonly because: 'no-field-spec' | 'made-by-helm' | 'no-hash-wanted' };
+  | { readonly because: 'no-field-spec' | 'made-by-helm' | 'no-hash-wanted' }
+  /** `node` is the label or annotation that turns Flux's substitution off. */
+  | { readonly because: 'opted-out'; readonly node: Node };
 
 export interface StepFields {
   /** All that the step had, for any kind. Those from the user's files have a `span`. */
@@ -114,7 +116,13 @@ export type StepKind =
   | 'localConfig'
   | 'sort'
   | 'buildMetadata'
-  | 'cleanUp';
+  | 'cleanUp'
+  // What Flux does with kustomize's result.
+  | 'postBuild'
+  | 'fluxLabels'
+  | 'fluxSecrets'
+  | 'fluxDrop'
+  | 'commonMetadata';
 
 export interface Change {
   readonly before: Resource | undefined;
@@ -224,7 +232,19 @@ export type StepEvent =
   | { readonly kind: 'alias-changed'; readonly node: Node }
   /** A key without `=` in an env file asks for an environment variable, and this build has no environment. */
   | { readonly kind: 'no-environment'; readonly key: string; readonly span: Span }
+  /** `node` is a text or key of `resource` that names a Flux variable. */
+  | ({ readonly kind: 'variable-used'; readonly resource: Resource; readonly node: Scalar } & VariableUse)
   | { readonly kind: 'var-unused'; readonly name: string; readonly node: Node };
+
+export interface VariableUse {
+  readonly name: string;
+  /** Where the text names it, as an offset. */
+  readonly offset: number;
+  /** `kept`: no variable is set, so Flux substitutes nothing. */
+  readonly outcome: 'value' | 'default' | 'empty' | 'kept';
+  /** It is not set here, and `substituteFrom` may set it in the cluster. */
+  readonly isUnknown: boolean;
+}
 
 export type HeaderKey = 'apiVersion' | 'kind' | 'name' | 'namespace';
 

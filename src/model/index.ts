@@ -21,6 +21,7 @@ export type {
   StepEvent,
   StepFields,
   StepKind,
+  VariableUse,
   WholeSetInput,
   Write,
   WriteCause,
@@ -102,6 +103,7 @@ export {
 } from './resource-id.ts';
 export {
   anything,
+  flag,
   listOf,
   mapOf,
   struct,

@@ -15,7 +15,15 @@ import type { HelmCommand } from './helm-command.ts';
 
 /** Why a build fails. `span` is the smallest piece of text to blame, if that is known. */
 export type ErrorCause = { readonly span: Span | undefined } & (
-  OwnCause | PathCause | ReadingCause | GeneratorCause | ChartCause | PatchCause | ReplacementCause | TransformCause
+  | OwnCause
+  | FluxCause
+  | PathCause
+  | ReadingCause
+  | GeneratorCause
+  | ChartCause
+  | PatchCause
+  | ReplacementCause
+  | TransformCause
 );
 
 /** These have no wording of kustomize's. */
@@ -28,6 +36,23 @@ type OwnCause =
   /** kustomize would pull the chart into the folder `path`. `version` may be empty. */
   | { code: 'chart-not-fetched'; path: string; name: string; repo: string; version: string }
   | { code: 'unsupported'; what: string };
+
+/** `flux/` words these itself, in `text`. `subject` is the name, path or expression at fault. */
+export interface FluxCause {
+  code: 'flux';
+  why:
+    | 'object-missing'
+    | 'duration'
+    | 'component-path'
+    | 'entry-not-local'
+    | 'variable-name'
+    | 'expression'
+    | 'substituted-yaml'
+    | 'substituted-identity'
+    | 'not-base64';
+  subject: string;
+  text: string;
+}
 
 /** Paths are absolute. */
 type PathCause =
@@ -181,6 +206,8 @@ export type ErrorContext =
   | { in: 'resource'; resource: Resource }
   | { in: 'documents' }
   | { in: 'list-expansion'; kind: string; node: Node }
+  /** `prefix` is what Flux puts before the message. */
+  | { in: 'flux'; stage: 'object' | 'scan' | 'kustomization' | 'build' | 'afterwards'; prefix: string }
   // Configuration
   | { in: 'yaml-to-json' | 'json-to-config' | 'config-merge' | 'labels-merge' | 'template-labels-merge' }
   | { in: 'config-section'; section: string }

@@ -22,7 +22,8 @@ export interface KustomizationFile {
   readonly fileName: string;
 }
 
-export function loadKustomization(folderContext: FolderContext): KustomizationFile {
+/** Flux passes its own `decode`. */
+export function loadKustomization(folderContext: FolderContext, decode = decodeKustomization): KustomizationFile {
   const { build, folder } = folderContext;
   const { root } = folder;
   if (++build.visits > LIMITS.kustomizations) fail({ code: 'limit', span: undefined, limit: 'kustomizations' });
@@ -37,7 +38,7 @@ export function loadKustomization(folderContext: FolderContext): KustomizationFi
   const start = { source, start: 0, end: 0 };
   if (second) fail({ code: 'several-kustomizations', span: start, root });
 
-  const kustomization = within({ in: 'kustomization-text' }, () => decodeKustomization(build, source));
+  const kustomization = within({ in: 'kustomization-text' }, () => decode(build, source));
   build.warnings.push(...deprecationWarnings(kustomization, build.flags));
   if (build.flags['empty-kustomization-refused'] && isBlank(kustomization)) {
     fail({ code: 'empty-kustomization', span: kustomization.node.span ?? start });

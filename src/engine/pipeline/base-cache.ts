@@ -5,12 +5,14 @@ import { noInputs, withBases, type FolderContext, type Inputs } from '../files/r
 import { isSameEntry, isSameListing } from '../files/tree.ts';
 import type { Accumulated } from '../resource/accumulator.ts';
 import type { BuildContext } from '../resource/build-context.ts';
+import type { FluxRunner } from '../resource/flux-runner.ts';
 import { isSameSchemaState, type SchemaState } from '../resource/schema/schemas.ts';
 import type { Task } from './task.ts';
 
 /** The state of a build, with the cache that only the pipeline uses. */
 export interface PipelineContext extends BuildContext {
   readonly bases: BaseCache;
+  readonly runFlux: FluxRunner | undefined;
 }
 
 export interface BuiltBase extends Accumulated {

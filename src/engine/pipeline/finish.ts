@@ -18,7 +18,8 @@ import { hashAction } from '../steps/transformers/hash.ts';
 import { pairsAction } from '../steps/transformers/pairs.ts';
 import { expandVars, varFields } from '../steps/vars/expand-vars.ts';
 
-export function finish(context: LayerContext, accumulator: Accumulator): Printed[] {
+/** Gives the resources in the order they are printed. */
+export function finish(context: LayerContext, accumulator: Accumulator): Slot[] {
   const { build, kustomization, layer } = context;
   const { flags } = build;
   const { resources, config, vars } = accumulator;
@@ -49,7 +50,7 @@ export function finish(context: LayerContext, accumulator: Accumulator): Printed
   );
   addManagedByLabel(context, resources);
   cleanUp(context, resources);
-  return print(ordered);
+  return ordered;
 }
 
 const textOfReferences = memoize((references: readonly NameReference[]): string =>
@@ -96,7 +97,7 @@ function cleanUp(context: LayerContext, resources: ResourceSet): void {
   });
 }
 
-function print(ordered: readonly Slot[]): Printed[] {
+export function print(ordered: readonly Slot[]): Printed[] {
   let size = 0;
   return ordered.map(({ resource }) => {
     const printed = printOrFail(resource);
@@ -108,7 +109,7 @@ function print(ordered: readonly Slot[]): Printed[] {
 
 const printOnce = memoize(printResource);
 
-function printOrFail(resource: Resource): PrintedResource {
+export function printOrFail(resource: Resource): PrintedResource {
   try {
     return printOnce(resource.node);
   } catch (thrown) {

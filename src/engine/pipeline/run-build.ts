@@ -3,10 +3,12 @@ import { exceededLimit, isHelmVersion, isRelease, NEWEST_RELEASE, type Workspace
 import { fail } from '../errors/abort.ts';
 import { topFolder } from '../files/folder.ts';
 import { loadKustomization } from '../files/kustomization.ts';
+import type { FolderContext } from '../files/read-context.ts';
+import type { BuildFolder, BuiltTop } from '../resource/flux-runner.ts';
 import type { PipelineContext } from './base-cache.ts';
 import { buildErrorOf } from './build-error.ts';
 import { chooseSchema, layerContextOf } from './enter-layer.ts';
-import { finish } from './finish.ts';
+import { finish, print } from './finish.ts';
 import { buildLayer } from './layer.ts';
 import { runTask } from './task.ts';
 import { emptyAccumulator } from '../resource/accumulator.ts';
@@ -21,6 +23,7 @@ export function runBuild(build: PipelineContext, workspace: Workspace): Trace {
     layer: progress.top,
     inputs: build.inputs,
     runHelm: build.renders.runner,
+    runFlux: build.runFlux,
   });
   try {
     return { ...buildWorkspace(build, workspace), ...known(), failure: undefined };
@@ -30,15 +33,22 @@ export function runBuild(build: PipelineContext, workspace: Workspace): Trace {
 }
 
 function buildWorkspace(build: PipelineContext, workspace: Workspace): Pick<Trace, 'config' | 'output'> {
-  const { dir, release = NEWEST_RELEASE, loadRestrictor } = workspace;
+  const { dir, release = NEWEST_RELEASE, loadRestrictor, flux } = workspace;
   if (!isRelease(release)) fail({ code: 'unknown-release', span: undefined, release });
   if (build.helm !== undefined && !isHelmVersion(build.helm))
     fail({ code: 'unknown-helm', span: undefined, version: String(build.helm) });
   const limit = exceededLimit(workspace);
   if (limit) fail({ code: 'limit', span: undefined, limit });
 
-  const folderContext = { build, folder: topFolder(build, dir, loadRestrictor !== 'none') };
-  const file = loadKustomization(folderContext);
+  const buildFolder: BuildFolder = (folder, file) => buildTop({ build, folder }, file);
+  const { accumulator, ordered } = flux
+    ? build.runFlux!({ build, dir, flux, buildFolder })
+    : buildFolder(topFolder(build, dir, loadRestrictor !== 'none'));
+  return { config: accumulator.config, output: withLineNumbers(print(ordered)) };
+}
+
+function buildTop(folderContext: FolderContext<PipelineContext>, file = loadKustomization(folderContext)): BuiltTop {
+  const { build } = folderContext;
   const origin = file.kustomization.buildMetadata.length > 0 ? { path: '', repo: '', ref: '' } : undefined;
   const context = layerContextOf(folderContext, file, {
     origin,
@@ -49,7 +59,7 @@ function buildWorkspace(build: PipelineContext, workspace: Workspace): Pick<Trac
   chooseSchema(folderContext, file.kustomization);
   const accumulator = emptyAccumulator(build);
   runTask(buildLayer(context, accumulator));
-  return { config: accumulator.config, output: withLineNumbers(finish(context, accumulator)) };
+  return { context, accumulator, ordered: finish(context, accumulator) };
 }
 
 function withLineNumbers(output: readonly Printed[]): OutputResource[] {

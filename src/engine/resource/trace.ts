@@ -4,6 +4,7 @@ import type { PrintedResource, Span } from '../../yaml/index.ts';
 import type { CauseInContext } from '../errors/error-cause.ts';
 import type { Inputs } from '../files/read-context.ts';
 import type { HelmRunner } from './charts/render-cache.ts';
+import type { FluxRunner } from './flux-runner.ts';
 import { Schemas } from './schema/schemas.ts';
 
 /** How a result came about. */
@@ -23,6 +24,7 @@ export interface Trace {
   readonly inputs: Inputs;
   /** For an engine that builds other folders of the workspace. */
   readonly runHelm: HelmRunner | undefined;
+  readonly runFlux: FluxRunner | undefined;
 }
 
 export interface Printed {

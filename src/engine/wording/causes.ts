@@ -43,6 +43,7 @@ const WORDINGS: Wordings = {
   'chart-not-fetched': (cause) =>
     `the chart ${goQuote(cause.name)} of ${goQuote(cause.repo)} is not fetched into '${cause.path}' yet${located(cause)}`,
   unsupported: (cause) => `the playground cannot work out ${cause.what}${located(cause)}`,
+  flux: ({ text }) => text,
 
   'not-found': ({ path, missing, throughFile, call }) => {
     if (call === 'open') return `open ${path}: ${throughFile ? 'not a directory' : 'no such file or directory'}`;

@@ -49,6 +49,8 @@ function prefixOf(context: ErrorContext, cause: ErrorCause, flags: ReleaseFlags)
     case 'resources':
     case 'components':
       return `accumulating ${context.in}`;
+    case 'flux':
+      return context.prefix;
     case 'folder-entry':
       return `accumulation err='${errorMessageOf(context.asFile, flags)}'`;
     case 'folder-path':

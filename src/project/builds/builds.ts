@@ -1,5 +1,5 @@
 import { RecentMap } from '../../base/index.ts';
-import { Engine, type BuildResult, type FileSource } from '../../engine/index.ts';
+import { Engine, type BuildResult, type FileSource, type FluxRunner } from '../../engine/index.ts';
 import type { RenderChart } from '../../helm/index.ts';
 import { newChartSeed, type ChartSeed, type Workspace } from '../../model/index.ts';
 import { seededRunner } from './helm-runners.ts';
@@ -22,6 +22,7 @@ export type AnswerOf<Q extends Query> = ReturnType<Q>;
 /** Builds workspaces with one engine, whose caches make each next build quicker, and keeps the last few results. */
 export class Builds {
   #renderChart: RenderChart | undefined;
+  #runFlux: FluxRunner | undefined;
   #lacksHelm = false;
   #seed = newChartSeed();
   #engine = this.#newEngine();
@@ -41,6 +42,11 @@ export class Builds {
   async loadHelm(): Promise<void> {
     this.#lacksHelm = false;
     this.#renderChart = (await import('../../helm/index.ts')).renderChart;
+  }
+
+  /** Call this before building a workspace that has `flux`. */
+  async loadFlux(): Promise<void> {
+    this.#runFlux ??= (await import('../../flux/index.ts')).runFlux;
   }
 
   /** For several Workers whose charts must make the same random values. */
@@ -76,6 +82,6 @@ export class Builds {
       this.#lacksHelm = true;
       throw new Error('Helm is not loaded.');
     };
-    return new Engine(seededRunner(render, this.#seed));
+    return new Engine(seededRunner(render, this.#seed), (request) => this.#runFlux!(request));
   }
 }

@@ -37,7 +37,11 @@ export class TraceIndex {
   readonly #present = new Set<string>();
   #byText: Map<string, OutputField[]> | undefined;
 
-  constructor(trace: Trace, top: Layer, otherUses = new OtherUses(trace.workspace, new Engine(trace.runHelm))) {
+  constructor(
+    trace: Trace,
+    top: Layer,
+    otherUses = new OtherUses(trace.workspace, new Engine(trace.runHelm, trace.runFlux)),
+  ) {
     this.otherUses = otherUses;
     this.trace = trace;
     this.top = top;
