@@ -38,14 +38,16 @@ async function checkPart({ shared, part, count }) {
   let latest;
   const build = (workspace) => (latest = { workspace, result: library.build(workspace) }).result;
 
-  const cases = [...findCases([]), ...findCases([path.join(shared, 'helm/cases')])].filter(
-    (_, index) => index % count === part,
-  );
+  const cases = [
+    ...findCases([]),
+    ...findCases(['helm/cases', 'flux/cases'].map((set) => path.join(shared, set))),
+  ].filter((_, index) => index % count === part);
   for await (const { name, dir, release, faults } of check(build, cases, RELEASES)) {
     const isNewest = release === RELEASES[0];
-    const { message, ...others } = faults;
-    const problems = [...Object.values(others), (isNewest || SETS_WITH_ALL_MESSAGES.test(name)) && message];
     const { workspace, result } = latest;
+    // Of Flux, only the output and the refusal must match.
+    const { message, ...others } = workspace.flux ? { output: faults.output, refusal: faults.refusal } : faults;
+    const problems = [...Object.values(others), (isNewest || SETS_WITH_ALL_MESSAGES.test(name)) && message];
     tally.builds++;
     if (!result.ok) {
       const { hasFix, problem } = checkExplanation(library, workspace);

@@ -112,7 +112,8 @@ function expectationOf({ expectedOutput, expectedAbsent = [] }) {
   ];
 }
 
-function command({ dir, release, loadRestrictor }) {
+function command({ dir, release, loadRestrictor, flux }) {
+  if (flux) return `\`kustomize-playground build --flux ${flux.file}:${flux.name}\``;
   const flag = loadRestrictor === 'none' ? ' --load-restrictor LoadRestrictionsNone' : '';
   return `\`kustomize build ${dir}${flag}\`${release ? ` with ${release}` : ''}`;
 }

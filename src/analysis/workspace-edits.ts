@@ -1,5 +1,5 @@
 import type { FileContent } from '../base/index.ts';
-import { fileAt, type Workspace } from '../model/index.ts';
+import { fileAt, withDir, type Workspace } from '../model/index.ts';
 import { asEditOfFile, editedText, inRendered, renderYaml, type TextEdit, type YamlFields } from '../yaml/index.ts';
 
 /** One change to a workspace. */
@@ -26,7 +26,7 @@ export function applyEdits(workspace: Workspace, edits: readonly Edit[]): Worksp
   }
   let edited = workspace;
   for (const edit of edits) {
-    if (edit.kind === 'options') edited = { ...edited, ...edit.options };
+    if (edit.kind === 'options') edited = { ...withDir(edited, edit.options.dir ?? edited.dir), ...edit.options };
     else if (edit.kind === 'file') {
       if (edit.content === undefined) files.delete(edit.path);
       else files.set(edit.path, edit.content);

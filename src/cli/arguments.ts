@@ -11,6 +11,7 @@ import {
   parseRepoSpec,
   RECORDED_RELEASES,
   type AbsentField,
+  type FluxReference,
   type HelmVersion,
   type LoadRestrictor,
   type Release,
@@ -32,6 +33,7 @@ Options:
   --load-restrictor NAME   LoadRestrictionsRootOnly (default) or LoadRestrictionsNone
   --enable-helm            Render helmCharts. No helm program is needed
   --helm-version VERSION   With --enable-helm: ${HELM_VERSIONS.join(' or ')} (default: the newest that the release can run)
+  --flux FILE:NAME         Build as the Flux Kustomization NAME in FILE does. DIR is then its spec.path by default
   --port NUMBER            The port to serve on (default: the first free one from ${DEFAULT_PORT})
   -o, --output PATH        build: write to a file, or to a file for each resource if PATH is a folder
   --expect FILE            explain, link, serve: YAML with the parts of the output that you expect; - reads stdin
@@ -53,6 +55,7 @@ export interface Options {
   loadRestrictor: LoadRestrictor;
   /** Undefined if Helm is off. */
   helm: HelmVersion | undefined;
+  flux: FluxReference | undefined;
   port: number | undefined;
   output: string | undefined;
   /** The path of the expected output. */
@@ -73,6 +76,7 @@ const FLAGS = {
   'load-restrictor': { type: 'string' },
   'enable-helm': { type: 'boolean' },
   'helm-version': { type: 'string' },
+  flux: { type: 'string' },
   port: { type: 'string' },
   output: { type: 'string', short: 'o' },
   expect: { type: 'string', multiple: true },
@@ -93,6 +97,7 @@ const COMMANDS_OF_FLAG = {
   'load-restrictor': ['serve', 'build', 'explain', 'link', 'help', 'version'],
   'enable-helm': ['serve', 'build', 'explain', 'link', 'help', 'version'],
   'helm-version': ['serve', 'build', 'explain', 'link', 'help', 'version'],
+  flux: ['serve', 'build', 'explain', 'link'],
   port: ['serve'],
   output: ['build'],
   expect: ['explain', 'link', 'serve'],
@@ -139,12 +144,14 @@ export function readArguments(args: string[]): { command: Command; options: Opti
   }
   if (values['helm-version'] !== undefined && !values['enable-helm'])
     throw new Error('--helm-version needs --enable-helm.');
+  if (values.flux !== undefined && (values['enable-helm'] || values['load-restrictor']))
+    throw new Error('Flux has no Helm and no load restrictor, so --flux takes neither option.');
   if (values.json && values.apply !== undefined) throw new Error('Give only one of --json and --apply.');
   const [expect, ...moreExpected] = values.expect ?? [];
   if (moreExpected.length > 0)
     throw new Error('Give --expect once. Its file can hold several resources, with --- between them.');
   if (values.exact && expect === undefined) throw new Error('--exact needs --expect FILE.');
-  if (command === 'serve' && dir === undefined && (expect !== undefined || values.absent))
+  if (command === 'serve' && (dir ?? values.flux) === undefined && (expect !== undefined || values.absent))
     throw new Error('--expect and --absent need a folder to build.');
   if (dir !== undefined && parseRepoSpec(dir)) {
     throw new Error(`${dir} is a remote repository, and this command fetches nothing. Clone it first.`);
@@ -157,6 +164,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
       release,
       helm: values['enable-helm'] ? readHelm(values['helm-version'] ?? helmFor(flagsOf(release))) : undefined,
       loadRestrictor: readRestrictor(values['load-restrictor'] ?? 'rootOnly'),
+      flux: values.flux === undefined ? undefined : readFlux(values.flux),
       port: values.port === undefined ? undefined : readPort(values.port),
       output: values.output,
       expect,
@@ -192,6 +200,12 @@ function readHelm(written: string): HelmVersion {
   const name = written.replace(/^v/, '');
   if (!isHelmVersion(name)) throw new Error(`--helm-version takes ${HELM_VERSIONS.join(' or ')}, not "${written}".`);
   return name;
+}
+
+function readFlux(written: string): FluxReference {
+  const [, file, name] = /^(.+):([^:/\\]+)$/.exec(written) ?? [];
+  if (file && name) return { file, name };
+  throw new Error(`--flux takes FILE:NAME, such as clusters/prod/apps.yaml:apps, not "${written}".`);
 }
 
 function readRestrictor(name: string): LoadRestrictor {

@@ -17,8 +17,8 @@ import type { Options } from './arguments.ts';
 
 /** Builds in place, so that messages hold the paths that kustomize's would. */
 export function buildOnDisk(builds: Builds, options: Options, disk: Disk): BuildResult {
-  const { dir = '.', release, loadRestrictor, helm } = options;
-  return builds.build({ files: {}, dir, release, loadRestrictor, helm }, disk).result;
+  const { dir = '.', release, loadRestrictor, helm, flux } = options;
+  return builds.build({ files: {}, dir, release, loadRestrictor, helm, flux }, disk).result;
 }
 
 /** The machine's files, each read when it is first looked at. */

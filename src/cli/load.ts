@@ -1,12 +1,18 @@
 // Turns a folder on disk into a workspace, which has a root and no symbolic links.
 import { accessSync, constants } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
-import { isKustomizationFile, ReferenceWalker, type PathReference } from '../analysis/index.ts';
+import {
+  fluxInputs,
+  fluxKustomizationAt,
+  isKustomizationFile,
+  ReferenceWalker,
+  type PathReference,
+} from '../analysis/index.ts';
 import { describeLimit, LIMITS, listed, nearest, sortedBy } from '../base/index.ts';
 import { FOLDER } from '../engine/index.ts';
 import { FileCollector } from '../exchange/archive/index.ts';
 import { baseName, isInOrBelow, joinPath, parentOf, workspacePath } from '../go/index.ts';
-import { KUSTOMIZATION_FILE_NAMES, type Workspace } from '../model/index.ts';
+import { KUSTOMIZATION_FILE_NAMES, type FluxReference, type Workspace } from '../model/index.ts';
 import type { Options } from './arguments.ts';
 import { Disk, statsOf } from './disk.ts';
 import { entriesOf, listBelow } from './list-folder.ts';
@@ -81,6 +87,7 @@ class Loader {
     if (!statsOf(dir)?.isDirectory()) throw new Error(`${dir} is not a folder.`);
     this.#root = this.#top = this.#disk.resolve(dir);
     this.#addLayer({ named: this.#top, real: this.#top }, []);
+    if (options.flux) this.#addFluxInputs(this.#fluxOnDisk(options.flux));
     const working = isAbsolute(dir) ? '/' : this.#disk.resolve('.');
     const isInPlace = rooting === 'in-place' && isInOrBelow(this.#root, working);
     this.#surroundings = isInPlace && working !== '/' ? working : this.#root;
@@ -110,7 +117,7 @@ class Loader {
   #addIfSharing(dir: string, own: ReadonlySet<string>, disk: Disk): boolean {
     let other;
     try {
-      other = new Loader({ ...this.#options, dir }, 'nearest', disk);
+      other = new Loader({ ...this.#options, dir, flux: undefined }, 'nearest', disk);
     } catch {
       return false;
     }
@@ -147,7 +154,7 @@ class Loader {
   }
 
   finish(): LoadedFolder {
-    const { release, loadRestrictor, helm } = this.#options;
+    const { release, loadRestrictor, helm, flux } = this.#options;
     const collector = new FileCollector();
     for (const [named, real] of this.#found) {
       const path = relative(this.#root, named);
@@ -162,10 +169,29 @@ class Loader {
         release,
         loadRestrictor,
         ...(helm && { helm }),
+        ...(flux && { flux: { ...flux, file: relative(this.#root, this.#fluxOnDisk(flux).file) } }),
       },
       notes: [...this.#notes],
       userPath: (path) => this.#shown(this.#found.get(joinPath(this.#root, path)) ?? joinPath(this.#root, path)),
     };
+  }
+
+  #fluxOnDisk({ file, name }: FluxReference): FluxReference {
+    return { file: this.#disk.resolve(file), name };
+  }
+
+  #addFluxInputs(flux: FluxReference): void {
+    // The root of the source becomes that of the workspace, so that `spec.path` still names the folder.
+    const written = `/${fluxKustomizationAt(this.#disk, flux)?.dir}`;
+    if (this.#top.endsWith(written)) this.#raiseRoot(this.#top.slice(0, -written.length) || '/');
+    for (const input of fluxInputs(this.#disk, this.#top, flux, this.#walker)) {
+      const named = joinPath('/', input);
+      const location = { named, real: this.#disk.resolve(named) };
+      const entry = this.#disk.at(location.real);
+      this.#raiseRoot(parentOf(named));
+      if (entry === FOLDER) this.#addLayer(location, []);
+      else if (entry !== undefined) this.#add(location);
+    }
   }
 
   #addLayer(folder: Location, above: readonly string[]): void {
@@ -243,7 +269,8 @@ class Loader {
   }
 
   #allows(folder: Location, real: string): boolean {
-    return this.#options.loadRestrictor === 'none' || isInOrBelow(real, folder.real);
+    const { loadRestrictor, flux } = this.#options;
+    return loadRestrictor === 'none' || flux !== undefined || isInOrBelow(real, folder.real);
   }
 
   #raiseRoot(path: string): void {

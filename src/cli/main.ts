@@ -29,6 +29,7 @@ try {
     console.error(
       `# Note: ${options.release} is inferred from upstream's source, and not recorded from a real binary.`,
     );
+  if (options.flux) options.dir ??= (await import('./flux.ts')).folderOfFlux(options.flux);
   if (command === 'help') console.log(HELP);
   else if (command === 'version') console.log(version);
   else process.exitCode = await (await COMMANDS[command]()).run(options);

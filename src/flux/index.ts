@@ -1,2 +1,3 @@
 // `flux build kustomization --dry-run`. Start reading at run-flux.ts.
 export { runFlux } from './run-flux.ts';
+export { pathsFoundByFlux } from './inputs.ts';

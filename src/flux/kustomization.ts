@@ -4,12 +4,17 @@ import {
   decodeConfig,
   entryAt,
   FOLDER,
+  loadFile,
   loadKustomization,
+  namesIn,
   readAsConfig,
+  readDocuments,
+  type FileSource,
   type FolderContext,
   type KustomizationFile,
+  type ReadContext,
 } from '../engine/index.ts';
-import { joinPath } from '../go/index.ts';
+import { joinPath, relativePath } from '../go/index.ts';
 import { API_VERSIONS, parseRepoSpec, shapes, type Image, type Kustomization } from '../model/index.ts';
 import { isEmpty, mapping, scalar, sequence, type Entry, type Scalar, type Span } from '../yaml/index.ts';
 import { inStage, refuse } from './errors.ts';
@@ -19,13 +24,13 @@ import { SourceIgnore } from './source-ignore.ts';
 
 export function kustomizationFor(context: FolderContext, object: FluxObject): KustomizationFile {
   const { build, folder } = context;
-  const ignore = new SourceIgnore(build, folder.root);
+  const ignore = new SourceIgnore(recordedTree(build), folder.root);
   const edited = (own: Kustomization): Kustomization => {
     const kustomization = withSpec(context, withoutIgnored(context, own, ignore), object);
     return { ...kustomization, given: stillGiven(kustomization) };
   };
   return inStage('kustomization', 'failed to generate kustomization.yaml', () => {
-    if (!hasKustomization(build, folder.root))
+    if (!hasKustomization(recordedTree(build), folder.root))
       return { kustomization: edited(generated(context, object, ignore)), fileName: 'kustomization.yaml' };
     return loadKustomization(context, (_, source) => {
       const own = decodeConfig(readAsConfig(build, source), shapes.kustomization, { flags: build.flags });
@@ -39,10 +44,26 @@ export function kustomizationFor(context: FolderContext, object: FluxObject): Ku
   });
 }
 
+/** What is read through it counts as an input of the build. */
+function recordedTree(build: ReadContext): FileSource {
+  return {
+    at: (path) => entryAt(build, path),
+    list: (path) => namesIn(build, path),
+    resolve: (path) => build.tree.resolve(path),
+  };
+}
+
 /** Its node is the `spec`, so a fix that adds a patch to the top layer adds it there. */
 function generated(context: FolderContext, object: FluxObject, ignore: SourceIgnore): Kustomization {
-  const resources = scanFolder(context, ignore).map((path) => madeText(path, startOf(object)));
-  const blank = decodeConfig(mapping(), shapes.kustomization, { flags: context.build.flags });
+  const { build, folder } = context;
+  const resources = scanFolder(recordedTree(build), folder.root, ignore).map(({ path, isFolder }) => {
+    if (!isFolder)
+      inStage('scan', `failed to decode Kubernetes YAML from ${path}`, () =>
+        readDocuments(build, loadFile(context, { value: path, span: undefined }).source),
+      );
+    return madeText(`./${relativePath(folder.root, path)}`, startOf(object));
+  });
+  const blank = decodeConfig(mapping(), shapes.kustomization, { flags: build.flags });
   const namespace = resources.length > 0 ? blank.namespace : madeText('_placeholder', startOf(object));
   return { ...blank, node: object.spec.node, resources, namespace };
 }

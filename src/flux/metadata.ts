@@ -1,17 +1,20 @@
 // The steps in which Flux sets labels and annotations, and drops what is not an object.
 import {
   fail,
+  NO_BUILD_ANNOTATIONS,
   readPairs,
   runStep,
   stringNode,
   writePairs,
   type BuiltTop,
+  type Slot,
   type WriteRecorder,
 } from '../engine/index.ts';
 import type { ReleaseFlags, Resource, TextPairs } from '../model/index.ts';
 import {
   field,
   isNull,
+  itemsOf,
   scalar,
   textOf,
   toJsonValue,
@@ -35,19 +38,23 @@ export function addOwnerLabels({ context, accumulator, ordered }: BuiltTop, { na
   });
 }
 
-export function dropIncomplete(built: BuiltTop, { name }: FluxObject): BuiltTop {
-  const { context, accumulator, ordered } = built;
-  for (const { resource } of ordered) {
-    const items = field(resource.node, 'items');
-    if (items?.kind === 'sequence')
-      fail({ code: 'unsupported', span: items.span, what: 'what Flux makes of an object with a list of `items`' });
-  }
-  const dropped = new Set(ordered.filter(({ resource }) => !isComplete(resource)));
-  if (dropped.size === 0) return built;
-  runStep(context, { kind: 'fluxDrop', node: name }, (step) => {
-    for (const slot of dropped) accumulator.resources.remove(slot, step);
-  });
-  return { ...built, ordered: ordered.filter((slot) => !dropped.has(slot)) };
+/** An object with a list of `items` counts as that list, whatever its kind. An incomplete one is dropped. */
+export function selectObjects(built: BuiltTop, { name }: FluxObject): BuiltTop {
+  const { resources } = built.accumulator;
+  const staysAsItIs = ({ resource }: Slot): boolean =>
+    field(resource.node, 'items')?.kind !== 'sequence' && isComplete(resource);
+  if (built.ordered.every(staysAsItIs)) return built;
+  const ordered = runStep(built.context, { kind: 'fluxObjects', node: name }, (step) =>
+    built.ordered.flatMap((slot) => {
+      if (staysAsItIs(slot)) return slot;
+      resources.remove(slot, step);
+      return itemsOf(field(slot.resource.node, 'items')).map((node) => {
+        if (node.kind !== 'mapping') return fail({ code: 'wrong-shape', span: node.span, expected: 'mapping', node });
+        return resources.create(step, { node, buildAnnotations: NO_BUILD_ANNOTATIONS });
+      });
+    }),
+  );
+  return { ...built, ordered };
 }
 
 function isComplete({ node, id }: Resource): boolean {

@@ -1,8 +1,8 @@
 // `.sourceignore` files. They look like `.gitignore`, but the last matching rule decides, even inside an ignored folder.
-import { getOrCreate, memoize } from '../base/index.ts';
-import { entryAt, FOLDER, type ReadContext } from '../engine/index.ts';
+import { getOrCreate } from '../base/index.ts';
+import { FOLDER, type FileSource } from '../engine/index.ts';
 import { compileGlob, joinPath, matchesGlob } from '../go/index.ts';
-import type { Source } from '../yaml/index.ts';
+import { sourceOf, type Source } from '../yaml/index.ts';
 
 interface Rule {
   readonly ignores: boolean;
@@ -19,12 +19,12 @@ const BUILT_IN = [
 
 /** The rules in and below the folder that Flux builds. Each file is read when a path below it is asked about. */
 export class SourceIgnore {
-  readonly #build: ReadContext;
+  readonly #tree: FileSource;
   readonly #root: string;
   readonly #rules = new Map<string, readonly Rule[]>();
 
-  constructor(build: ReadContext, root: string) {
-    [this.#build, this.#root] = [build, root];
+  constructor(tree: FileSource, root: string) {
+    [this.#tree, this.#root] = [tree, root];
   }
 
   /** `path` is absolute. */
@@ -40,22 +40,27 @@ export class SourceIgnore {
     return BUILT_IN.some((rule) => rule.matches(names, isFolder));
   }
 
+  /** Of those that were read so far. */
+  foldersWithRules(): string[] {
+    return [...this.#rules].flatMap(([folder, rules]) => (rules.length > 0 ? folder : []));
+  }
+
   rulesIn(folder: string): readonly Rule[] {
     return getOrCreate(this.#rules, folder, () => {
       const path = joinPath(folder, '.sourceignore');
-      const entry = entryAt(this.#build, path);
-      return entry === undefined || entry === FOLDER ? [] : rulesOf(this.#build.sources.get(path, entry).source);
+      const entry = this.#tree.at(path);
+      return entry === undefined || entry === FOLDER ? [] : rulesOf(sourceOf(path, entry));
     });
   }
 }
 
 /** Flux takes a byte order mark for a part of the first line. */
-const rulesOf = memoize(({ text, encoding }: Source): Rule[] =>
-  `${encoding ? '\ufeff' : ''}${text}`
+function rulesOf({ text, encoding }: Source): Rule[] {
+  return `${encoding ? '\ufeff' : ''}${text}`
     .split(/\r?\n/)
     .filter((line) => !line.startsWith('#') && line.trim() !== '')
-    .map(readRule),
-);
+    .map(readRule);
+}
 
 function readRule(line: string): Rule {
   const ignores = !line.startsWith('!');

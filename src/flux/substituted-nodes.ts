@@ -19,8 +19,11 @@ import { expand, usesIn, type PostBuild } from './variables.ts';
 export function recordSubstitution(recorder: WriteRecorder, postBuild: PostBuild, before: Node, after: Node): Node {
   const causeOf = (old: Node | undefined): WriteCause => {
     const names = new Set(usesIn(postBuild, textOf(old)).map(({ name }) => name));
-    const [first, ...others] = [...names].flatMap((name) => postBuild.substitute.get(name)?.value ?? []);
-    return { span: first?.span ?? recorder.step.span, because: others };
+    const set = [...names].flatMap((name) => {
+      const value = postBuild.substitute.get(name)?.value;
+      return value?.span ? { name: `$${name}`, span: value.span, isDropped: false, value } : [];
+    });
+    return { span: set[0]?.span ?? recorder.step.span, because: set.slice(1).map(({ value }) => value), parts: set };
   };
   const write = (old: Node | undefined, now: Node, cause = causeOf(old)): Node =>
     recorder.writeTree(withoutSpans(now), old, () => cause);

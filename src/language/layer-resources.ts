@@ -15,6 +15,7 @@ import {
   fieldsWith,
   idOfNode,
   kustomizationField,
+  withDir,
   type Resource,
   type Step,
   type TransformerConfig,
@@ -63,7 +64,8 @@ function withOnlyInputs(workspace: Workspace, layers: string[], alsoInFirst: rea
     const kept = [...INPUT_FIELDS, ...(layer === layers[0] ? alsoInFirst : [])];
     if (source) files[source.file] = keepFields(source.text, kept);
   }
-  return { ...workspace, files, dir: layers.at(-1)! };
+  const { flux: _, ...plain } = workspace;
+  return { ...plain, files, dir: layers.at(-1)! };
 }
 
 /** Undefined if the build failed. */
@@ -92,7 +94,7 @@ function readEachEntry(
   const loaded = walker.referencesOf(dir).flatMap(({ field: key, path, isFolder, isComponent }) => {
     if (path === undefined || !(isComponent || kustomizationField(key)?.lists === 'resources')) return [];
     if (isFolder) {
-      const built = isComponent ? undefined : resourcesOf(traceOf(builder.build({ ...workspace, dir: path })));
+      const built = isComponent ? undefined : resourcesOf(traceOf(builder.build(withDir(workspace, path))));
       return built ?? readEachEntry(workspace, path, builder, seen, walker);
     }
     const source = sourceIn(workspace, pathIn(path));

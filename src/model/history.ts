@@ -121,7 +121,7 @@ export type StepKind =
   | 'postBuild'
   | 'fluxLabels'
   | 'fluxSecrets'
-  | 'fluxDrop'
+  | 'fluxObjects'
   | 'commonMetadata';
 
 export interface Change {
@@ -322,7 +322,7 @@ export interface WriteCause {
 
 /** Such as the tag of an image, or what lies between two delimiters. */
 export interface WrittenPart {
-  /** Equal for the same part in two writes. An image has `name`, `tag`, `tagSuffix` and `digest`. */
+  /** Equal for the same part in two writes. An image has `name`, `tag`, `tagSuffix` and `digest`. A Flux variable is `$name`. */
   readonly name: string;
   /** The user's text that asks for it. */
   readonly span: Span;

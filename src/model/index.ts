@@ -73,6 +73,7 @@ export {
 } from './release-flags.ts';
 export {
   compareVersions,
+  FLUX_VERSION,
   IN_KUBECTL,
   INFERRED_RELEASES,
   isInferred,
@@ -137,6 +138,7 @@ export { deltaBetween, withDelta, type WorkspaceDelta } from './workspace-delta.
 export { exceededLimit } from './workspace-limits.ts';
 export {
   fileAt,
+  withDir,
   withoutLocalFields,
   type FluxReference,
   type LoadRestrictor,

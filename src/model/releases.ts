@@ -27,6 +27,9 @@ export const RELEASES: readonly Release[] = [...RECORDED_RELEASES, ...INFERRED_R
   compareVersions(right, left),
 );
 
+/** The Flux that the playground is compared with. */
+export const FLUX_VERSION = '2.8.8';
+
 export const NEWEST_RELEASE: RecordedRelease = RECORDED_RELEASES[0];
 
 /** The kubectl versions that carry each. */

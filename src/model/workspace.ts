@@ -1,4 +1,5 @@
 import type { FileContent } from '../base/index.ts';
+import { pathIn } from '../go/index.ts';
 import type { HelmVersion } from './helm.ts';
 import type { AbsentField, Question } from './questions.ts';
 
@@ -17,7 +18,7 @@ export interface Workspace {
   /** As `--enable-helm`, with that version of Helm. Default: Helm is off. */
   helm?: HelmVersion;
   /** Builds `dir` as this Flux Kustomization does. Default: as kustomize does. */
-  flux?: FluxReference;
+  flux?: FluxReference | undefined;
   /** The file shown in the editor. */
   openFile?: string;
   /** Where in `files` the remote bases, files and charts that were fetched are kept. */
@@ -92,6 +93,13 @@ export type LoadRestrictor = 'rootOnly' | 'none';
 /** Safe for names such as `constructor`, which every object seems to have. */
 export function fileAt({ files }: Pick<Workspace, 'files'>, path: string): FileContent | undefined {
   return Object.hasOwn(files, path) ? files[path] : undefined;
+}
+
+/** For building another folder of the same files. A Flux Kustomization is only for its own. */
+export function withDir<Own extends Pick<Workspace, 'dir' | 'flux'>>(workspace: Own, dir: string): Own {
+  if (!workspace.flux || pathIn(dir) === pathIn(workspace.dir)) return { ...workspace, dir };
+  const { flux: _, ...rest } = workspace;
+  return { ...rest, dir } as Own;
 }
 
 /** What only the page that holds a workspace needs. They may hold files that the user no longer sees, so no copy has them. */

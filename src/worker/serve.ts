@@ -18,9 +18,9 @@ export function serve(builds: Builds, first: Queries, loadOthers?: () => Promise
     // If the download fails, this one query fails, and builds go on.
     if (!queries[request.name]) Object.assign(queries, await loadOthers?.().catch(() => undefined));
     let reply = respond(request);
-    // Only a build that reaches a chart downloads Helm.
-    if (builds.lacksHelm)
-      reply = await builds.loadHelm().then(
+    // Only a build that reaches a chart downloads Helm, and only a Flux build downloads Flux.
+    for (let load; (load = builds.takeMissingPart());)
+      reply = await load().then(
         () => respond(request),
         () => NOT_DOWNLOADED,
       );

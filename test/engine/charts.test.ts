@@ -92,11 +92,10 @@ describe('random values', () => {
 test('Helm is loaded only once a build reaches a chart', async () => {
   const builds = new Builds();
   expect(builds.build(withChart({}, { helm: undefined })).result.ok).toBe(false);
-  expect(builds.lacksHelm).toBe(false);
+  expect(builds.takeMissingPart()).toBeUndefined();
   const ask = () => builds.ask(1, withChart, ({ result }) => result.ok);
   expect(ask).toThrow('Helm is not loaded');
-  expect(builds.lacksHelm).toBe(true);
-  await builds.loadHelm();
+  await builds.takeMissingPart()!();
   expect(ask()).toBe(true);
 });
 

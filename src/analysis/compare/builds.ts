@@ -2,7 +2,7 @@
 import { getOrCreate, type FileContent } from '../../base/index.ts';
 import { traceOf, type BuildResult, type Engine } from '../../engine/index.ts';
 import { parentOf, workspacePath } from '../../go/index.ts';
-import type { Step, Workspace } from '../../model/index.ts';
+import { withDir, type Step, type Workspace } from '../../model/index.ts';
 import { removeNodes } from '../../yaml/index.ts';
 import { allSteps } from '../steps/steps.ts';
 import { applyEdits } from '../workspace-edits.ts';
@@ -14,7 +14,7 @@ export type BuildComparison = Comparison | { failures: [left: string | undefined
 const LONGEST_ERROR = 1000;
 
 export function compareFolders(workspace: Workspace, engine: Engine, left: string, right: string): BuildComparison {
-  return compareBuilds(engine.build({ ...workspace, dir: left }), engine.build({ ...workspace, dir: right }));
+  return compareBuilds(engine.build(withDir(workspace, left)), engine.build(withDir(workspace, right)));
 }
 
 /** What each changed file held when the workspace was opened; undefined for a new one. */
@@ -44,7 +44,7 @@ export function compareEdits(
     .toSorted((left, right) => Number(right === workspace.dir) - Number(left === workspace.dir))
     .map((dir) => ({
       dir,
-      comparison: compareBuilds(earlier.build({ ...before, dir }), engine.build({ ...workspace, dir })),
+      comparison: compareBuilds(earlier.build(withDir(before, dir)), engine.build(withDir(workspace, dir))),
     }));
 }
 

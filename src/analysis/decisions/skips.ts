@@ -13,6 +13,7 @@ export interface Skip {
 
 /** `resource` is the state that the step tested. */
 export function describeSkip(reason: SkipReason, resource: Resource): Skip {
+  if (reason.because === 'opted-out') return { text: textOfSkip(reason, resource), node: reason.node };
   const node = reason.because === 'selector' ? reason.selector[reason.clause] : undefined;
   return { text: textOfSkip(reason, resource), node: reason.because === 'rejected' ? reason.selector.node : node };
 }
@@ -42,6 +43,8 @@ function textOfSkip(reason: SkipReason, resource: Resource): string {
       return `kustomize knows no field for this in the kind ${quoted(id.kind)}`;
     case 'made-by-helm':
       return 'it comes from a Helm chart, and this release leaves the namespace of those alone';
+    case 'opted-out':
+      return 'it has `kustomize.toolkit.fluxcd.io/substitute: disabled`';
     case 'no-hash-wanted':
       return 'only a generated resource gets a hash, and only if `disableNameSuffixHash` is off';
   }

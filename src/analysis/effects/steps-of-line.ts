@@ -16,6 +16,8 @@ const IMPLICIT_STEPS: ReadonlySet<StepKind> = new Set([
   'localConfig',
   'sort',
   'cleanUp',
+  'fluxSecrets',
+  'fluxObjects',
 ]);
 
 export function stepsOfLine(trace: Trace, input: InputLine): Step[] {

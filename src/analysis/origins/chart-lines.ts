@@ -1,15 +1,17 @@
-// What the output's gutter says of the lines that come from charts.
+// What the output's gutter says of the lines that come from charts, or from Flux's variables.
 import { outputTraceOf, type BuildResult, type OutputTrace } from '../../engine/index.ts';
 import type { OutputStretch } from '../../helm/index.ts';
 import { variationOf } from './charts.ts';
 import { lastStepOf } from './last-write.ts';
 import { outputLineAt, type OutputLine } from './output-lines.ts';
+import { unknownVariablesAt } from './variables.ts';
 import { originsOf } from './writes.ts';
 
 export interface ChartLine {
   /** The chart that printed it, if no later step wrote it. */
   chart: string | undefined;
-  varies: OutputStretch['varies'];
+  /** `unknown`: it has a variable that only the cluster can supply. */
+  varies: OutputStretch['varies'] | 'unknown';
 }
 
 /** For each of `count` lines, from `first` on. */
@@ -24,7 +26,8 @@ export function chartLines(result: BuildResult, first: number, count: number): (
 }
 
 /** Also for a line that only follows from such a value, as a copy does. */
-export function variationOfLine(trace: Omit<OutputTrace, 'placeOf'>, line: OutputLine): OutputStretch['varies'] {
+export function variationOfLine(trace: Omit<OutputTrace, 'placeOf'>, line: OutputLine): ChartLine['varies'] {
+  if (unknownVariablesAt(trace, line).length > 0) return 'unknown';
   return originsOf(trace, line)
     .filter(({ node, overwrittenBy }) => node.kind === 'scalar' && !overwrittenBy)
     .map(({ span }) => variationOf(trace, span))

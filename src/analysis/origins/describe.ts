@@ -10,6 +10,7 @@ import { variationOfLine, type ChartLine } from './chart-lines.ts';
 import { chartBehind, chartOriginsOf } from './charts.ts';
 import { describeChartOrigins } from './describe-chart.ts';
 import { BLOCK_HEADER, outputLineAt, type OutputLine } from './output-lines.ts';
+import { unknownVariablesAt } from './variables.ts';
 import { originsOf, type Origin } from './writes.ts';
 
 export function describeLine(result: BuildResult, line: number, limit: number): LineOrigins | undefined {
@@ -21,6 +22,7 @@ export function describeLine(result: BuildResult, line: number, limit: number): 
   const writes = origins.slice(0, limit).flatMap((origin) => describeOrigin(trace, origin, outputLine));
   return {
     varies: variationOfLine(trace, outputLine),
+    unknownVariables: unknownVariablesAt(trace, outputLine),
     path: formatPath(pathOfField(outputLine.field)),
     writes: writes.slice(0, limit),
     more: Math.max(0, origins.length - limit) + Math.max(0, writes.length - limit),
@@ -72,6 +74,8 @@ function noteOn(trace: Trace, { node: { write }, depth }: Origin): string | unde
 
 export interface LineOrigins {
   varies: ChartLine['varies'];
+  /** The names of the Flux variables in it that only the cluster can supply. */
+  unknownVariables: string[];
   /** Such as `spec.ports[0].port`. */
   path: string;
   /** Newest first. Each is followed by the writes that its value was derived from. */

@@ -16,6 +16,7 @@ import { chartBehind, chartOriginsOf } from './charts.ts';
 import { subjectOf } from './last-write.ts';
 import { partInEarlierValue, spanOfPart } from './narrow.ts';
 import { outputLineAt, type OutputLine, type ValuePart } from './output-lines.ts';
+import { isForOtherLines } from './variables.ts';
 
 /** Every write behind that line of the output, counted from 1, newest first. `result` must be one that `build` gave. */
 export function originsAt(result: BuildResult, line: number): Place[] {
@@ -79,7 +80,8 @@ export function originsOf(trace: BuiltOutput, line: OutputLine): Origin[] {
     const span = spanOf(node, part, line);
     const step = write?.step ?? (depth === 0 && own.kind === 'file' ? own : readerOf(trace, node)) ?? current.step;
     const overwrittenBy = current.overwrittenBy ?? overwriteOfParts(node, write?.span, current.laterParts);
-    if (span && (inRendered(span) || Object.hasOwn(trace.workspace.files, span.source.file))) {
+    const isInFiles = span && (inRendered(span) || Object.hasOwn(trace.workspace.files, span.source.file));
+    if (isInFiles && !isForOtherLines(node, part, write?.span)) {
       origins.push({ ...current, step, span, overwrittenBy });
     }
     if (!write) continue;
@@ -92,6 +94,7 @@ export function originsOf(trace: BuiltOutput, line: OutputLine): Origin[] {
       pending.push({ node: replaced, part: earlierPart, step, depth, overwrittenBy: by, laterParts });
     }
     for (const cause of because.toReversed()) {
+      if (isForOtherLines(node, part, cause.span)) continue;
       // What an image follows from are the other settings of its entry, and each has a part of its own.
       const by =
         step.kind === 'images'

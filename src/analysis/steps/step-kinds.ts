@@ -11,4 +11,9 @@ export const CLOSING_STEPS: readonly StepKind[] = [
   'sort',
   'buildMetadata',
   'cleanUp',
+  'postBuild',
+  'fluxLabels',
+  'fluxSecrets',
+  'fluxObjects',
+  'commonMetadata',
 ];

@@ -29,6 +29,9 @@ const TITLES: Partial<Record<StepKind, string>> = {
   localConfig: 'drop local config',
   sort: 'output order',
   cleanUp: 'clean up annotations',
+  fluxLabels: 'Flux’s labels',
+  fluxSecrets: 'rewrite Secrets',
+  fluxObjects: 'select objects',
 };
 
 /** Such as "namePrefix `prod-`". Backticks mark the user's own text. */

@@ -1,7 +1,19 @@
 // The objects of Flux and Argo CD that name a folder to build.
-import { memoize, type Place } from '../../base/index.ts';
+import { groupBy, memoize, type Place } from '../../base/index.ts';
 import { pathIn } from '../../go/index.ts';
-import { field, itemsOf, looseDocuments, placeOf, textOf, type Node, type Source } from '../../yaml/index.ts';
+import type { Workspace } from '../../model/index.ts';
+import {
+  field,
+  itemsOf,
+  looseDocuments,
+  placeOf,
+  sourceOf,
+  textOf,
+  textsAt,
+  type Node,
+  type Source,
+  type Span,
+} from '../../yaml/index.ts';
 
 /** A file that holds neither text has no such object. */
 export const DELIVERY_GROUPS = { flux: 'kustomize.toolkit.fluxcd.io/', argo: 'argoproj.io/' } as const;
@@ -9,10 +21,13 @@ export const DELIVERY_GROUPS = { flux: 'kustomize.toolkit.fluxcd.io/', argo: 'ar
 export interface FluxKustomization {
   readonly file: string;
   readonly name: string;
+  readonly namespace: string;
   /** Its `spec.path`, from the root of its source. */
   readonly dir: string;
-  /** Such as `GitRepository/flux-system`. */
-  readonly source: string;
+  /** From `dir`. */
+  readonly components: readonly string[];
+  /** Such as `GitRepository/flux-system`. An object without one is a patch for another. */
+  readonly source: string | undefined;
   /** Of its `path`, or of its name if it has none. */
   readonly place: Place;
 }
@@ -23,32 +38,40 @@ export interface ArgoOptions {
   readonly dir: string;
   /** The keys under `kustomize`, such as `images`. */
   readonly options: readonly string[];
+  /** Of the first of them. */
+  readonly span: Span;
   readonly place: Place;
 }
 
-/** The first of each name. One without a `sourceRef` is left out, because it is a patch for another. */
+/** The first of each name. */
 export const fluxKustomizationsIn = memoize((source: Source): FluxKustomization[] => {
-  const byName = new Map<string, FluxKustomization | undefined>();
-  for (const root of objectsIn(source, DELIVERY_GROUPS.flux, 'Kustomization')) {
+  const all = objectsIn(source, DELIVERY_GROUPS.flux, 'Kustomization').flatMap((root) => {
     const [name, path, from] = [
       field(root, 'metadata', 'name'),
       field(root, 'spec', 'path'),
       field(root, 'spec', 'sourceRef'),
     ];
-    if (!name || byName.has(textOf(name))) continue;
-    byName.set(
-      textOf(name),
-      from && {
-        file: source.file,
-        name: textOf(name),
-        dir: pathIn(textOf(path)),
-        source: `${textOf(field(from, 'kind'))}/${textOf(field(from, 'name'))}`,
-        place: placeOf((path ?? name).span!),
-      },
-    );
-  }
-  return [...byName.values()].flatMap((each) => each ?? []);
+    if (!name) return [];
+    return {
+      file: source.file,
+      name: textOf(name),
+      namespace: textOf(field(root, 'metadata', 'namespace')),
+      dir: pathIn(textOf(path)),
+      components: textsAt(root, ['spec', 'components']).map(textOf),
+      source: from && `${textOf(field(from, 'kind'))}/${textOf(field(from, 'name'))}`,
+      place: placeOf((path ?? name).span!),
+    };
+  });
+  return groupBy(all, ({ name }) => name).map(([first]) => first);
 });
+
+/** The YAML files of a workspace that may have an object of Flux or of Argo CD. */
+export function manifestsIn({ files }: Pick<Workspace, 'files'>, group: keyof typeof DELIVERY_GROUPS): Source[] {
+  return Object.entries(files)
+    .filter(([path]) => /\.ya?ml$/.test(path))
+    .map(([path, content]) => sourceOf(pathIn(path), content))
+    .filter(({ text }) => text.includes(DELIVERY_GROUPS[group]));
+}
 
 export const argoOptionsIn = memoize((source: Source): ArgoOptions[] =>
   objectsIn(source, DELIVERY_GROUPS.argo, 'Application').flatMap((root) =>
@@ -59,6 +82,7 @@ export const argoOptionsIn = memoize((source: Source): ArgoOptions[] =>
         application: textOf(field(root, 'metadata', 'name')),
         dir: pathIn(textOf(path)),
         options: options.entries.map(({ key }) => textOf(key)),
+        span: options.entries[0].key.span!,
         place: placeOf(options.entries[0].key.span!),
       };
     }),

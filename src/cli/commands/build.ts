@@ -31,6 +31,7 @@ export async function run(options: Options): Promise<number> {
   setFlagsFromString(SHORT_RUN_FLAGS.join(' '));
   const builds = new Builds();
   if (options.helm) await builds.loadHelm();
+  if (options.flux) await builds.loadFlux();
   const result = buildOnDisk(builds, options, new DiskWithEnvironment(options));
   for (const warning of result.warnings) console.error(warning);
   if (!result.ok) {

@@ -3,6 +3,7 @@ import { counted } from '../../base/index.ts';
 import { explainResult, keyPhraseOf } from '../../diagnostics/index.ts';
 import { traceOf } from '../../engine/index.ts';
 import { SecretMask } from '../../exchange/secrets/index.ts';
+import { runFlux } from '../../flux/index.ts';
 import { renderChart } from '../../helm/index.ts';
 import { Builds, type Built } from '../../project/builds/index.ts';
 import { applyFix } from '../apply-fix.ts';
@@ -22,7 +23,7 @@ export function run(options: Options): number {
   const loaded = { ...folder, workspace: { ...folder.workspace, ...wanted } };
   const { workspace, notes } = loaded;
   for (const note of notes) console.error(printable(note));
-  const builds = new Builds({ renderChart });
+  const builds = new Builds({ renderChart, runFlux });
   const built = builds.build(workspace);
   const explanations = explainResult(workspace, built.result, built.builder);
   const result = buildOnDisk(builds, options, disk);
@@ -40,7 +41,7 @@ export function run(options: Options): number {
   if (options.json) console.log(JSON.stringify(printed, undefined, 2));
   else {
     const paragraphs = printed.map(formatExplanation);
-    const speaker = keyPhraseOf(result) ? 'kustomize' : 'The playground';
+    const speaker = keyPhraseOf(result) && !options.flux ? 'kustomize' : 'The playground';
     if (!result.ok) paragraphs.push(`${speaker} says: ${printable(mask.message(result.error.message))}`);
     else if (statuses.length > 0) paragraphs.push(printable(mask.message(summaryOf(statuses, built))));
     console.log(paragraphs.join('\n\n') || 'The build passes, and no likely mistake was found.');

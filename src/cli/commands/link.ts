@@ -1,4 +1,5 @@
 import { unreadFiles, withoutFiles } from '../../exchange/secrets/index.ts';
+import { runFlux } from '../../flux/index.ts';
 import { renderChart } from '../../helm/index.ts';
 import { Builds, SHARING_QUERIES } from '../../project/builds/index.ts';
 import type { Options } from '../arguments.ts';
@@ -17,7 +18,7 @@ export function run(options: Options): number {
     tell(`${userPath(path)} is empty in the link: the load restrictor keeps kustomize from reading it.`);
   const { replacesSecrets } = options;
   const sent = { ...withoutFiles(workspace, refused), ...wanted };
-  const copy = SHARING_QUERIES.sharedCopy(new Builds({ renderChart }).build(sent), { replacesSecrets });
+  const copy = SHARING_QUERIES.sharedCopy(new Builds({ renderChart, runFlux }).build(sent), { replacesSecrets });
   printLink(copy, options, ({ file, field, line }) => {
     if (file !== undefined) return `${userPath(file)}:${line}`;
     return field === 'expectedOutput' ? `${options.expect}:${line}` : '--absent';

@@ -10,7 +10,7 @@ import {
 import { getOrCreate } from '../../base/index.ts';
 import { problemsOf, type BuildProblem } from '../../diagnostics/index.ts';
 import { traceOf, type BuildResult, type Engine, type OutputResource, type Trace } from '../../engine/index.ts';
-import type { FieldPath, Workspace } from '../../model/index.ts';
+import { withDir, type FieldPath, type Workspace } from '../../model/index.ts';
 import { childrenOf, nodeAt, pathOfField, textOf, type Node } from '../../yaml/index.ts';
 import type { FieldSelector } from '../course.ts';
 
@@ -76,5 +76,5 @@ export class FolderBuild {
 /** Builds each folder of a workspace once, when it is first asked for. */
 export function folderBuilds(workspace: Workspace, engine: Engine): (dir: string) => FolderBuild {
   const builds = new Map<string, FolderBuild>();
-  return (dir) => getOrCreate(builds, dir, () => new FolderBuild(engine.build({ ...workspace, dir })));
+  return (dir) => getOrCreate(builds, dir, () => new FolderBuild(engine.build(withDir(workspace, dir))));
 }

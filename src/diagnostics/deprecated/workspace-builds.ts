@@ -10,7 +10,7 @@ import {
 import { folderName, getOrCreate, quoted, sortedBy } from '../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
 import { folderOf, isInOrBelow } from '../../go/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import { withDir, type Workspace } from '../../model/index.ts';
 import { settingOf, textOf } from '../../yaml/index.ts';
 import { outputChanges } from '../fixes/output-changes.ts';
 import { describeChanges } from '../fixes/side-effects.ts';
@@ -56,7 +56,7 @@ export class WorkspaceBuilds {
   }
 
   *trace(workspace: Workspace, dir: string): Work<Trace> {
-    const trace = traceOf(this.#builder.build({ ...workspace, dir }));
+    const trace = traceOf(this.#builder.build(withDir(workspace, dir)));
     yield trace.output.at(-1)?.lastLine ?? 0;
     return trace;
   }

@@ -3,7 +3,7 @@ import { allReferences, kustomizationFolders, kustomizationSource } from '../../
 import { getOrCreate, isSameContent } from '../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
 import { folderOf, pathIn } from '../../go/index.ts';
-import { fileAt, type Workspace } from '../../model/index.ts';
+import { fileAt, withDir, type Workspace } from '../../model/index.ts';
 
 export interface OtherBuild {
   readonly dir: string;
@@ -54,9 +54,9 @@ export class OtherBuilds {
         unchecked.push(dir);
         continue;
       }
-      const before = getOrCreate(this.#before, dir, () => this.#build({ ...this.#workspace, dir }));
+      const before = getOrCreate(this.#before, dir, () => this.#build(withDir(this.#workspace, dir)));
       if (before.failure) for (const base of this.#bases.get(dir) ?? []) if (reached.has(base)) waiting.add(base);
-      const after = this.#build({ ...this.#workspace, files: fixed.files, dir });
+      const after = this.#build(withDir({ ...this.#workspace, files: fixed.files }, dir));
       builds.push({ dir, before, after, includesOwn: above.has(dir) });
     }
     return { builds, unchecked };

@@ -7,7 +7,7 @@ export interface DiagnosticPage {
   /** The example. The folder to build is "." unless given. */
   readonly files: Readonly<Record<string, string>>;
   readonly options?: Partial<
-    Pick<Workspace, 'dir' | 'release' | 'helm' | 'expectedOutput' | 'expectedPartial' | 'expectedAbsent'>
+    Pick<Workspace, 'dir' | 'release' | 'helm' | 'flux' | 'expectedOutput' | 'expectedPartial' | 'expectedAbsent'>
   >;
   /** For an example that no fix repairs: the files that differ after a repair. Null deletes one. */
   readonly repair?: Readonly<Record<string, string | null>>;
@@ -57,5 +57,16 @@ export function withChart(values: string, template: string, ...settings: string[
     'charts/queue/Chart.yaml': lines('apiVersion: v2', 'name: queue', 'version: 1.0.0'),
     'charts/queue/values.yaml': lines(values),
     'charts/queue/templates/queue.yaml': template,
+  };
+}
+
+export const FLUX_OPTIONS = { dir: 'app', flux: { file: 'flux.yaml', name: 'shop' } };
+
+/** The files for `FLUX_OPTIONS`. `settings` are more lines of the `spec`. */
+export function withFlux(resource: string, ...settings: string[]): DiagnosticPage['files'] {
+  const spec = ['path: ./app', ...settings].map((line) => `  ${line}`);
+  return {
+    'flux.yaml': manifest('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', 'shop', 'spec:', ...spec),
+    'app/shop.yaml': resource,
   };
 }

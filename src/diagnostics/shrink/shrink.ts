@@ -1,6 +1,6 @@
 import { applyEdits, chartsFrom, isKustomizationFile, referencesFrom } from '../../analysis/index.ts';
 import { isInOrBelow, joinPath, parentOf, workspacePath } from '../../go/index.ts';
-import { fileAt, isChartTemplate, isCopyOf, type Workspace } from '../../model/index.ts';
+import { fileAt, isChartTemplate, isCopyOf, withDir, type Workspace } from '../../model/index.ts';
 import {
   documentsOf,
   nodesIn,
@@ -122,7 +122,7 @@ class Shrinker {
   /** Builds a base or a component in place of the folder above it. */
   *#buildLower(): Shrinking {
     for (const { path, isLayer } of referencesFrom(this.best, this.best.dir).toReversed()) {
-      if (!isLayer || !path || path === this.best.dir || !(yield* this.#offer({ ...this.best, dir: path }))) continue;
+      if (!isLayer || !path || path === this.best.dir || !(yield* this.#offer(withDir(this.best, path)))) continue;
       yield* this.#dropUnreached();
       return;
     }

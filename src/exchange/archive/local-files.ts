@@ -60,7 +60,8 @@ export async function readLocalFiles(
     const hint = format === 'text' ? ' In a txtar, each starts with a line such as `-- kustomization.yaml --`.' : '';
     throw new ImportError(`There are no files in ${name ? quoted(name) : 'that folder'}.${hint}`);
   }
-  const isNamed = settings.dir !== undefined && kustomizationFolders(contents).includes(settings.dir);
+  const isNamed =
+    settings.dir !== undefined && (settings.flux || kustomizationFolders(contents).includes(settings.dir));
   const dir = (isNamed ? settings.dir : topFolders(contents)[0]) ?? '.';
   const isOneThing = files.every(({ path }) => path.split('/')[0] === name);
   return {

@@ -2,8 +2,9 @@ import { zipSync, type ZippableFile } from 'fflate';
 import { bytesOf, type FileContent } from '../../base/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { TXTAR_MARKER } from '../archive/txtar.ts';
-import { buildCommand, releaseName, withHelm } from './command.ts';
+import { releaseName, withHelm } from './command.ts';
 import { caveat, isPlainText, remotesCaveat, type Exported } from './exported.ts';
+import { buildCommand } from './real-command.ts';
 
 const UNIX = 3;
 const [FILE_MODE, FOLDER_MODE] = [0o100644, 0o040755];
@@ -24,7 +25,7 @@ function entry(path: string, content: FileContent, mode: number): [string, Zippa
 /** The format has no escapes, so a file that would read as something else is left out. */
 export function toTxtar(workspace: Workspace): Exported {
   const [binary, unnameable, marked, openEnded]: [string[], string[], string[], string[]] = [[], [], [], []];
-  const command = /\p{Cc}/u.test(workspace.dir) ? '' : `${buildCommand(workspace)}\n`;
+  const command = `${buildCommand(workspace)}\n`.replace(/^.*\p{Cc}.*\n$/su, '');
   let content = `Made for kustomize v${releaseName(workspace)}${withHelm(workspace)}.\n\n${command}\n`;
   for (const [path, text] of Object.entries(workspace.files)) {
     if (!isPlainText(text)) binary.push(path);

@@ -3,9 +3,10 @@ import { isInOrBelow } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { outputInfo, writeExactFence } from '../exact-fence.ts';
 import { PARTIAL_OUTPUT_INFO, writeQuestionFence } from '../question-fence.ts';
-import { buildCommand, releaseName, withHelm } from './command.ts';
+import { releaseName, withHelm } from './command.ts';
 import { caveat, isPlainText, type Exported, type Outcome } from './exported.ts';
 import { codeSpan, fenced, howToConfirm, lengthCaveat, markdownLink, markdownProse } from './markdown-text.ts';
+import { buildCommand } from './real-command.ts';
 
 const UNANSWERED = '_No response_';
 

@@ -16,6 +16,7 @@ export function changedSettings(before: Workspace, after: Workspace): { setting:
 const SETTINGS: Record<string, (workspace: Workspace) => string> = {
   release: ({ release = NEWEST_RELEASE }) => release,
   'Helm version': ({ helm }) => helm ?? 'off',
+  'Flux Kustomization': ({ flux }) => (flux ? `${flux.file}:${flux.name}` : 'none'),
   'folder to build': ({ dir }) => dir,
   'load restrictor': ({ loadRestrictor }) =>
     loadRestrictor === 'none' ? 'LoadRestrictionsNone' : 'LoadRestrictionsRootOnly',

@@ -2,7 +2,7 @@ import { isHelmVersion, NEWEST_RELEASE, type Workspace } from '../../model/index
 import { shellQuoted } from '../shell-words.ts';
 
 /** The command that builds the same folder with the real kustomize, safe to paste into a shell. */
-export function buildCommand({
+export function kustomizeCommand({
   dir,
   loadRestrictor,
   helm,

@@ -68,6 +68,7 @@ ${indented(statements)}
     caveats: [
       ...caveat('The test’s in-memory file system refuses these names', workspace.helm ? [] : refused),
       ...remotesCaveat(workspace),
+      ...(workspace.flux ? ['The test runs kustomize alone, so it will not give what Flux gives here.'] : []),
       ...(failure && isOwnRefusal(failure.cause)
         ? ['The playground cannot build these files, so the test checks only that the real build passes.']
         : []),

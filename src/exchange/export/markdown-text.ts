@@ -1,6 +1,7 @@
 // Puts users' text into Markdown so that it stays text.
 import { isInferred, type Workspace } from '../../model/index.ts';
-import { buildCommand, releaseName } from './command.ts';
+import { releaseName } from './command.ts';
+import { buildCommand } from './real-command.ts';
 
 export function fenced(text: string, info: string): string {
   const fence = '`'.repeat(Math.max(3, longestTicks(text) + 1));
@@ -31,7 +32,7 @@ export function howToConfirm(workspace: Workspace): string {
   const inferred = isInferred(workspace.release ?? '')
     ? ' That release is inferred from its source, and was not recorded from a real binary.'
     : '';
-  return `This comes from the Kustomize Playground, which has its own implementation of kustomize ${releaseName(workspace)}.${inferred} To confirm it, run ${codeSpan(buildCommand(workspace))} with the real one.`;
+  return `This comes from the Kustomize Playground, which has its own implementation of kustomize ${releaseName(workspace)}${workspace.flux ? ' and of Flux' : ''}.${inferred} To confirm it, run ${codeSpan(buildCommand(workspace))} with the real one.`;
 }
 
 const MOST_IN_A_COMMENT = 65_536;

@@ -2,8 +2,9 @@ import { bytesOf, type FileContent } from '../../base/index.ts';
 import { parentOf } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { shellQuoted } from '../shell-words.ts';
-import { buildCommand, releaseName, shellPath, withHelm } from './command.ts';
+import { releaseName, shellPath, withHelm } from './command.ts';
 import { isPlainText, remotesCaveat, type Exported } from './exported.ts';
+import { buildCommand } from './real-command.ts';
 
 /** A POSIX script that writes every file, byte for byte, and runs the real kustomize. */
 export function toScript(workspace: Workspace): Exported {

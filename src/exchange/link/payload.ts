@@ -56,6 +56,7 @@ const FIELD_CHECKS: Record<string, (value: unknown) => boolean> = {
   release: isText,
   loadRestrictor: (value) => value === 'rootOnly' || value === 'none',
   helm: isText,
+  flux: (value) => isRecord(value) && isText(value.file) && isText(value.name),
   openFile: isText,
   expectedOutput: isText,
   expectedPartial: (value) => typeof value === 'boolean',
@@ -118,8 +119,8 @@ function checkSize({ files, folders = [] }: Workspace): void {
   if (bytes > LIMITS.workspaceBytes) throw tooManyBytes();
 }
 
-function checkPaths({ files, folders = [], dir, openFile = '.' }: Workspace): void {
-  const outside = [...Object.keys(files), ...folders, dir, openFile].find(leavesRoot);
+function checkPaths({ files, folders = [], dir, openFile = '.', flux }: Workspace): void {
+  const outside = [...Object.keys(files), ...folders, dir, openFile, flux?.file ?? '.'].find(leavesRoot);
   if (outside === undefined) return;
   throw new LinkError('bad-path', `A link cannot hold the path ${JSON.stringify(outside)}: it leaves the root folder.`);
 }

@@ -11,6 +11,7 @@ const FIELDS: Record<string, (workspace: Workspace) => unknown> = {
   release: ({ release = NEWEST_RELEASE }) => release,
   loadRestrictor: ({ loadRestrictor = 'rootOnly' }) => loadRestrictor,
   helm: ({ helm }) => helm,
+  flux: ({ flux }) => flux && `${flux.file}:${flux.name}`,
   note: ({ note = '' }) => note,
   expectedOutput: ({ expectedOutput = '' }) => expectedOutput,
 };

@@ -70,7 +70,7 @@ const COMMANDS = [
   /^(?:cat|tee|mkdir|touch|cd|pushd|cp|mv|rm|diff|cmp|sed|chmod|curl|ls|tail|head|find) +(?:[-<>"'$]|\S+\s*(?:$|[<>|&;])|\S*[./]|\S+ \S+\s*$)/,
   /^(?:echo|printf|base64) .*(?:[>|]|['"]\s*$)|^(?:echo|printf) +(?:-\w+ +)?['"]/,
   /^(?:popd|ls|pwd|tree)\s*$|^tree [-.]|^set [-+]|^(?:export|local|readonly) \w+=/,
-  /^(?:\S*\/)?(?:kustomize\S* (?:build|version|create|init|edit \w+ \w+)|(?:kubectl|oc|k) (?:kustomize|version|apply -k))(?: +(?:\S+|\S*[./-].*|\S+ +[-|>&].*))?\s*$/,
+  /^(?:\S*\/)?(?:kustomize\S* (?:build|version|create|init|edit \w+ \w+)|flux build (?:ks|kustomization)|(?:kubectl|oc|k) (?:kustomize|version|apply -k))(?: +(?:\S+|\S*[./-].*|\S+ +[-|>&].*))?\s*$/,
   /^(?:function +[\w-]+|[\w-]+ *\(\)) *(?:\(\) *)?(?:\{|$)|^for \w+ in .*(?:; *do\b|[^.:]$)|^if +(?:\[|!|test )|^\( *cd /,
   /^[a-z].*<<-? *['"\\]?[A-Z]+\b/,
 ];

@@ -53,6 +53,7 @@ export function settingsIn(text: string): Partial<Workspace> {
   const [[build], [version]] = [builds, versionsIn(mentions)];
   return {
     ...(build && { dir: build.dir }),
+    ...(build?.flux && { flux: build.flux }),
     ...(version && { release: version.release }),
     ...(build?.isUnrestricted && { loadRestrictor: 'none' }),
     ...helmSettingOf(builds.slice(0, 1), mentions, { release: version?.release }),

@@ -65,7 +65,7 @@ function readWith(choose: Choose, post: Post, versions: NamedVersion[], { error,
   const [layers, tops] = [kustomizationFolders({ files }), topFolders({ files })];
   const builds = post.builds.flatMap((build) => {
     // The command may have been typed further up than the labels start. An export's folder may have no kustomization.
-    const isRight = layers.includes(build.dir) || post.isExport;
+    const isRight = layers.includes(build.dir) || post.isExport || (build.flux && build.flux.file in files);
     const dir = isRight ? build.dir : layers.find((each) => build.dir.endsWith(`/${each}`));
     return dir === undefined ? [] : { ...build, dir };
   });
@@ -75,6 +75,8 @@ function readWith(choose: Choose, post: Post, versions: NamedVersion[], { error,
   const named = error ? [...dirs, ...atIssue].toReversed() : atIssue.length > 0 ? atIssue : dirs;
   const dir =
     choose([...new Set(named.length > 0 ? named : sortedBy(tops, (top) => (/\bbases?\b/.test(top) ? 1 : 0)))]) ?? '.';
+
+  const flux = builds.find((build) => build.dir === dir && build.flux && build.flux.file in files)?.flux;
 
   const absent = new Set(allReferences({ files }).flatMap(({ exists, path }) => (exists ? [] : path)));
   const folders = post.folders.filter((folder) => absent.has(folder));
@@ -91,6 +93,7 @@ function readWith(choose: Choose, post: Post, versions: NamedVersion[], { error,
       files,
       ...(folders.length > 0 && { folders }),
       dir,
+      ...(flux && { flux }),
       ...(release && { release }),
       ...(builds.some((build) => build.dir === dir && build.isUnrestricted) && { loadRestrictor: 'none' }),
       ...helmSettingOf(

@@ -9,7 +9,7 @@ export interface TextPlace {
   name: string;
 }
 
-const PATH_FIELD = /^(?:dir|openFile|folders|remotes|report\.missingFiles|questions\.input\.file)\b/;
+const PATH_FIELD = /^(?:dir|flux|openFile|folders|remotes|report\.missingFiles|questions\.input\.file)\b/;
 /** These name a resource, and must go on naming it. */
 const NAME_FIELD = /^(?:expectedAbsent|questions\.absent)\.(?:kind|name|namespace)$/;
 const FIXED_FIELD = /^(?:release|loadRestrictor|helm)$/;

@@ -1,5 +1,5 @@
 // A served folder holds every file that is beside the kustomizations on disk. Nobody chose to send those files.
-import { allReferences, isKustomizationFile } from '../../analysis/index.ts';
+import { allReferences, fluxInputsOf, isKustomizationFile } from '../../analysis/index.ts';
 import { isInOrBelow } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 
@@ -15,14 +15,16 @@ export interface UnreadFile {
 export function unreadFiles(workspace: Workspace): UnreadFile[] {
   const references = allReferences(workspace);
   const named = new Set(references.map(({ path }) => path));
+  const isUnrestricted = workspace.loadRestrictor === 'none' || workspace.flux !== undefined;
   const allowed = new Set(
     references
       .filter(
         ({ path, dir, isRemote, chart }) =>
-          isRemote || chart || workspace.loadRestrictor === 'none' || dir === '.' || isInOrBelow(`/${path}`, `/${dir}`),
+          isRemote || chart || isUnrestricted || dir === '.' || isInOrBelow(`/${path}`, `/${dir}`),
       )
       .map(({ path }) => path),
   );
+  for (const path of fluxInputsOf(workspace)) allowed.add(path);
   // git reads whole folders.
   const wholeFolders = (workspace.remotes ?? []).map(({ path }) => `/${path}`);
   return Object.keys(workspace.files)

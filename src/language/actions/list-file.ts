@@ -3,7 +3,7 @@ import { applyEdits, isKustomizationFile, kustomizationSource, sourceIn, type Ed
 import { quoted } from '../../base/index.ts';
 import type { Builder } from '../../engine/index.ts';
 import { ancestorsOf, baseName, folderOf, pathIn, relativePath } from '../../go/index.ts';
-import { configurationFile, fileAt, idOfNode, type Workspace } from '../../model/index.ts';
+import { configurationFile, fileAt, idOfNode, withDir, type Workspace } from '../../model/index.ts';
 import {
   appendItems,
   childAt,
@@ -53,7 +53,7 @@ export function listFile(workspace: Workspace, file: string, builder: Builder): 
       const entries = layerResources(workspace, dir, builder)
         .resources.slice(0, MOST_TARGETS_TRIED)
         .map(({ id: { kind, name } }) => ({ path: written, target: { kind, name } }));
-      const entry = entries.find((each) => builder.build({ ...(add('patches', each) ?? workspace), dir }).ok);
+      const entry = entries.find((each) => builder.build(withDir(add('patches', each) ?? workspace, dir)).ok);
       return entry && ['patches', entry];
     }
     if (!document) return undefined;

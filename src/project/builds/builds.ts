@@ -19,34 +19,41 @@ export type ArgumentsOf<Q> = Q extends (built: Built, ...args: infer Arguments) 
 
 export type AnswerOf<Q extends Query> = ReturnType<Q>;
 
+interface BuildsOptions {
+  /** For a caller that wants each output quickly, and seldom asks what the steps decided. */
+  reusesSteps?: boolean;
+  /** For a caller that has these already, and will not wait for `loadHelm` and `loadFlux`. */
+  renderChart?: RenderChart;
+  runFlux?: FluxRunner;
+}
+
 /** Builds workspaces with one engine, whose caches make each next build quicker, and keeps the last few results. */
 export class Builds {
   #renderChart: RenderChart | undefined;
   #runFlux: FluxRunner | undefined;
-  #lacksHelm = false;
+  #loadMissing: (() => Promise<void>) | undefined;
   #seed = newChartSeed();
   #engine = this.#newEngine();
   readonly #results = new RecentMap<number, Built>();
   readonly #reusesSteps: boolean;
 
-  /** `reusesSteps` is for a caller that wants each output quickly, and seldom asks what the steps decided. */
-  constructor({ reusesSteps = false, renderChart }: { reusesSteps?: boolean; renderChart?: RenderChart } = {}) {
-    [this.#reusesSteps, this.#renderChart] = [reusesSteps, renderChart];
+  constructor({ reusesSteps = false, renderChart, runFlux }: BuildsOptions = {}) {
+    [this.#reusesSteps, this.#renderChart, this.#runFlux] = [reusesSteps, renderChart, runFlux];
   }
 
-  /** Whether a build has just failed because it reached a chart before `loadHelm`. */
-  get lacksHelm(): boolean {
-    return this.#lacksHelm;
+  /** After a build has thrown because it needs Helm or Flux: the function that loads it. It is given once. */
+  takeMissingPart(): (() => Promise<void>) | undefined {
+    const load = this.#loadMissing;
+    this.#loadMissing = undefined;
+    return load;
   }
 
   async loadHelm(): Promise<void> {
-    this.#lacksHelm = false;
     this.#renderChart = (await import('../../helm/index.ts')).renderChart;
   }
 
-  /** Call this before building a workspace that has `flux`. */
   async loadFlux(): Promise<void> {
-    this.#runFlux ??= (await import('../../flux/index.ts')).runFlux;
+    this.#runFlux = (await import('../../flux/index.ts')).runFlux;
   }
 
   /** For several Workers whose charts must make the same random values. */
@@ -79,9 +86,14 @@ export class Builds {
   #newEngine(): Engine {
     const render: RenderChart = (request, host) => {
       if (this.#renderChart) return this.#renderChart(request, host);
-      this.#lacksHelm = true;
+      this.#loadMissing = () => this.loadHelm();
       throw new Error('Helm is not loaded.');
     };
-    return new Engine(seededRunner(render, this.#seed), (request) => this.#runFlux!(request));
+    const runFlux: FluxRunner = (request) => {
+      if (this.#runFlux) return this.#runFlux(request);
+      this.#loadMissing = () => this.loadFlux();
+      throw new Error('Flux is not loaded.');
+    };
+    return new Engine(seededRunner(render, this.#seed), runFlux);
   }
 }

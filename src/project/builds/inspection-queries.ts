@@ -8,14 +8,17 @@ import {
   findResources,
   indexOfResource,
   inputEffectOf,
+  manifestsIn,
   questionsAtLine,
   resourceRefs,
   stepDetail,
   stepRows,
   type ResourceRef,
 } from '../../analysis/index.ts';
+import { treeOf } from '../../engine/index.ts';
 import type { FieldPath } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
+import { findBuilds } from './repository/find-builds.ts';
 
 /**
  * The quick queries that the first screen does not need. One that calls `traceOf` costs a whole build, so `BuildClient`
@@ -27,6 +30,7 @@ export const INSPECTION_QUERIES = {
   inputEffect: ({ result }, file: string, line: number) => inputEffectOf(result, file, line),
   findResources: ({ result }, filter: string, limit: number) => findResources(result, filter, limit),
   steps,
+  fluxBuilds,
   stepDetail: ({ result }, id: number, only: ResourceRef | undefined, limit: number) =>
     stepDetail(result, id, only && indexOfResource(result, only), limit),
   questionsAtLine: ({ result }, line: number) => questionsAtLine(result, line),
@@ -37,6 +41,17 @@ export const INSPECTION_QUERIES = {
   askForResource: ({ result }, kind: string, name: string, hasHash: boolean) =>
     askForResource(result, kind, name, hasHash),
 } satisfies Record<string, Query>;
+
+/** For the folder picker. */
+function fluxBuilds({ workspace }: Built) {
+  const withFlux = new Set(manifestsIn(workspace, 'flux').map(({ file }) => file));
+  if (withFlux.size === 0) return [];
+  const { builds } = findBuilds(treeOf(workspace), {
+    remotes: workspace.remotes,
+    mayNameFolders: (path) => withFlux.has(path),
+  });
+  return builds.flatMap(({ dir, flux }) => (flux ? { dir, flux } : []));
+}
 
 /** `found` is the resource `only` as it is in this build. If it is gone, the rows are those of all resources. */
 function steps({ result }: Built, only: ResourceRef | undefined) {

@@ -247,13 +247,14 @@ export class Project {
   #move(from: string, to: string, foldersToRemove: string[]): void {
     this.#edit(
       (volume) => {
-        const { dir, openFile, remotes = [] } = this.#state.workspace;
+        const { dir, openFile, flux, remotes = [] } = this.#state.workspace;
         const charts = chartsCarried(from, to, remotes);
         volume.move(from, to);
         for (const folder of foldersToRemove) volume.removeIfEmpty(folder);
         return {
           dir: afterMove(dir, from, to),
           openFile: openFile && afterMove(openFile, from, to),
+          ...(flux && { flux: { ...flux, file: afterMove(flux.file, from, to) } }),
           ...(charts.size > 0 && { remotes: remotes.map((remote) => charts.get(remote) ?? remote) }),
         };
       },
@@ -287,6 +288,8 @@ export class Project {
     try {
       settings = edit(this.#volume) ?? {};
       const followed = before.questions && { questions: questionsAfterEdit(before, this.#volume.snapshot(), move) };
+      // A Flux Kustomization is only for its own folder.
+      if (before.flux && (settings.dir ?? before.dir) !== before.dir) settings = { flux: undefined, ...settings };
       after = this.#filesState({ ...settingsOf(before), ...followed, ...settings }, this.#state);
       const refusal = brokenLock(before, after.workspace, this.#options.locks ?? NO_LOCKS);
       if (refusal) throw new FileError(refusal);

@@ -71,7 +71,7 @@ export function Preview({ initial, takesFocus, onBack, onDone }: PreviewProps) {
           <select
             className="input"
             value={workspace.dir}
-            onChange={({ target }) => change({ dir: target.value }, { dirGuess: undefined })}
+            onChange={({ target }) => change({ dir: target.value, flux: undefined }, { dirGuess: undefined })}
           >
             {[...new Set([...kustomizationFolders(workspace), workspace.dir])].toSorted().map((dir) => (
               <option key={dir}>{dir}</option>

@@ -8,6 +8,7 @@ const FIELD_NAMES = new Map([
   ['release', 'the release'],
   ['loadRestrictor', 'the load restrictor'],
   ['helm', 'the Helm setting'],
+  ['flux', 'the Flux Kustomization'],
   ['note', 'the note'],
   ['expectedOutput', 'the expected output'],
 ]);

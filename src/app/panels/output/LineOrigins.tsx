@@ -49,6 +49,11 @@ function Writes({ resultId, line }: { resultId: number; line: number }) {
         </div>
         {!answer && <p className="muted">{errorMessage ?? (asked && 'This line only separates two resources.')}</p>}
         {answer?.varies && <p className="muted">{VARIATIONS[answer.varies]}</p>}
+        {answer?.unknownVariables.map((name) => (
+          <p key={name}>
+            Unknown: <code>{`\${${name}}`}</code>
+          </p>
+        ))}
         <ol>
           {answer?.writes.map((write, index) => (
             <Write key={index} {...write} />

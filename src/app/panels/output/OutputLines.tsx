@@ -193,11 +193,11 @@ function useGutter(resultId: number, isStale: boolean) {
   const [endPage, setEndPage] = useState(1);
   const [first, count] = [firstPage * GUTTER_PAGE + 1, (endPage - firstPage) * GUTTER_PAGE];
   const { answer, asked } = useAnswer('layers', resultId, isStale ? undefined : [first, count]);
-  const hasHelm = useWorkspace((state) => state.workspace.helm !== undefined);
-  const ofCharts = useAnswer('chartLines', resultId, isStale || !hasHelm ? undefined : [first, count]);
+  const hasMarks = useWorkspace(({ workspace }) => (workspace.helm ?? workspace.flux) !== undefined);
+  const ofCharts = useAnswer('chartLines', resultId, isStale || !hasMarks ? undefined : [first, count]);
   return {
     chartLineAt: (line: number) =>
-      hasHelm ? ofCharts.asked && ofCharts.answer?.[line - ofCharts.asked[0]] : undefined,
+      hasMarks ? ofCharts.asked && ofCharts.answer?.[line - ofCharts.asked[0]] : undefined,
     layerAt: (line: number) => asked && answer?.[line - asked[0]],
     onRangeChange: (firstRow: number, endRow: number) => {
       setFirstPage(Math.floor(firstRow / GUTTER_PAGE));

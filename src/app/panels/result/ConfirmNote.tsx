@@ -1,23 +1,18 @@
-import { buildCommand } from '../../../exchange/export/index.ts';
+import { kustomizeCommand } from '../../../exchange/export/index.ts';
 import { labelOfRelease, NEWEST_RELEASE } from '../../../model/index.ts';
-import { CopyButton } from '../../controls/controls.tsx';
+import { onDemand } from '../../controls/on-demand.tsx';
 import { useWorkspace } from '../../state/workspace.ts';
+import { CommandNote } from './CommandNote.tsx';
+
+const FluxConfirmNote = onDemand(async () => (await import('./FluxConfirmNote.tsx')).FluxConfirmNote);
 
 export function ConfirmNote() {
   const release = useWorkspace((state) => state.workspace.release ?? NEWEST_RELEASE);
-  const command = useWorkspace((state) => buildCommand(state.workspace));
-  return (
-    <div className="pane-foot confirm-note">
-      <span className="truncate">
-        Our own implementation<span className="confirm-release"> of kustomize {labelOfRelease(release)}</span>. To
-        confirm:
-      </span>
-      <span className="confirm-command">
-        <code className="truncate" title={command}>
-          {command}
-        </code>
-        <CopyButton label="Copy the command" text={command} />
-      </span>
-    </div>
+  const command = useWorkspace((state) => kustomizeCommand(state.workspace));
+  const isFlux = useWorkspace((state) => state.workspace.flux !== undefined);
+  return isFlux ? (
+    <FluxConfirmNote />
+  ) : (
+    <CommandNote program={`kustomize ${labelOfRelease(release)}`} command={command} />
   );
 }

@@ -7,6 +7,7 @@ import { causedByChart } from './chart-entries.ts';
 import { CHARTS } from './charts.ts';
 import { DUPLICATES } from './duplicates.ts';
 import type { ErrorFinding, Explainers, FailureContext } from './failure-context.ts';
+import { FLUX, retoldForFlux } from './flux.ts';
 import { FOLDERS } from './folders.ts';
 import { GENERATOR_DATA } from './generator-data.ts';
 import { GENERATOR_NAMES } from './generator-names.ts';
@@ -41,6 +42,7 @@ const EXPLAINERS: Explainers = {
   ...GENERATOR_DATA,
   ...GENERATOR_NAMES,
   ...CHARTS,
+  ...FLUX,
   ...MERGE_TARGETS,
   ...PATCHES,
   ...PATCH_TARGETS,
@@ -54,7 +56,8 @@ const EXPLAINERS: Explainers = {
 export function diagnose(trace: Trace, failure: BuildError, build?: FailureContext['build']): ErrorFinding {
   const context = failureContext(trace, failure, build);
   const explainer = EXPLAINERS[failure.cause.code] as (cause: ErrorCause, context: FailureContext) => ErrorFinding;
-  const finding = explainer(failure.cause, context);
+  const plain = explainer(failure.cause, context);
+  const finding = retoldForFlux(plain, context) ?? plain;
   const retold = causedByChart(context);
   if (retold) return { code: finding.code, ...retold };
   const [first, ...others] = finding.marks;

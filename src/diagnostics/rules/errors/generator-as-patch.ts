@@ -1,6 +1,6 @@
 // A generator's data as a merge patch, which runs later than any generator and keeps all else that a resource has.
 import { addFile, applyEdits, kustomizationIn, kustomizationSource, type Edit } from '../../../analysis/index.ts';
-import type { Resource, Step } from '../../../model/index.ts';
+import { withDir, type Resource, type Step } from '../../../model/index.ts';
 import {
   appendItems,
   entriesByKey,
@@ -28,7 +28,7 @@ export function generatorAsPatch(
     return value ? [[key, verbatim(value)] as const] : [];
   });
   const alone = { [step.kind]: [{ name: id.name, ...Object.fromEntries(sources) }] };
-  const probe = applyEdits({ ...workspace, dir }, addFile(kustomizationSource(workspace, dir)?.file ?? '', alone));
+  const probe = applyEdits(withDir(workspace, dir), addFile(kustomizationSource(workspace, dir)?.file ?? '', alone));
   const generated = probe && build?.(probe).output[0]?.resource.node;
   // A patch would lose these.
   if (!generated || field(generated, 'binaryData') || settingOf(generator, 'options')) return [];

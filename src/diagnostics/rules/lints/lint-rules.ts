@@ -3,6 +3,7 @@ import { behaviorUnknown } from './behavior.ts';
 import { chartCrdsLeftOut, chartNamespaceNotSet } from './chart-output.ts';
 import { valueDropped, valueNotRead } from './chart-values.ts';
 import { componentReach } from './component-reach.ts';
+import { argoOptionsNotApplied, variableUnknown, variableUnset } from './delivery.ts';
 import { deprecatedField } from './deprecated.ts';
 import { envBareKey } from './environment.ts';
 import { tagSuffixTwice } from './images.ts';
@@ -39,6 +40,7 @@ export const LINT_RULES: Readonly<Record<'warning' | 'note', readonly LintRule[]
     clusterScopedGetsNamespace,
     subjectKeepsNamespace,
     varNotReplaced,
+    variableUnset,
     envQuotesKept,
     envBareKey,
     behaviorUnknown,
@@ -47,5 +49,15 @@ export const LINT_RULES: Readonly<Record<'warning' | 'note', readonly LintRule[]
     chartNamespaceNotSet,
     deprecatedField,
   ],
-  note: [aliasesShared, chartCrdsLeftOut, componentReach, listReplaced, labelInSelector, quotesDropped, unusedFile],
+  note: [
+    variableUnknown,
+    argoOptionsNotApplied,
+    aliasesShared,
+    chartCrdsLeftOut,
+    componentReach,
+    listReplaced,
+    labelInSelector,
+    quotesDropped,
+    unusedFile,
+  ],
 };

@@ -3,7 +3,7 @@ import { allReferences, kustomizationIn } from '../../../analysis/index.ts';
 import { getOrCreate } from '../../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../../engine/index.ts';
 import { pathIn } from '../../../go/index.ts';
-import type { Workspace } from '../../../model/index.ts';
+import { withDir, type Workspace } from '../../../model/index.ts';
 import { settingOf, textOf } from '../../../yaml/index.ts';
 
 const MOST_BUILDS = 24;
@@ -35,7 +35,7 @@ export class OtherUses {
       this.#nearestUsers(path).some((dir) => {
         if (dir === known || dir === pathIn(this.#workspace.dir)) return false;
         if (!this.#builds.has(dir) && this.#builds.size >= MOST_BUILDS) return true;
-        return test(getOrCreate(this.#builds, dir, () => traceOf(this.#builder.build({ ...this.#workspace, dir }))));
+        return test(getOrCreate(this.#builds, dir, () => traceOf(this.#builder.build(withDir(this.#workspace, dir)))));
       }),
     );
   }

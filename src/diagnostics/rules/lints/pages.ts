@@ -4,11 +4,13 @@ import {
   component,
   configMap,
   deployment,
+  FLUX_OPTIONS,
   generator,
   lines,
   list,
   manifest,
   withChart,
+  withFlux,
   type DiagnosticPage,
 } from '../page.ts';
 
@@ -400,4 +402,36 @@ export const LINT_PAGES = {
     files: { ...withChart('{}', account('queue')), [K]: lines('namespace: jobs', list('helmCharts', 'name: queue')) },
     options: { helm: '4.2.0' },
   },
+  'flux-variable-unset': {
+    summary: 'An object names a Flux variable that is not set, and Flux makes it empty without a word.',
+    files: withFlux(configMap('shop', 'colour: ${color}'), 'postBuild:', '  substitute: {colour: green}'),
+    options: FLUX_OPTIONS,
+  },
+  'flux-variable-unknown': {
+    summary: 'A Flux variable can come only from `substituteFrom`, which reads a ConfigMap or a Secret in the cluster.',
+    files: withFlux(
+      configMap('shop', 'host: ${domain}'),
+      'postBuild:',
+      '  substituteFrom: [{kind: ConfigMap, name: site}]',
+    ),
+    options: FLUX_OPTIONS,
+    repair: { 'flux.yaml': withFlux('', 'postBuild:', '  substitute: {domain: example.com}')['flux.yaml']! },
+  },
+  'argo-options-not-applied': {
+    summary: 'An Argo CD Application sets `kustomize` options for the folder. The playground does not apply them.',
+    files: {
+      'argo.yaml': application('    kustomize: {namePrefix: eu-}'),
+      'app/kustomization.yaml': list('resources', 'shop.yaml'),
+      'app/shop.yaml': account('shop'),
+    },
+    options: { dir: 'app' },
+    repair: {
+      'argo.yaml': application(),
+      'app/kustomization.yaml': lines('namePrefix: eu-', list('resources', 'shop.yaml')),
+    },
+  },
 } satisfies Record<string, DiagnosticPage>;
+
+function application(...settings: string[]): string {
+  return manifest('argoproj.io/v1alpha1', 'Application', 'shop', 'spec:', '  source:', '    path: app', ...settings);
+}

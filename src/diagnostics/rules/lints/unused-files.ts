@@ -1,6 +1,19 @@
-import { allReferences, firstLineOf, isKustomizationFile, kustomizationFolders } from '../../../analysis/index.ts';
+import {
+  allReferences,
+  argoOptionsIn,
+  firstLineOf,
+  fluxInputs,
+  fluxInputsOf,
+  fluxKustomizationsIn,
+  isKustomizationFile,
+  kustomizationFolders,
+  manifestsIn,
+  ReferenceWalker,
+} from '../../../analysis/index.ts';
 import { folderName, groupBy, listed, quoted } from '../../../base/index.ts';
+import { treeOf } from '../../../engine/index.ts';
 import { baseName, folderOf, pathIn, relativePath } from '../../../go/index.ts';
+import type { Workspace } from '../../../model/index.ts';
 import { appendItems, documentsOf, field, sourceOf, type Source } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import type { Lint } from './lint.ts';
@@ -12,7 +25,7 @@ const NOT_FOR_KUSTOMIZE =
 
 export function unusedFile({ trace: { workspace }, layers }: TraceIndex): Lint[] {
   const references = allReferences(workspace);
-  const named = new Set(references.map(({ path }) => path));
+  const named = new Set([...references.map(({ path }) => path), ...usedByDelivery(workspace)]);
   // Helm and git read whole folders.
   const takenWhole = new Set([
     ...references.filter(({ field }) => field.endsWith('.chartHome')).map(({ path }) => path),
@@ -50,6 +63,18 @@ export function unusedFile({ trace: { workspace }, layers }: TraceIndex): Lint[]
       },
     };
   });
+}
+
+/** Flux and Argo CD read their own objects, and Flux finds files that no kustomization lists. */
+function usedByDelivery(workspace: Workspace): string[] {
+  const all = manifestsIn(workspace, 'flux').flatMap(fluxKustomizationsIn);
+  const tree = treeOf(workspace);
+  const walker = new ReferenceWalker(workspace, tree);
+  return [
+    ...fluxInputsOf(workspace),
+    ...all.flatMap((each) => (each.source ? fluxInputs(tree, each.dir, each, walker) : [])),
+    ...manifestsIn(workspace, 'argo').flatMap((source) => (argoOptionsIn(source).length > 0 ? source.file : [])),
+  ];
 }
 
 /** The folders that contain a path, the nearest first. */

@@ -1,4 +1,5 @@
 import { isInOrBelow, joinPath } from '../../../go/index.ts';
+import type { FluxReference } from '../../../model/index.ts';
 import { UNKNOWN } from './words.ts';
 
 /** The folder where a report starts. These names appear only if a path leads above it, as `../base` does. */
@@ -8,6 +9,7 @@ export interface BuildCommand {
   dir: string;
   isUnrestricted: boolean;
   enablesHelm: boolean;
+  flux?: FluxReference;
 }
 
 /** What the commands of a report leave behind. All paths in it are absolute. */

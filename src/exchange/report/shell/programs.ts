@@ -1,4 +1,4 @@
-import { baseName, isInOrBelow, joinPath } from '../../../go/index.ts';
+import { baseName, isInOrBelow, joinPath, pathIn } from '../../../go/index.ts';
 import { START_FOLDER, type BuildCommand, type ScriptDisk } from './disk.ts';
 import { echo, printf, UNKNOWN } from './words.ts';
 
@@ -42,8 +42,9 @@ export function outputOf([program = '', ...args]: string[], input: string, disk:
 const FLAGS_WITH_VALUE =
   /^(?:-[on]|--(?:output|load[-_]restrictor|reorder|helm-(?:command|kube-version|api-versions)|namespace|context))$/;
 
-/** Reads `kustomize build`, `kubectl kustomize` and `kubectl apply -k`. */
+/** Reads `kustomize build`, `kubectl kustomize`, `kubectl apply -k` and `flux build kustomization`. */
 export function buildIn([program = '', ...args]: string[]): BuildCommand | undefined {
+  if (baseName(program) === 'flux') return fluxBuildIn(args);
   const isUnrestricted = /load[-_]restrictor[ =](?:LoadRestrictions)?none/i.test(args.join(' '));
   const enablesHelm = args.some((arg) => /^--enable-helm(?:=true)?$/.test(arg));
   const [verb, dir = '.'] = args.filter(
@@ -53,6 +54,13 @@ export function buildIn([program = '', ...args]: string[]): BuildCommand | undef
     return { dir, isUnrestricted, enablesHelm };
   const flag = /^(?:kubectl|oc|k)\b/.test(program) ? args.indexOf('-k') : -1;
   return flag < 0 ? undefined : { dir: args[flag + 1] ?? '.', isUnrestricted, enablesHelm };
+}
+
+function fluxBuildIn(args: string[]): BuildCommand | undefined {
+  const [verb, noun = '', name, ...flags] = args.flatMap((arg) => /^(--[\w-]+)=(.*)$/.exec(arg)?.slice(1) ?? arg);
+  const [dir, file] = ['--path', '--kustomization-file'].map((flag) => flags.find((_, at) => flags[at - 1] === flag));
+  if (verb !== 'build' || !/^(?:ks|kustomization)$/.test(noun) || !name || !dir || !file) return undefined;
+  return { dir, isUnrestricted: false, enablesHelm: false, flux: { file: pathIn(file), name } };
 }
 
 function copy(source: string, target: string, disk: ScriptDisk): void {

@@ -15,16 +15,17 @@ const BOOTSTRAP_SOURCE = 'GitRepository/flux-system';
  * in, so a source counts as this one if at least half of the folders that are named in it are here.
  */
 export function sortOutFlux(
-  all: readonly FluxKustomization[],
+  found: readonly FluxKustomization[],
   isFolder: (dir: string) => boolean,
 ): { own: FluxKustomization[]; skipped: SkippedFlux[] } {
+  const all = found.filter(({ source }) => source !== undefined);
   const hasVariable = ({ dir }: FluxKustomization): boolean => dir.includes('${');
-  const ownSources = new Set<string>();
+  const ownSources = new Set<string | undefined>();
   for (const users of groupBy(all, (each) => each.source)) {
     const [{ source }] = users;
     const named = users.filter((each) => each.dir !== ROOT && !hasVariable(each));
-    const found = named.filter(({ dir }) => isFolder(dir));
-    if (named.length === 0 ? source === BOOTSTRAP_SOURCE : found.length * 2 >= named.length) ownSources.add(source);
+    const present = named.filter(({ dir }) => isFolder(dir));
+    if (named.length === 0 ? source === BOOTSTRAP_SOURCE : present.length * 2 >= named.length) ownSources.add(source);
   }
   const [own, skipped] = [[] as FluxKustomization[], [] as SkippedFlux[]];
   for (const each of all) {

@@ -124,9 +124,10 @@ export function proposedWorkspace({ rows, settings }: ImportProposal): {
     }
   }
   const files = Object.fromEntries(contents);
-  const dir = kustomizationFolders({ files }).includes(settings.dir)
-    ? settings.dir
-    : (topFolders({ files })[0] ?? ROOT);
+  const dir =
+    settings.flux || kustomizationFolders({ files }).includes(settings.dir)
+      ? settings.dir
+      : (topFolders({ files })[0] ?? ROOT);
   const workspace = { ...settings, files, dir };
   if (!settings.report) return { workspace, pathErrors };
   const missing = missingFiles(workspace).map(({ path }) => path);

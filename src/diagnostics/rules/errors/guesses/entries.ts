@@ -3,7 +3,7 @@ import { fileAndLine, isAlike, isKustomizationFile, kustomizationIn, setOptions 
 import { differenceBetween, folderName, groupBy, quoted, sentence, sortedBy } from '../../../../base/index.ts';
 import { treeOf } from '../../../../engine/index.ts';
 import { isInOrBelow, joinPath, pathIn, relativePath } from '../../../../go/index.ts';
-import { idOfNode, NEWEST_RELEASE, type Workspace } from '../../../../model/index.ts';
+import { idOfNode, NEWEST_RELEASE, withDir, type Workspace } from '../../../../model/index.ts';
 import { itemsOf, removeNodes, settingOf, textOf, writtenAt } from '../../../../yaml/index.ts';
 import { mark } from '../../../finding.ts';
 import {
@@ -60,7 +60,7 @@ function canList(workspace: Workspace, dir: string, { node }: Listing): boolean 
 /** For the entry of a folder: that folder, and all that it lists. */
 function foldersInside(workspace: Workspace, { dir, node }: Listing): string[] {
   const folder = pathIn(dir, pathOf(node));
-  return pathOf(node) !== '' && kustomizationIn(workspace, folder) ? foldersOfBuild({ ...workspace, dir: folder }) : [];
+  return pathOf(node) !== '' && kustomizationIn(workspace, folder) ? foldersOfBuild(withDir(workspace, folder)) : [];
 }
 
 /** For a path that leads nowhere, and is like no other: each file and folder that nothing uses. */
