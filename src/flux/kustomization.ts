@@ -16,7 +16,7 @@ import {
 } from '../engine/index.ts';
 import { joinPath, relativePath } from '../go/index.ts';
 import { API_VERSIONS, parseRepoSpec, shapes, type Image, type Kustomization } from '../model/index.ts';
-import { isEmpty, mapping, scalar, sequence, type Entry, type Scalar, type Span } from '../yaml/index.ts';
+import { mapping, scalar, sequence, type Entry, type Scalar, type Span } from '../yaml/index.ts';
 import { inStage, refuse } from './errors.ts';
 import type { FluxObject } from './object.ts';
 import { hasKustomization, scanFolder } from './scan.ts';
@@ -160,9 +160,9 @@ function withImages(own: readonly Image[], added: readonly Image[]): Image[] {
 /** Flux writes no empty list or map, so kustomize does not see these. */
 function stillGiven(kustomization: Kustomization): Map<string, Entry> {
   const given = new Map(
-    [...kustomization.given].filter(([name, { value }]) => {
+    [...kustomization.given].filter(([name]) => {
       const now: unknown = Reflect.get(kustomization, name);
-      return Array.isArray(now) ? now.length > 0 : !isEmpty(value);
+      return Array.isArray(now) ? now.length > 0 : !(now instanceof Map && now.size === 0);
     }),
   );
   for (const name of ['resources', 'buildMetadata'] as const) {

@@ -1,8 +1,9 @@
 import { topFolder, type BuiltTop, type FluxRequest } from '../engine/index.ts';
 import { inStage } from './errors.ts';
 import { kustomizationFor } from './kustomization.ts';
-import { addOwnerLabels, selectObjects, setCommonMetadata } from './metadata.ts';
+import { addOwnerLabels, setCommonMetadata } from './metadata.ts';
 import { readFluxObject } from './object.ts';
+import { rereadObjects } from './reread.ts';
 import { rewriteSecrets } from './secrets.ts';
 import { substituteVariables } from './substitute.ts';
 
@@ -15,7 +16,7 @@ export function runFlux({ build, dir, flux, buildFolder }: FluxRequest): BuiltTo
   substituteVariables(built, object);
   addOwnerLabels(built, object);
   rewriteSecrets(built, object);
-  const complete = selectObjects(built, object);
+  const complete = rereadObjects(built, object);
   setCommonMetadata(complete, object);
   return complete;
 }

@@ -4,10 +4,12 @@ import type { Resource } from '../model/index.ts';
 import {
   childCount,
   field,
+  isNull,
   mapValues,
   scalar,
   textOf,
   toJsonValue,
+  withEntries,
   withoutKey,
   withValue,
   type Mapping,
@@ -66,25 +68,29 @@ function decoded(value: Node, key: Node): string {
   return atob(text);
 }
 
-/** Values of `data` become strings. Those of `stringData` lose their type, so `"5432"` becomes a number. */
+/** Values of `data` become strings. Those of `stringData`, and all keys, lose their type, so `"5432"` becomes a number. */
 function withData(recorder: WriteRecorder, secret: Mapping, maskData: Masker, maskStringData: Masker): Mapping {
-  const rewrite = (document: Mapping, name: string, maskOf: Masker, nodeOf: (text: string) => Scalar): Mapping => {
+  const rewrite = (document: Mapping, name: string, maskOf: Masker, retype: (value: Node) => Scalar): Mapping => {
     const map = field(document, name);
     if (map?.kind !== 'mapping') return document;
     const values = mapValues(map, (value, key) => {
       const mask = maskOf(value, key);
-      if (mask !== undefined) return recorder.write(nodeOf(mask), value, { span: recorder.step.span });
-      const retyped = nodeOf(textOf(value));
+      if (mask !== undefined) return recorder.write(stringNode(mask), value, { span: recorder.step.span });
+      const retyped = retype(value);
       return isPrintedAlike(value, retyped) ? value : recorder.write(retyped, value, recorder.sideEffect);
     });
-    return withValue(document, name, values);
+    const entries = values.entries.map(({ key, value }) => ({
+      key: scalar(textOf(key), '', 'plain', key.span),
+      value,
+    }));
+    return withValue(document, name, withEntries(values, entries));
   };
   const data = field(secret, 'data');
   const withOwnData =
     data?.kind === 'mapping' && childCount(data) > 0
-      ? rewrite(secret, 'data', maskData, stringNode)
+      ? rewrite(secret, 'data', maskData, (value) => stringNode(isNull(value) ? '' : textOf(value)))
       : without(recorder, secret, 'data');
-  return rewrite(withOwnData, 'stringData', maskStringData, (text) => scalar(text));
+  return rewrite(withOwnData, 'stringData', maskStringData, (value) => scalar(textOf(value)));
 }
 
 function isPrintedAlike(left: Node, right: Node): boolean {

@@ -68,7 +68,7 @@ export { readJson } from './parse/read-json.ts';
 export { pathOfField, printResource, type PrintedLine, type PrintedResource } from './print/print-output.ts';
 export { describeYamlProblem, isMalformed, wordYamlProblem, YamlError, type YamlProblem } from './problem.ts';
 export { endsInBreak, scalarText } from './scalar-text.ts';
-export { resolveTag } from './scalars.ts';
+export { MAX_INT64, resolveTag } from './scalars.ts';
 export { embeddedSource, sourceOf } from './source-text.ts';
 export { inFile, inRendered, lineWithin, placeOf, rangeOf, type Source, type Span } from './source.ts';
 export { documentsOf, looseDocuments, textsAt, unlessInvalid } from './tolerant/documents.ts';

@@ -20,8 +20,10 @@ import { readArguments } from '../../src/cli/arguments.ts';
 import * as build from '../../src/cli/commands/build.ts';
 import * as explain from '../../src/cli/commands/explain.ts';
 import * as link from '../../src/cli/commands/link.ts';
+import { folderOfFlux } from '../../src/cli/flux.ts';
 import { build as buildWorkspace, fromLink } from '../../src/index.ts';
 import { CHART, SECRET, withChart } from '../support/charts.ts';
+import { FLUX_SHOP } from '../support/flux.ts';
 import { leaksIn, ODD_WORKSPACES, secret } from '../support/secrets.ts';
 
 const GENERATOR = 'configMapGenerator:\n- name: settings\n';
@@ -66,6 +68,8 @@ test.each([
   [['build', '--enable-exec'], '--enable-exec is not an option. See --help.'],
   [['build', '--helm-version', '3.19.0'], '--helm-version needs --enable-helm.'],
   [['build', '--enable-helm', '--helm-version', '3'], '--helm-version takes 4.2.0 or 3.19.0'],
+  [['build', '--flux', 'apps.yaml'], '--flux takes FILE:NAME'],
+  [['build', '--flux', 'apps.yaml:shop', '--enable-helm'], 'Flux has no Helm'],
   [['build', '--replace-secrets'], '--replace-secrets is not an option of this command.'],
   [['explain', '--apply', '0'], '--apply takes the number of a fix'],
   [['explain', '--apply', '1', '--json'], 'Give only one of --json and --apply.'],
@@ -75,6 +79,19 @@ test.each([
 ])('%j is refused', async (args, words) => {
   write({ 'deploy/base/kustomization.yaml': GENERATOR });
   await expect(async () => run(args).status).rejects.toThrow(words);
+});
+
+test('--flux finds its folder from the root of the repository, and a link has what Flux reads and no more', () => {
+  const unread = { 'apps/shop/private.yaml': MAP, 'apps/shop/notes.txt': '', 'clusters/other.yaml': MAP };
+  const files = { ...FLUX_SHOP.files, 'apps/shop/.sourceignore': 'private.yaml\n' };
+  write({ ...files, ...unread, '.git/HEAD': '' });
+  process.chdir(join(root, 'clusters'));
+  expect(() => folderOfFlux({ file: 'prod.yaml', name: 'shp' })).toThrow('It has "shop".');
+  const args = [folderOfFlux({ file: 'prod.yaml', name: 'shop' }), '--flux', 'prod.yaml:shop'];
+  expect(args[0]).toBe('../apps/shop');
+  expect(run(['explain', ...args], 'clusters').stdout).toContain('../apps/shop/settings.yaml:6');
+  const sent = fromLink(run(['link', ...args], 'clusters').stdout.trim());
+  expect([sent.dir, sent.flux, sent.files]).toEqual([FLUX_SHOP.dir, FLUX_SHOP.flux, files]);
 });
 
 test('explain words every path from where the user stands', () => {

@@ -7,13 +7,15 @@ import { resourceHistory } from '../../src/analysis/index.ts';
 import { explainResult } from '../../src/diagnostics/index.ts';
 import { build, createBuilder, explain, originsAt, type BuildResult, type Workspace } from '../../src/index.ts';
 import { allSteps } from '../../src/analysis/steps/steps.ts';
-import { CASES } from '../support/cases.ts';
+import { CASES, FLUX_CASES } from '../support/cases.ts';
 import { engineWithHelm, SUBCHART, withChart } from '../support/charts.ts';
 import { applyDamage, damage } from '../support/damage.ts';
 import { edit, kustomizationsOf, statesOf } from '../support/edits.ts';
 import { ENTANGLED } from '../support/entangled.ts';
 
 const WORKSPACES = CASES.flatMap(({ builds }) => builds.map(({ workspace }) => workspace));
+
+const OF_FLUX = FLUX_CASES.flatMap(({ builds }) => builds.map(({ workspace }) => workspace));
 
 /** Those with the most for a builder to keep. */
 const LAYERED = WORKSPACES.filter((workspace) => kustomizationsOf(workspace).length > 1 && build(workspace).ok);
@@ -31,9 +33,10 @@ test('a build changes none of its inputs, and gives the same result twice', () =
 });
 
 test('damaged files never make a build throw', () => {
+  const all = [...WORKSPACES, ...OF_FLUX];
   const harm = fc.array(damage, { minLength: 1, maxLength: 3 });
-  const property = fc.property(indexOf(WORKSPACES), harm, fc.constantFrom(...RELEASES), (index, series, release) => {
-    const result = build({ ...series.reduce(applyDamage, WORKSPACES[index]), release });
+  const property = fc.property(indexOf(all), harm, fc.constantFrom(...RELEASES), (index, series, release) => {
+    const result = build({ ...series.reduce(applyDamage, all[index]), release });
     expect(result.ok ? result.yaml : result.error.message).toBeTypeOf('string');
     // A fault of ours that was caught and passed on as a refusal is a throw all the same.
     if (!result.ok) expect(result.error.message).not.toMatch(JAVASCRIPT_FAULT);
@@ -49,6 +52,7 @@ test.each([
     [withChart(), withChart({}, { helm: '3.19.0', release: '5.0.4' }), withChart(SUBCHART)],
     0.05,
   ],
+  ['a Flux build', OF_FLUX.filter((workspace) => build(workspace).ok), 0.05],
   ['bases that depend on their surroundings', ENTANGLED.filter((workspace) => build(workspace).ok), 0.1],
 ])(
   'after any series of edits to %s, a rebuild equals a fresh build, origins, steps and answers included',

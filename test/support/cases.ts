@@ -19,6 +19,9 @@ export interface Recording {
 
 export const CASES = casesIn(new URL('../cases/', import.meta.url));
 
+/** Recorded with the real Flux. */
+export const FLUX_CASES = casesIn(new URL('../flux/cases/', import.meta.url));
+
 export function casesIn(folder: URL): Case[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.json'))

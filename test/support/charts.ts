@@ -1,4 +1,5 @@
 import { Engine } from '../../src/engine/index.ts';
+import { runFlux } from '../../src/flux/index.ts';
 import { renderChart } from '../../src/helm/index.ts';
 import type { Workspace } from '../../src/index.ts';
 import { seededRunner } from '../../src/project/builds/index.ts';
@@ -11,7 +12,7 @@ export function edited(workspace: Workspace, path: string, from: string, to: str
   return { ...workspace, files: { ...workspace.files, [path]: text.replace(from, to) } };
 }
 
-export const engineWithHelm = (render = renderChart) => new Engine(seededRunner(render));
+export const engineWithHelm = (render = renderChart) => new Engine(seededRunner(render), runFlux);
 
 /** The 1-based line that has this text. */
 export function lineOf(text: string | Uint8Array, part: string): number {

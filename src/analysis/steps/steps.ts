@@ -31,7 +31,7 @@ const TITLES: Partial<Record<StepKind, string>> = {
   cleanUp: 'clean up annotations',
   fluxLabels: 'Flux’s labels',
   fluxSecrets: 'rewrite Secrets',
-  fluxObjects: 'select objects',
+  fluxObjects: 'read as objects',
 };
 
 /** Such as "namePrefix `prod-`". Backticks mark the user's own text. */

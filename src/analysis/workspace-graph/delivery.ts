@@ -1,8 +1,10 @@
 // The objects of Flux and Argo CD that name a folder to build.
 import { groupBy, memoize, type Place } from '../../base/index.ts';
 import { pathIn } from '../../go/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import { kustomizationField, type Workspace } from '../../model/index.ts';
 import {
+  entriesByKey,
+  entryOf,
   field,
   itemsOf,
   looseDocuments,
@@ -28,6 +30,8 @@ export interface FluxKustomization {
   readonly components: readonly string[];
   /** Such as `GitRepository/flux-system`. An object without one is a patch for another. */
   readonly source: string | undefined;
+  /** The keys that a kustomization could have here, and that Flux does not have. */
+  readonly ignoredKeys: readonly Node[];
   /** Of its `path`, or of its name if it has none. */
   readonly place: Place;
 }
@@ -59,11 +63,26 @@ export const fluxKustomizationsIn = memoize((source: Source): FluxKustomization[
       dir: pathIn(textOf(path)),
       components: textsAt(root, ['spec', 'components']).map(textOf),
       source: from && `${textOf(field(from, 'kind'))}/${textOf(field(from, 'name'))}`,
+      ignoredKeys: ignoredKeysIn(field(root, 'spec')),
       place: placeOf((path ?? name).span!),
     };
   });
   return groupBy(all, ({ name }) => name).map(([first]) => first);
 });
+
+/** `buildMetadata` came with Flux 2.9. */
+const SHARED_FIELDS = new Set(['patches', 'images', 'components', 'namePrefix', 'nameSuffix', 'buildMetadata']);
+
+function ignoredKeysIn(spec: Node | undefined): Node[] {
+  const inEntries = (list: string, keys: string[]): Node[] =>
+    itemsOf(field(spec, list)).flatMap((entry) => keys.flatMap((key) => entryOf(entry, key)?.key ?? []));
+  const fields = [...entriesByKey(spec)].filter(([name]) => kustomizationField(name) && !SHARED_FIELDS.has(name));
+  return [
+    ...fields.map(([, { key }]) => key),
+    ...inEntries('patches', ['path', 'options']),
+    ...inEntries('images', ['tagSuffix']),
+  ];
+}
 
 /** The YAML files of a workspace that may have an object of Flux or of Argo CD. */
 export function manifestsIn({ files }: Pick<Workspace, 'files'>, group: keyof typeof DELIVERY_GROUPS): Source[] {

@@ -28,6 +28,11 @@ export function fluxInputsOf(workspace: Workspace): string[] {
   return workspace.flux ? fluxInputs(treeOf(workspace), workspace.dir, workspace.flux) : [];
 }
 
+/** The one that builds this workspace. */
+export function fluxKustomizationOf(workspace: Workspace): FluxKustomization | undefined {
+  return workspace.flux && fluxKustomizationAt(treeOf(workspace), workspace.flux);
+}
+
 export function fluxKustomizationAt(tree: FileSource, { file, name }: FluxReference): FluxKustomization | undefined {
   const content = tree.at(joinPath('/', file));
   if (content === undefined || content === FOLDER) return undefined;

@@ -1,7 +1,8 @@
 // Builds with each proposal, measures what else it changes in every build that shares its files, and ranks the fixes.
-import { applyEdits } from '../../analysis/index.ts';
+import { applyEdits, fluxKustomizationOf } from '../../analysis/index.ts';
 import { compareRanks, counted, folderName, getOrCreate, listed } from '../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
+import type { Workspace } from '../../model/index.ts';
 import type { Finding, Harm, IsAsked, Proposal, ProvedFix } from '../finding.ts';
 import { editsChart } from './chart-values.ts';
 import { OtherBuilds } from './other-builds.ts';
@@ -73,6 +74,8 @@ interface Trial extends Measure {
 function tryInOwnBuild(proposal: Proposal, proof: Proof): Trial | undefined {
   if (editsChart(proof.before.workspace, proposal.edits)) return undefined;
   const workspace = applyEdits(proof.before.workspace, proposal.edits);
+  // Such a fix can pass only because Flux then leaves out what the user asked for.
+  if (workspace && ignoredByFlux(workspace) > ignoredByFlux(proof.before.workspace)) return undefined;
   const after = workspace && traceOf(proof.builder.build(workspace));
   if (!after || !proof.isGone(after) || (after.failure && !proof.nextError)) return undefined;
   const before = after.failure ? undefined : proof.baseline ? proof.baseline(after) : proof.before;
@@ -87,6 +90,10 @@ function tryInOwnBuild(proposal: Proposal, proof: Proof): Trial | undefined {
     distance: after.failure ? 0 : (proof.distance?.(after) ?? 0),
     sentences: describeChanges(unasked),
   };
+}
+
+function ignoredByFlux(workspace: Workspace): number {
+  return fluxKustomizationOf(workspace)?.ignoredKeys.length ?? 0;
 }
 
 const otherBuilds = new WeakMap<Trace, OtherBuilds>();

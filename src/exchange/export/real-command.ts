@@ -1,6 +1,5 @@
 // Apart from command.ts, which the first screen downloads.
-import { fluxKustomizationAt } from '../../analysis/index.ts';
-import { treeOf } from '../../engine/index.ts';
+import { fluxKustomizationOf } from '../../analysis/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { kustomizeCommand, shellPath } from './command.ts';
 
@@ -8,7 +7,7 @@ import { kustomizeCommand, shellPath } from './command.ts';
 export function buildCommand(workspace: Workspace): string {
   const { dir, flux } = workspace;
   if (!flux) return kustomizeCommand(workspace);
-  const { namespace } = fluxKustomizationAt(treeOf(workspace), flux) ?? {};
+  const { namespace } = fluxKustomizationOf(workspace) ?? {};
   const options = {
     path: dir,
     'kustomization-file': flux.file,

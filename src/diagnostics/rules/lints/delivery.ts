@@ -1,5 +1,11 @@
 // What Flux and Argo CD do that the output does not show.
-import { argoOptionsIn, manifestsIn, variablesUsed, type VariableUsed } from '../../../analysis/index.ts';
+import {
+  argoOptionsIn,
+  fluxKustomizationOf,
+  manifestsIn,
+  variablesUsed,
+  type VariableUsed,
+} from '../../../analysis/index.ts';
 import { groupBy, listed, nearest, quoted } from '../../../base/index.ts';
 import { pathIn } from '../../../go/index.ts';
 import type { Step } from '../../../model/index.ts';
@@ -100,6 +106,17 @@ function spanOf({ node, offset }: VariableUsed, length: number): Span | undefine
   return isAsWritten
     ? { source: embeddedSource(node), start: offset, end: offset + length }
     : (node.write?.span ?? node.span);
+}
+
+export function fluxFieldIgnored({ trace: { workspace } }: TraceIndex): Lint[] {
+  return (fluxKustomizationOf(workspace)?.ignoredKeys ?? []).map((key) => ({
+    code: 'flux-field-ignored',
+    facts: [textOf(key)],
+    title: `Flux ignores ${quoted(textOf(key))} in a Flux Kustomization`,
+    details: ['A `kustomization.yaml` has this field, and the `spec` of a Flux Kustomization does not.'],
+    help: textOf(key) === 'namespace' ? 'Use `targetNamespace`.' : 'Move it to the `kustomization.yaml` of the folder.',
+    marks: [mark(key, 'has no effect')],
+  }));
 }
 
 export function argoOptionsNotApplied({ trace: { workspace } }: TraceIndex): Lint[] {

@@ -1,4 +1,4 @@
-import { editsBetween } from '../../../analysis/index.ts';
+import { editsBetween, kustomizationSource } from '../../../analysis/index.ts';
 import { folderName, listed, quoted } from '../../../base/index.ts';
 import type { Builder } from '../../../engine/index.ts';
 import { kustomization, type Layer, type Workspace } from '../../../model/index.ts';
@@ -30,7 +30,9 @@ export function deprecatedField({ layers, trace: { flags, workspace } }: TraceIn
   const names = (Object.keys(ADVICE) as DeprecatedField[]).filter(
     (name) => flags[kustomization.fields[name].warnsSince],
   );
-  return [...layers.values()].flatMap((layer) =>
+  // The kustomization that Flux makes for a folder has no file.
+  const written = [...layers.values()].filter(({ dir }) => kustomizationSource(workspace, dir));
+  return written.flatMap((layer) =>
     names.flatMap((name) => {
       const entry = settingOf(layer.node, name);
       if (!entry || isNull(entry.value)) return [];

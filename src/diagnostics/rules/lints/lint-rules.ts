@@ -3,7 +3,7 @@ import { behaviorUnknown } from './behavior.ts';
 import { chartCrdsLeftOut, chartNamespaceNotSet } from './chart-output.ts';
 import { valueDropped, valueNotRead } from './chart-values.ts';
 import { componentReach } from './component-reach.ts';
-import { argoOptionsNotApplied, variableUnknown, variableUnset } from './delivery.ts';
+import { argoOptionsNotApplied, fluxFieldIgnored, variableUnknown, variableUnset } from './delivery.ts';
 import { deprecatedField } from './deprecated.ts';
 import { envBareKey } from './environment.ts';
 import { tagSuffixTwice } from './images.ts';
@@ -41,6 +41,7 @@ export const LINT_RULES: Readonly<Record<'warning' | 'note', readonly LintRule[]
     subjectKeepsNamespace,
     varNotReplaced,
     variableUnset,
+    fluxFieldIgnored,
     envQuotesKept,
     envBareKey,
     behaviorUnknown,

@@ -402,6 +402,12 @@ export const LINT_PAGES = {
     files: { ...withChart('{}', account('queue')), [K]: lines('namespace: jobs', list('helmCharts', 'name: queue')) },
     options: { helm: '4.2.0' },
   },
+  'flux-field-ignored': {
+    summary: 'A Flux Kustomization has a field that only a `kustomization.yaml` can have.',
+    files: withFlux(account('shop'), 'namespace: store'),
+    options: FLUX_OPTIONS,
+    repair: { 'flux.yaml': withFlux('', 'targetNamespace: store')['flux.yaml']! },
+  },
   'flux-variable-unset': {
     summary: 'An object names a Flux variable that is not set, and Flux makes it empty without a word.',
     files: withFlux(configMap('shop', 'colour: ${color}'), 'postBuild:', '  substitute: {colour: green}'),
