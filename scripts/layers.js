@@ -26,6 +26,7 @@ const ORDER = {
   'src/analysis': 'compare questions releases effects origins decisions steps * workspace-graph',
   'src/cluster': 'check.ts blame validate.ts read.ts kinds.ts custom rules checks schema *',
   'src/language': 'actions charts completion *',
+  'src/flux': '* folder',
   'src/engine': '* wording pipeline steps resource files errors',
   'src/engine/steps/generators': 'generators.ts charts *',
   'src/engine/steps': 'generators patches transformers vars replacements name-references *',
@@ -37,6 +38,7 @@ const ORDER = {
 
 /** Other layers enter a layer through its `index.ts`. These parts load on their own, so each has one instead. */
 export const PARTS = [
+  'src/flux/folder',
   'src/project/files',
   'src/project/builds',
   'src/cluster/schema',

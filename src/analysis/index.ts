@@ -120,7 +120,12 @@ export {
   type ArgoOptions,
   type FluxKustomization,
 } from './workspace-graph/delivery.ts';
-export { fluxInputs, fluxInputsOf, fluxKustomizationAt, fluxKustomizationOf } from './workspace-graph/flux-inputs.ts';
+export {
+  fluxReferences,
+  fluxReferencesOf,
+  fluxKustomizationAt,
+  fluxKustomizationOf,
+} from './workspace-graph/flux-references.ts';
 export { unknownVariablesAt, variablesUsed, type VariableUsed } from './origins/variables.ts';
 export { filterLayers, layerGraph, relatedLayers, type GraphLayer, type LayerKind } from './workspace-graph/layers.ts';
 export { layOutGraph, type ConnectedLayers, type GraphArrow, type SizedLayer } from './workspace-graph/layout.ts';

@@ -2,7 +2,7 @@
 import { accessSync, constants } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
 import {
-  fluxInputs,
+  fluxReferences,
   fluxKustomizationAt,
   isKustomizationFile,
   ReferenceWalker,
@@ -184,13 +184,12 @@ class Loader {
     // The root of the source becomes that of the workspace, so that `spec.path` still names the folder.
     const written = `/${fluxKustomizationAt(this.#disk, flux)?.dir}`;
     if (this.#top.endsWith(written)) this.#raiseRoot(this.#top.slice(0, -written.length) || '/');
-    for (const input of fluxInputs(this.#disk, this.#top, flux, this.#walker)) {
-      const named = joinPath('/', input);
+    for (const { path = '', exists, isLayer } of fluxReferences(this.#disk, this.#top, flux, this.#walker)) {
+      const named = joinPath('/', path);
       const location = { named, real: this.#disk.resolve(named) };
-      const entry = this.#disk.at(location.real);
       this.#raiseRoot(parentOf(named));
-      if (entry === FOLDER) this.#addLayer(location, []);
-      else if (entry !== undefined) this.#add(location);
+      if (isLayer) this.#addLayer(location, []);
+      else if (exists) this.#add(location);
     }
   }
 

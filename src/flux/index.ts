@@ -1,3 +1,2 @@
 // `flux build kustomization --dry-run`. Start reading at run-flux.ts.
 export { runFlux } from './run-flux.ts';
-export { pathsFoundByFlux } from './inputs.ts';

@@ -19,8 +19,8 @@ import { API_VERSIONS, parseRepoSpec, shapes, type Image, type Kustomization } f
 import { mapping, scalar, sequence, type Entry, type Scalar, type Span } from '../yaml/index.ts';
 import { inStage, refuse } from './errors.ts';
 import type { FluxObject } from './object.ts';
-import { hasKustomization, scanFolder } from './scan.ts';
-import { SourceIgnore } from './source-ignore.ts';
+import { hasKustomization, scanFolder } from './folder/scan.ts';
+import { SourceIgnore } from './folder/source-ignore.ts';
 
 export function kustomizationFor(context: FolderContext, object: FluxObject): KustomizationFile {
   const { build, folder } = context;

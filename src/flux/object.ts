@@ -1,8 +1,17 @@
 // Reads the Flux Kustomization from its file.
+import { memoize } from '../base/index.ts';
 import { decodeConfig, loadFile, parseOnce, within, type ReadContext } from '../engine/index.ts';
 import { goQuote } from '../go/index.ts';
 import { flag, listOf, mapOf, struct, text, type Decoded, type FluxReference, shapes } from '../model/index.ts';
-import { documentRanges, mapping, nodeAsJson, parseDocument, type Scalar, type Source } from '../yaml/index.ts';
+import {
+  documentRanges,
+  mapping,
+  nodeAsJson,
+  parseDocument,
+  type Scalar,
+  type Source,
+  type Span,
+} from '../yaml/index.ts';
 import { inStage, refuse } from './errors.ts';
 
 const pairs = mapOf(text);
@@ -53,32 +62,36 @@ export function readFluxObject(build: ReadContext, { file, name }: FluxReference
     const folder = { root: '/', parent: undefined, isRestricted: false, repository: undefined, url: undefined };
     const { source } = loadFile({ build, folder }, { value: build.tree.resolve(file), span: undefined });
     return (
-      parseOnce(build, source, `flux ${name}`, () => findObject(build, source, name)) ??
+      findObject(build, source, name) ??
       refuse('object-missing', name, { source, start: 0, end: 0 }, `no Flux Kustomization '${name}' in file '${file}'`)
     );
   });
 }
 
 /** Flux decodes every document before the wanted one as a Kustomization too, whatever its kind. */
-function findObject({ budget, flags }: ReadContext, source: Source, wanted: string): FluxObject | undefined {
-  for (const { separatorStart: start, end } of documentRanges(source.text)) {
-    const tree = within({ in: 'yaml-to-json' }, () => {
-      const { root } = parseDocument({ source, start, end }, 'v2', budget);
-      return root && nodeAsJson(root);
-    });
-    if (!tree) continue;
-    const {
-      apiVersion,
-      kind,
-      metadata,
-      spec = decodeConfig(mapping([], tree.span), SPEC, { flags }),
-    } = decodeConfig(tree, OBJECT, { flags });
-    for (const key of ['interval', 'retryInterval', 'timeout'] as const)
-      if (spec.given.has(key)) checkDuration(spec[key]);
-    const isFlux = apiVersion.value.startsWith('kustomize.toolkit.fluxcd.io/') && kind.value === 'Kustomization';
-    if (isFlux && metadata?.name.value === wanted) return { name: metadata.name, namespace: metadata.namespace, spec };
+function findObject(build: ReadContext, source: Source, wanted: string): FluxObject | undefined {
+  for (const { separatorStart: start, end } of rangesOf(source)) {
+    const object = parseOnce(build, source, `flux ${start}`, () => readDocument(build, { source, start, end }));
+    if (object?.name.value === wanted) return object;
   }
   return undefined;
+}
+
+const rangesOf = memoize(({ text: written }: Source) => documentRanges(written));
+
+/** Undefined for a document of another kind. */
+function readDocument({ budget, flags }: ReadContext, span: Span): FluxObject | undefined {
+  const tree = within({ in: 'yaml-to-json' }, () => {
+    const { root } = parseDocument(span, 'v2', budget);
+    return root && nodeAsJson(root);
+  });
+  if (!tree) return undefined;
+  const { apiVersion, kind, metadata, spec: given } = decodeConfig(tree, OBJECT, { flags });
+  const spec = given ?? decodeConfig(mapping([], tree.span), SPEC, { flags });
+  for (const key of ['interval', 'retryInterval', 'timeout'] as const)
+    if (spec.given.has(key)) checkDuration(spec[key]);
+  const isFlux = apiVersion.value.startsWith('kustomize.toolkit.fluxcd.io/') && kind.value === 'Kustomization';
+  return isFlux && metadata?.name.span ? { name: metadata.name, namespace: metadata.namespace, spec } : undefined;
 }
 
 const DURATION = /^[-+]?(?:0|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[nuµμm]?s|m|h))+)$/;

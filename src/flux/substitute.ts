@@ -82,7 +82,7 @@ function substituted({ build }: LayerContext, postBuild: PostBuild, resource: Re
   if (text === printed) return undefined;
   const read = attempt(() => fromJsonTree(readAsJson({ file: '', text }, build.budget)));
   if (!read.ok) {
-    const use = useThatBreaksYaml(build, postBuild, resource);
+    const use = variableThatBreaksYaml(build, postBuild, resource);
     const span = use && (postBuild.substitute.get(use.name)?.value.span ?? spanAt(use.node, use.offset));
     refuse('substituted-yaml', use?.name ?? '', span, `YAMLToJSON: ${wordCause(read.error.cause, build.flags)}`);
   }
@@ -93,7 +93,11 @@ function substituted({ build }: LayerContext, postBuild: PostBuild, resource: Re
 }
 
 /** The first variable whose value alone is enough to break the text. */
-function useThatBreaksYaml(build: LayerContext['build'], postBuild: PostBuild, resource: Resource): Use | undefined {
+function variableThatBreaksYaml(
+  build: LayerContext['build'],
+  postBuild: PostBuild,
+  resource: Resource,
+): Use | undefined {
   const uses = usesOf(postBuild, resource.node);
   const firstUses = [...new Map(uses.toReversed().map((use) => [use.name, use])).values()].reverse();
   const harmless = new Map(uses.map(({ name, node }) => [name, { key: node, value: { ...node, value: 'x' } }]));

@@ -11,6 +11,7 @@ export const checkCluster = onFirstUse('checkCluster');
 export const clusterReport = onFirstUse('clusterReport');
 export const compareReleases = onFirstUse('compareReleases');
 export const explain = onFirstUse('explain');
+export const findBuilds = onFirstUse('findBuilds');
 export const findSecrets = onFirstUse('findSecrets');
 export const fromLink = onFirstUse('fromLink');
 export const readReport = onFirstUse('readReport');

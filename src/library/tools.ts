@@ -9,13 +9,13 @@ import {
   type Update,
   type UpdateOptions,
 } from '../diagnostics/index.ts';
-import { Engine } from '../engine/index.ts';
+import { Engine, treeOf } from '../engine/index.ts';
 import { readReport as readWith } from '../exchange/report/index.ts';
 import { SecretReplacer, type FoundSecret } from '../exchange/secrets/index.ts';
 import { runFlux } from '../flux/index.ts';
 import { renderChart } from '../helm/index.ts';
 import type { Workspace } from '../model/index.ts';
-import { seededRunner } from '../project/builds/index.ts';
+import { findBuilds as findIn, seededRunner, type FoundBuilds } from '../project/builds/index.ts';
 
 export { references } from '../analysis/index.ts';
 export { fromLink, toLink } from '../exchange/index.ts';
@@ -53,6 +53,11 @@ export function updateDeprecated(workspace: Workspace, options: UpdateOptions = 
  */
 export function readReport(text: string): Workspace {
   return readWith(text, comparingEngine());
+}
+
+/** The kustomizations that no other takes in, and the folders that Flux Kustomizations name. */
+export function findBuilds(workspace: Pick<Workspace, 'files' | 'folders' | 'remotes'>): FoundBuilds {
+  return findIn(treeOf(workspace), { remotes: workspace.remotes });
 }
 
 export function findSecrets(workspace: Workspace): FoundSecret[] {

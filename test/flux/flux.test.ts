@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { describeLine, inputEffectOf } from '../../src/analysis/index.ts';
+import { describeLine, inputEffectOf, layerGraph } from '../../src/analysis/index.ts';
+import { ShrinkSession } from '../../src/diagnostics/index.ts';
 import { toBugReport, toScript, toTxtar } from '../../src/exchange/export/index.ts';
 import { unreadFiles } from '../../src/exchange/secrets/index.ts';
 import {
@@ -14,7 +15,7 @@ import {
 } from '../../src/index.ts';
 import { Project } from '../../src/project/files/project.ts';
 import { FLUX_CASES } from '../support/cases.ts';
-import { edited, lineOf } from '../support/charts.ts';
+import { edited, engineWithHelm, lineOf } from '../support/charts.ts';
 import { FLUX_SHOP } from '../support/flux.ts';
 
 const FILE = 'clusters/prod.yaml';
@@ -92,6 +93,13 @@ describe('answers', () => {
     expect(explain(fixes[0].workspace).filter(({ severity }) => severity !== 'note')).toEqual([]);
   });
 
+  test('Shrink keeps the Flux Kustomization that an error needs', () => {
+    const broken = edited(FLUX_SHOP, SETTINGS, '${size}', '${size.x}');
+    const { result: workspace } = new ShrinkSession(broken, { kind: 'error' }, engineWithHelm()).advance(() => true);
+    expect(Object.keys(workspace.files)).toHaveLength(2);
+    expect(explain(workspace)[0].code).toBe('flux-substitution-failed');
+  });
+
   test('no fix moves an entry to a field that Flux ignores', () => {
     const workspace = edited(
       withFiles({ 'part/kustomization.yaml': 'resources: []' }),
@@ -124,6 +132,13 @@ describe('the setting', () => {
     expect(project.state.workspace).toMatchObject({ dir: 'services/shop', flux: { file: 'fleet/prod.yaml' } });
     project.changeSettings({ dir: 'services/shop/web' });
     expect(project.state.workspace.flux).toBeUndefined();
+  });
+
+  test('gives the graph the folders that Flux finds', () => {
+    expect(layerGraph(FLUX_SHOP, 'build').map(({ id, kind }) => `${id} ${kind}`)).toEqual([
+      'apps/shop overlay',
+      'apps/shop/web base',
+    ]);
   });
 
   test('decides which files of a served folder are sent', () => {

@@ -77,7 +77,7 @@ test('the options that an Argo CD Application sets for a folder are named', () =
     'argo.yaml': `${application}  source:\n    path: ./app\n    kustomize:\n      namePrefix: a-\n      images: [b]\n`,
     'app/kustomization.yaml': '',
   });
-  expect(builds[0]?.argoOptions).toMatchObject([
+  expect(builds[0]?.argoOptions).toEqual([
     {
       application: 'shop',
       dir: 'app',

@@ -1,5 +1,5 @@
 // The objects of Flux and Argo CD that name a folder to build.
-import { groupBy, memoize, type Place } from '../../base/index.ts';
+import { groupBy, memoize } from '../../base/index.ts';
 import { pathIn } from '../../go/index.ts';
 import { kustomizationField, type Workspace } from '../../model/index.ts';
 import {
@@ -8,11 +8,11 @@ import {
   field,
   itemsOf,
   looseDocuments,
-  placeOf,
   sourceOf,
   textOf,
   textsAt,
   type Node,
+  type Scalar,
   type Source,
   type Span,
 } from '../../yaml/index.ts';
@@ -27,13 +27,13 @@ export interface FluxKustomization {
   /** Its `spec.path`, from the root of its source. */
   readonly dir: string;
   /** From `dir`. */
-  readonly components: readonly string[];
+  readonly components: readonly Scalar[];
   /** Such as `GitRepository/flux-system`. An object without one is a patch for another. */
   readonly source: string | undefined;
   /** The keys that a kustomization could have here, and that Flux does not have. */
   readonly ignoredKeys: readonly Node[];
   /** Of its `path`, or of its name if it has none. */
-  readonly place: Place;
+  readonly span: Span;
 }
 
 export interface ArgoOptions {
@@ -44,7 +44,6 @@ export interface ArgoOptions {
   readonly options: readonly string[];
   /** Of the first of them. */
   readonly span: Span;
-  readonly place: Place;
 }
 
 /** The first of each name. */
@@ -61,10 +60,10 @@ export const fluxKustomizationsIn = memoize((source: Source): FluxKustomization[
       name: textOf(name),
       namespace: textOf(field(root, 'metadata', 'namespace')),
       dir: pathIn(textOf(path)),
-      components: textsAt(root, ['spec', 'components']).map(textOf),
+      components: textsAt(root, ['spec', 'components']),
       source: from && `${textOf(field(from, 'kind'))}/${textOf(field(from, 'name'))}`,
       ignoredKeys: ignoredKeysIn(field(root, 'spec')),
-      place: placeOf((path ?? name).span!),
+      span: (path ?? name).span!,
     };
   });
   return groupBy(all, ({ name }) => name).map(([first]) => first);
@@ -102,7 +101,6 @@ export const argoOptionsIn = memoize((source: Source): ArgoOptions[] =>
         dir: pathIn(textOf(path)),
         options: options.entries.map(({ key }) => textOf(key)),
         span: options.entries[0].key.span!,
-        place: placeOf(options.entries[0].key.span!),
       };
     }),
   ),

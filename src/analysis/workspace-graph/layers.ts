@@ -1,7 +1,9 @@
 // Which folder includes which. It is read from the kustomizations, so it also works when the build fails.
 import { getOrCreate } from '../../base/index.ts';
+import { FOLDER, treeOf } from '../../engine/index.ts';
 import { baseName, joinPath, workspacePath } from '../../go/index.ts';
 import { fieldsWith, kustomizationField, type Workspace } from '../../model/index.ts';
+import { fluxReferencesOf } from './flux-references.ts';
 import { kustomizationFolders } from './references.ts';
 import { ReferenceWalker, type PathReference } from './walker.ts';
 
@@ -31,11 +33,15 @@ export function layerGraph(workspace: Workspace, scope: 'build' | 'workspace'): 
   const walker = new ReferenceWalker(workspace);
   const folders = new Set(kustomizationFolders(workspace));
   const dir = workspacePath(joinPath('/', workspace.dir));
+  // Flux makes a kustomization for a folder that has none.
+  if (workspace.flux && treeOf(workspace).at(joinPath('/', dir)) === FOLDER) folders.add(dir);
   const waiting = new Set(scope === 'build' ? [dir] : [...folders].toSorted());
   const layers = new Map<string, GraphLayer>();
   const unfetched = new Set<string>();
   for (const id of waiting) {
-    const references = folders.has(id) ? walker.referencesOf(id).filter(namesLayer) : [];
+    const references = folders.has(id)
+      ? [...walker.referencesOf(id), ...fluxReferencesOf(workspace, id, walker)].filter(namesLayer)
+      : [];
     const inputs = inputsOf(references);
     for (const input of inputs) waiting.add(input.id);
     for (const { path, written } of references) if (path === undefined) unfetched.add(written);

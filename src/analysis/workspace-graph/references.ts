@@ -1,6 +1,7 @@
 import type { Place } from '../../base/index.ts';
 import { baseName, joinPath, parentOf, pathIn, workspacePath } from '../../go/index.ts';
 import { KUSTOMIZATION_FILE_NAMES, type Workspace } from '../../model/index.ts';
+import { fluxReferencesOf, type FluxFiles } from './flux-references.ts';
 import type { NamedChart } from './named-charts.ts';
 import { ReferenceWalker, type PathReference } from './walker.ts';
 
@@ -28,13 +29,13 @@ export function allReferences(workspace: Files): PathReference[] {
   return kustomizationFolders(workspace).flatMap((dir) => walker.referencesOf(dir));
 }
 
-/** The references of the kustomization in `dir`, and of every layer that it includes. */
-export function referencesFrom(workspace: Files, dir: string): PathReference[] {
+/** The references of the kustomization in `dir`, and of every layer that it includes, also through Flux. */
+export function referencesFrom(workspace: FluxFiles, dir: string): PathReference[] {
   const walker = new ReferenceWalker(workspace);
   const folders = new Set([workspacePath(joinPath('/', dir))]);
   const found: PathReference[] = [];
   for (const folder of folders) {
-    for (const reference of walker.referencesOf(folder)) {
+    for (const reference of [...walker.referencesOf(folder), ...fluxReferencesOf(workspace, folder, walker)]) {
       found.push(reference);
       if (reference.isLayer && reference.path) folders.add(reference.path);
     }

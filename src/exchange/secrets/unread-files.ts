@@ -1,5 +1,5 @@
 // A served folder holds every file that is beside the kustomizations on disk. Nobody chose to send those files.
-import { allReferences, fluxInputsOf, isKustomizationFile } from '../../analysis/index.ts';
+import { allReferences, fluxReferencesOf, isKustomizationFile } from '../../analysis/index.ts';
 import { isInOrBelow } from '../../go/index.ts';
 import type { Workspace } from '../../model/index.ts';
 
@@ -13,7 +13,7 @@ export interface UnreadFile {
 }
 
 export function unreadFiles(workspace: Workspace): UnreadFile[] {
-  const references = allReferences(workspace);
+  const references = [...allReferences(workspace), ...fluxReferencesOf(workspace, workspace.dir)];
   const named = new Set(references.map(({ path }) => path));
   const isUnrestricted = workspace.loadRestrictor === 'none' || workspace.flux !== undefined;
   const allowed = new Set(
@@ -24,7 +24,6 @@ export function unreadFiles(workspace: Workspace): UnreadFile[] {
       )
       .map(({ path }) => path),
   );
-  for (const path of fluxInputsOf(workspace)) allowed.add(path);
   // git reads whole folders.
   const wholeFolders = (workspace.remotes ?? []).map(({ path }) => `/${path}`);
   return Object.keys(workspace.files)

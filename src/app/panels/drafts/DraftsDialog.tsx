@@ -10,19 +10,7 @@ import type { DraftSummary } from '../../storage/tab-drafts.ts';
 import { changeDraftName, refreshDrafts, removeDraft, useDraftList } from './actions.ts';
 import './drafts.css';
 
-export function DraftsButton() {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <Button className="button quiet" onPress={() => setOpen(true)}>
-        Drafts
-      </Button>
-      {isOpen && <DraftsDialog onClose={() => setOpen(false)} />}
-    </>
-  );
-}
-
-function DraftsDialog({ onClose }: { onClose: () => void }) {
+export function DraftsDialog({ onClose }: { onClose: () => void }) {
   const { drafts, isBlocked } = useDraftList();
   useEffect(() => void refreshDrafts(), []);
   return (

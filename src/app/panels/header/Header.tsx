@@ -1,5 +1,5 @@
 import { Icon } from '../../controls/Icon.tsx';
-import { DraftsButton } from '../drafts/DraftsDialog.tsx';
+import { DraftsButton } from '../drafts/DraftsButton.tsx';
 import { SaveStatus } from '../drafts/SaveStatus.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
 import { ExportButton } from '../export/ExportButton.tsx';

@@ -6,12 +6,12 @@ import { Problems, ProblemSummary } from '../problems/Problems.tsx';
 import { useGoodReport, type GoodReport } from '../../state/build.ts';
 import { useQuestions } from '../../state/questions.ts';
 import { History } from './History.tsx';
-import { LineOrigins } from './LineOrigins.tsx';
 import { ResourceList } from './ResourceList.tsx';
 import { resizeDetails, showDetails, useDetails, useSelectedResource, type DetailsTab } from './store.ts';
 
 const TABS: DetailsTab[] = ['Resources', 'Origin', 'Questions', 'Problems'];
 
+const LineOrigins = onDemand(async () => (await import('./LineOrigins.tsx')).LineOrigins);
 const QuestionList = onDemand(async () => (await import('../questions/QuestionList.tsx')).QuestionList);
 
 /**

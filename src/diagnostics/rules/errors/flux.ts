@@ -3,7 +3,7 @@ import { addFile, fluxKustomizationsIn, sourceIn } from '../../../analysis/index
 import { listed, quoted } from '../../../base/index.ts';
 import type { FluxCause } from '../../../engine/index.ts';
 import { pathIn, relativePath } from '../../../go/index.ts';
-import { replaceText } from '../../../yaml/index.ts';
+import { replaceText, textAt } from '../../../yaml/index.ts';
 import { mark } from '../../finding.ts';
 import { contextOf, type CauseOf, type ErrorFinding, type Explainers, type FailureContext } from './failure-context.ts';
 
@@ -79,7 +79,12 @@ const BY_REASON: Record<FluxCause['why'], Explainers['flux']> = {
   'not-base64': (cause) => ({
     code: 'flux-secret-not-base64',
     title: `The key ${quoted(cause.subject)} of a Secret is not base64`,
-    details: ['Flux decodes the `data` of every Secret, to look for SOPS. The base64 must have its padding.'],
+    details: [
+      'Flux decodes the `data` of every Secret, to look for SOPS. The base64 must have its padding.',
+      cause.span &&
+        textAt(cause.span).includes('${') &&
+        'This value has a variable that was not substituted. If only the cluster supplies it, only the dry run fails.',
+    ],
     help: 'Encode the value, or move it to `stringData`.',
     marks: [mark(cause, 'is not base64')],
   }),
@@ -88,7 +93,7 @@ const BY_REASON: Record<FluxCause['why'], Explainers['flux']> = {
 export const FLUX = { flux: (cause, context) => BY_REASON[cause.why](cause, context) } satisfies Partial<Explainers>;
 
 function escaped({ span }: CauseOf<'flux'>) {
-  return span?.source.text.slice(span.start, span.end) === '${' ? replaceText(span, '$${') : [];
+  return span && textAt(span) === '${' ? replaceText(span, '$${') : [];
 }
 
 /** Undefined where Flux makes no difference to the explanation. */

@@ -2,8 +2,8 @@ import {
   allReferences,
   argoOptionsIn,
   firstLineOf,
-  fluxInputs,
-  fluxInputsOf,
+  fluxReferences,
+  fluxReferencesOf,
   fluxKustomizationsIn,
   isKustomizationFile,
   kustomizationFolders,
@@ -66,13 +66,15 @@ export function unusedFile({ trace: { workspace }, layers }: TraceIndex): Lint[]
 }
 
 /** Flux and Argo CD read their own objects, and Flux finds files that no kustomization lists. */
-function usedByDelivery(workspace: Workspace): string[] {
+function usedByDelivery(workspace: Workspace): (string | undefined)[] {
   const all = manifestsIn(workspace, 'flux').flatMap(fluxKustomizationsIn);
   const tree = treeOf(workspace);
   const walker = new ReferenceWalker(workspace, tree);
   return [
-    ...fluxInputsOf(workspace),
-    ...all.flatMap((each) => (each.source ? fluxInputs(tree, each.dir, each, walker) : [])),
+    ...fluxReferencesOf(workspace, workspace.dir, walker).map(({ path }) => path),
+    ...all.flatMap((each) =>
+      each.source ? fluxReferences(tree, each.dir, each, walker, each).map(({ path }) => path) : [],
+    ),
     ...manifestsIn(workspace, 'argo').flatMap((source) => (argoOptionsIn(source).length > 0 ? source.file : [])),
   ];
 }

@@ -18,7 +18,7 @@ import {
   ROOT,
 } from '../../../go/index.ts';
 import type { FluxReference, Remote } from '../../../model/index.ts';
-import { sourceOf, type Source } from '../../../yaml/index.ts';
+import { placeOf, sourceOf, type Source } from '../../../yaml/index.ts';
 import { sortOutFlux, type SkippedFlux } from './flux-builds.ts';
 import { listFiles } from './list-files.ts';
 
@@ -31,7 +31,7 @@ export interface RepositoryBuild {
   /** Where the Flux Kustomization names the folder. */
   readonly namedAt?: Place;
   /** What Argo CD Applications set for this folder. The build does not apply it. */
-  readonly argoOptions: readonly ArgoOptions[];
+  readonly argoOptions: readonly (Omit<ArgoOptions, 'span'> & { readonly place: Place })[];
 }
 
 export interface FoundBuilds {
@@ -77,14 +77,15 @@ export function findBuilds(tree: FileSource, options: FindOptions = {}): FoundBu
         .flatMap(({ isLayer, path }) => (isLayer && path ? relativePath(root, path) : [])),
   });
 
-  const argo = new Map(groupBy(sources.flatMap(argoOptionsIn), ({ dir }) => dir).map((all) => [all[0].dir, all]));
+  const allArgo = sources.flatMap(argoOptionsIn).map(({ span, ...rest }) => ({ ...rest, place: placeOf(span) }));
+  const argo = new Map(groupBy(allArgo, ({ dir }) => dir).map((all) => [all[0].dir, all]));
   const builds = [
     ...plain.map((dir) => ({ name: dir, dir, argoOptions: argo.get(dir) ?? [] })),
-    ...own.map(({ file, name, dir, place }) => ({
+    ...own.map(({ file, name, dir, span }) => ({
       name: `${file}:${name}`,
       dir,
       flux: { file, name },
-      namedAt: place,
+      namedAt: placeOf(span),
       argoOptions: argo.get(dir) ?? [],
     })),
   ];

@@ -1,9 +1,11 @@
 import type { FluxKustomization } from '../../../analysis/index.ts';
-import { groupBy } from '../../../base/index.ts';
+import { groupBy, type Place } from '../../../base/index.ts';
 import { ROOT } from '../../../go/index.ts';
+import { placeOf } from '../../../yaml/index.ts';
 
 /** A Flux Kustomization that is no build of this repository. */
-export interface SkippedFlux extends FluxKustomization {
+export interface SkippedFlux extends Pick<FluxKustomization, 'file' | 'name' | 'dir' | 'source'> {
+  readonly place: Place;
   readonly reason: 'other-source' | 'variable-in-path';
 }
 
@@ -29,9 +31,10 @@ export function sortOutFlux(
   }
   const [own, skipped] = [[] as FluxKustomization[], [] as SkippedFlux[]];
   for (const each of all) {
-    if (hasVariable(each)) skipped.push({ ...each, reason: 'variable-in-path' });
-    else if (ownSources.has(each.source)) own.push(each);
-    else skipped.push({ ...each, reason: 'other-source' });
+    const { file, name, dir, source, span } = each;
+    const reason = hasVariable(each) ? 'variable-in-path' : ownSources.has(source) ? undefined : 'other-source';
+    if (reason) skipped.push({ file, name, dir, source, place: placeOf(span), reason });
+    else own.push(each);
   }
   return { own, skipped };
 }

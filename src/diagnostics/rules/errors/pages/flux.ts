@@ -13,8 +13,8 @@ export const FLUX_PAGES = {
   },
   'flux-secret-not-base64': {
     summary: 'A value under `data` in a Secret is not base64. kustomize prints it, and Flux refuses it.',
-    files: withFlux(manifest('v1', 'Secret', 'shop', 'data:', '  user: admin')),
+    files: withFlux(manifest('v1', 'Secret', 'shop', 'data:', '  user: ${user}')),
     options: FLUX_OPTIONS,
-    repair: { 'app/shop.yaml': manifest('v1', 'Secret', 'shop', 'stringData:', '  user: admin') },
+    repair: { 'app/shop.yaml': manifest('v1', 'Secret', 'shop', 'stringData:', '  user: ${user}') },
   },
 } satisfies Record<string, DiagnosticPage>;

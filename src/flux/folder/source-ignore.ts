@@ -1,8 +1,8 @@
 // `.sourceignore` files. They look like `.gitignore`, but the last matching rule decides, even inside an ignored folder.
-import { getOrCreate } from '../base/index.ts';
-import { FOLDER, type FileSource } from '../engine/index.ts';
-import { compileGlob, joinPath, matchesGlob } from '../go/index.ts';
-import { sourceOf, type Source } from '../yaml/index.ts';
+import { getOrCreate } from '../../base/index.ts';
+import { FOLDER, type FileSource } from '../../engine/index.ts';
+import { compileGlob, joinPath, matchesGlob } from '../../go/index.ts';
+import { sourceOf, type Source } from '../../yaml/index.ts';
 
 interface Rule {
   readonly ignores: boolean;

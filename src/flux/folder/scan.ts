@@ -1,7 +1,7 @@
 // The resources of a folder that has no kustomization.
-import { FOLDER, type FileSource } from '../engine/index.ts';
-import { compareBytes, joinPath } from '../go/index.ts';
-import { KUSTOMIZATION_FILE_NAMES } from '../model/index.ts';
+import { FOLDER, type FileSource } from '../../engine/index.ts';
+import { compareBytes, joinPath } from '../../go/index.ts';
+import { KUSTOMIZATION_FILE_NAMES } from '../../model/index.ts';
 import type { SourceIgnore } from './source-ignore.ts';
 
 export function hasKustomization(tree: FileSource, folder: string): boolean {
