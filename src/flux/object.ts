@@ -71,7 +71,7 @@ export function readFluxObject(build: ReadContext, { file, name }: FluxReference
 /** Flux decodes every document before the wanted one as a Kustomization too, whatever its kind. */
 function findObject(build: ReadContext, source: Source, wanted: string): FluxObject | undefined {
   for (const { separatorStart: start, end } of rangesOf(source)) {
-    const object = parseOnce(build, source, `flux ${start}`, () => readDocument(build, { source, start, end }));
+    const object = parseOnce(build, source, `flux ${start} ${end}`, () => readDocument(build, { source, start, end }));
     if (object?.name.value === wanted) return object;
   }
   return undefined;

@@ -26,7 +26,7 @@ export const FLUX_SHOP: Workspace = {
   dir: 'apps/shop',
   flux: { file: 'clusters/prod.yaml', name: 'shop' },
   files: {
-    'clusters/prod.yaml': fluxKustomization('shop', './apps/shop', SPEC),
+    'clusters/prod.yaml': `---\n${fluxKustomization('shop', './apps/shop', SPEC)}`,
     'apps/shop/settings.yaml': `${configMap('settings')}data:
   host: shop.\${domain}
   script: |

@@ -1,4 +1,4 @@
-import { applyEdits, chartsFrom, isKustomizationFile, referencesFrom } from '../../analysis/index.ts';
+import { applyEdits, chartsFrom, fluxReferencesOf, isKustomizationFile, referencesFrom } from '../../analysis/index.ts';
 import { isInOrBelow, joinPath, parentOf, workspacePath } from '../../go/index.ts';
 import { fileAt, isChartTemplate, isCopyOf, withDir, type Workspace } from '../../model/index.ts';
 import {
@@ -45,6 +45,7 @@ class Shrinker {
   *round(): Shrinking {
     yield* this.#dropUnreached();
     yield* this.#buildLower();
+    yield* this.#dropFoundByFlux();
     const done = new Set<string>();
     let hasCutCharts = false;
     for (let path; (path = this.#nextFile(done));) {
@@ -117,6 +118,15 @@ class Shrinker {
       ...(empty.length > 0 && { folders: empty }),
       ...(used.length > 0 && { remotes: used }),
     });
+  }
+
+  /** No entry names these files and folders, so there is no line to cut. */
+  *#dropFoundByFlux(): Shrinking {
+    for (const { field, path: found = '' } of fluxReferencesOf(this.best, this.best.dir)) {
+      if (field !== 'resources') continue;
+      const kept = Object.entries(this.best.files).filter(([path]) => !isInOrBelow(path, found));
+      yield* this.#offer({ ...this.best, files: Object.fromEntries(kept) });
+    }
   }
 
   /** Builds a base or a component in place of the folder above it. */
