@@ -1,4 +1,4 @@
-import { fromLink } from '../src/index.ts';
+import { fromLink } from '../src/exchange/link.ts';
 import { configMap, expect, SMALL, test } from './playground.ts';
 
 test('the server opens the folder, and an edit leaves the disk alone', async ({ shell, playground, page }) => {
