@@ -69,6 +69,22 @@ test('explains a field, and goes to a file and to a resource', async ({ playgrou
   await expect(playground.editor).toHaveAccessibleName('Contents of base/kustomization.yaml');
 });
 
+test('completes the fields of a resource, and says how a patch treats a list', async ({ playground, page }) => {
+  await playground.open(SMALL);
+  await playground.row('base/map.yaml').click();
+  await playground.append('  finali');
+  await expect(page.locator('.suggest-widget.visible')).toContainText('list of string');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('example.com/keep');
+  await expect(playground.output).toContainText('example.com/keep');
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await playground.editorText.getByText('finalizers').hover();
+    await expect(page.getByText('A patch merges this list')).toBeVisible({ timeout: 2000 });
+  }).toPass();
+  await expect(page.getByText('ObjectMeta in the reference')).toBeVisible();
+});
+
 test('a rename offers to update paths, and a new file to list itself', async ({ playground, page }) => {
   await playground.open(SMALL);
   await playground.row('base').click();

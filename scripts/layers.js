@@ -25,7 +25,7 @@ const ORDER = {
   'src/diagnostics/rules/errors': 'explain-failure.ts guesses * pages',
   'src/analysis': 'compare questions releases effects origins decisions steps * workspace-graph',
   'src/cluster': 'check.ts blame validate.ts read.ts kinds.ts custom rules checks schema *',
-  'src/language': 'actions charts completion *',
+  'src/language': 'actions charts resources completion *',
   'src/flux': '* folder',
   'src/engine': '* wording pipeline steps resource files errors',
   'src/engine/steps/generators': 'generators.ts charts *',

@@ -105,6 +105,7 @@ export { stepRows, type StepRow } from './steps/step-tree.ts';
 export { allSteps, routeTo, stepTitle } from './steps/steps.ts';
 export { addFile, applyEdits, editsBetween, moveFile, setOptions, type Edit } from './workspace-edits.ts';
 export {
+  definitionsIn,
   documentsIn,
   firstLineOf,
   freePath,

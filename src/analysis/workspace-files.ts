@@ -21,6 +21,15 @@ export function documentsIn(workspace: Workspace, path: string): readonly Node[]
   return source ? documentsOf(source) : [];
 }
 
+/** The documents of the files that may hold a CRD. CRDs are often applied on their own, from a folder that no build reads. */
+export function definitionsIn(workspace: Workspace): Node[] {
+  return Object.keys(workspace.files)
+    .filter(
+      (path) => /\.(?:ya?ml|json)$/i.test(path) && sourceIn(workspace, path)?.text.includes('CustomResourceDefinition'),
+    )
+    .flatMap((path) => documentsIn(workspace, path));
+}
+
 export function firstLineOf(source: Source | undefined): { span: Span } | undefined {
   return source && { span: { source, start: 0, end: source.text.search(/[\r\n]|$/) } };
 }

@@ -4,7 +4,7 @@ import type { Place } from '../base/index.ts';
 import type { Builder } from '../engine/index.ts';
 import { pathIn } from '../go/index.ts';
 import { kustomization, kustomizationField, type Workspace } from '../model/index.ts';
-import { childAt, placeOf } from '../yaml/index.ts';
+import { childAt, placeOf, type OutlineNode } from '../yaml/index.ts';
 import { cursorAt, keyPathOf, type Cursor } from './cursor.ts';
 import { entryTestAt, patchTest } from './entry-matchers.ts';
 import { referenceTo, roleOf } from './file-role.ts';
@@ -34,10 +34,9 @@ export function destinationsAt(workspace: Workspace, place: Place, builder: Buil
   const cursor = cursorIn(workspace, place);
   const isConfig = role.field !== '' && kustomizationField(role.field)?.lists !== 'resources';
   if (!cursor || !isConfig) return [];
-  // The target of a patch file is in the entry that lists the file.
-  const listing = isPatchFile(role) ? referenceTo(workspace, place.file) : undefined;
-  const entry = listing && cursorIn(workspace, listing.range)?.node.parent;
-  const test = isPatchFile(role) ? patchTest(childAt(entry, 'target'), cursor.root) : entryTestAt(cursor.node);
+  const test = isPatchFile(role)
+    ? patchTest(targetOfPatchFile(workspace, place.file), cursor.root)
+    : entryTestAt(cursor.node);
   if (!test) return [];
 
   const [topField = ''] = role.field === 'kustomization' ? keyPathOf(cursor.node) : role.field.split('.');
@@ -48,6 +47,12 @@ export function destinationsAt(workspace: Workspace, place: Place, builder: Buil
       const { span } = definitionOf(resource);
       return span ? [{ label: `${resource.id.kind} ${resource.id.name}`, place: placeOf(span) }] : [];
     });
+}
+
+/** It is in the entry that lists the file. */
+export function targetOfPatchFile(workspace: Workspace, file: string): OutlineNode | undefined {
+  const listing = referenceTo(workspace, file);
+  return childAt(listing && cursorIn(workspace, listing.range)?.node.parent, 'target');
 }
 
 /** Of the fields that change which resources an entry selects, those that kustomize runs before this field. */

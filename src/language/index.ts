@@ -14,3 +14,6 @@ export { helpAt } from './help.ts';
 export { INPUT_FIELDS, keepFields } from './input-fields.ts';
 export { layerSymbols } from './layer-symbols.ts';
 export { markdownText } from './markdown-text.ts';
+export { definedType, listMerges, patchedKinds } from './resources/layer-facts.ts';
+export { completeResource, resourceHelpAt, type LayerFacts } from './resources/resource-help.ts';
+export { resourceAround } from './resources/resource-place.ts';

@@ -1,8 +1,7 @@
 // Finds the CRD of a custom resource.
-import { documentsIn, sourceIn } from '../../analysis/index.ts';
+import { definitionsIn } from '../../analysis/index.ts';
 import { getOrCreate } from '../../base/index.ts';
 import type { OutputTrace } from '../../engine/index.ts';
-import type { Workspace } from '../../model/index.ts';
 import { field, textOf, type Node } from '../../yaml/index.ts';
 
 export type FindDefinitions = (group: string, kind: string) => readonly Node[];
@@ -12,7 +11,7 @@ const KIND = 'CustomResourceDefinition';
 /** Gives the CRDs of a kind from the first source that has any: this output, the other one, or else the files. */
 export function definitionFinder(trace: OutputTrace, other: OutputTrace | undefined): FindDefinitions {
   const inOutput = (built: OutputTrace | undefined) => () => built?.output.map(({ resource }) => resource.node) ?? [];
-  const sources = [inOutput(trace), inOutput(other), () => documentsWithDefinitions(trace.workspace)];
+  const sources = [inOutput(trace), inOutput(other), () => definitionsIn(trace.workspace)];
   const indexes = new Map<unknown, Map<string, Node[]>>();
   return (group, kind) => {
     for (const source of sources) {
@@ -31,11 +30,4 @@ function indexOf(nodes: readonly Node[]): Map<string, Node[]> {
     getOrCreate(index, key, () => []).push(node);
   }
   return index;
-}
-
-/** CRDs are often applied on their own, from a folder that this build does not read. */
-function documentsWithDefinitions(workspace: Workspace): Node[] {
-  return Object.keys(workspace.files)
-    .filter((path) => /\.(?:ya?ml|json)$/i.test(path) && sourceIn(workspace, path)?.text.includes(KIND))
-    .flatMap((path) => documentsIn(workspace, path));
 }

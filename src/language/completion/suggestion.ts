@@ -1,11 +1,13 @@
 export interface Suggestion {
-  /** A `field` is one of a fixed set. A `key` is one that a chart knows, and the user may mean another. */
+  /** A `field` is one of a fixed set. A `key` is one that a chart or a schema knows, and the user may mean another. */
   readonly kind: 'field' | 'key' | 'value' | 'file' | 'folder' | 'name';
   readonly label: string;
   /** The default is the label. Lines after the first are indented from the start of the cursor's line. */
   readonly insert?: string;
   /** How many characters before the cursor it replaces, if not all of the word. */
   readonly replaces?: number;
+  /** The same for the characters after the cursor. */
+  readonly replacesAfter?: number;
   readonly detail?: string;
   /** Markdown. */
   readonly help?: string | undefined;

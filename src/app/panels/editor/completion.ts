@@ -6,6 +6,7 @@ import { completionContextOf } from '../assist/completion-context.ts';
 import { cursorIn } from './cursor.ts';
 import { loadHelmEditing } from './load-helm-editing.ts';
 import { monaco } from './monaco.ts';
+import { suggestInResource } from './resource-help.ts';
 
 /** Monaco scores every suggestion on each key press. If there are more than this, we filter them first. */
 const MOST_SHOWN = 100;
@@ -55,7 +56,9 @@ monaco.languages.registerCompletionItemProvider('yaml', {
     const { role } = context;
     const all = isInValues(cursor, role)
       ? ((await loadHelmEditing())?.completeValues(cursor, { workspace, file, role }) ?? [])
-      : await complete(cursor, context);
+      : await suggestInResource(cursor, file, context).then((found) =>
+          found.length > 0 ? found : complete(cursor, context),
+        );
     const typedFor = ({ replaces = cursor.before.length }: Suggestion) => lineBefore.slice(column - 1 - replaces);
     const isCut = all.length > MOST_SHOWN;
     const shown = isCut
@@ -69,7 +72,10 @@ monaco.languages.registerCompletionItemProvider('yaml', {
         kind: KINDS[each.kind],
         insertText: each.insert ?? each.label,
         insertTextRules: CompletionItemInsertTextRule.KeepWhitespace,
-        range: { insert, replace: insert.setEndPosition(lineNumber, column + cursor.after.length) },
+        range: {
+          insert,
+          replace: insert.setEndPosition(lineNumber, column + (each.replacesAfter ?? cursor.after.length)),
+        },
         sortText: `${Number(each.isDeprecated ?? false)}${String(index).padStart(3, '0')}`,
         documentation: each.help && { value: each.help },
         tags: each.isDeprecated ? [CompletionItemTag.Deprecated] : [],

@@ -10,6 +10,7 @@ import { openSearch } from '../search/store.ts';
 import { cursorIn } from './cursor.ts';
 import { loadHelmEditing } from './load-helm-editing.ts';
 import { monaco } from './monaco.ts';
+import { helpInResource } from './resource-help.ts';
 
 const GO_TO = 'playground.goTo';
 const MOST_LINKS = 5;
@@ -29,18 +30,21 @@ monaco.languages.registerHoverProvider('yaml', {
       const { role } = around;
       const help = isInValues(cursor, role)
         ? (await loadHelmEditing())?.valuesHelpAt(cursor, { workspace, file, role })
-        : helpAt(cursor, around);
+        : (helpAt(cursor, around) ?? (await helpInResource(cursor, file, around)));
       return help ? { range, contents: [{ value: help }] } : undefined;
     }
+    const isPointer = cursor.node.key === 'path' || cursor.node.key === 'from';
+    const pointerHelp = isPointer ? await helpInResource(cursor, file, around) : undefined;
+    const contents = pointerHelp ? [{ value: pointerHelp }] : [];
     const destinations = (await destinationsAt(position).catch(() => undefined)) ?? [];
     // Every line of a patch can go to its resource. Only some lines become links, because links on every value would
     // distract.
     const namesIt = [undefined, 'kind', 'name', 'path', 'env', 'labelSelector'].includes(cursor.node.key);
-    if (destinations.length === 0 || !namesIt) return undefined;
+    if (destinations.length === 0 || !namesIt) return { range, contents };
     const more = destinations.length - MOST_LINKS;
     const keys = `${more > 0 ? `And ${more} more. ` : ''}Ctrl+click or F12 goes there.`;
     const value = [...destinations.slice(0, MOST_LINKS).map(linkTo), keys].join('  \n');
-    return { range, contents: [{ value, isTrusted: { enabledCommands: [GO_TO] } }] };
+    return { range, contents: [...contents, { value, isTrusted: { enabledCommands: [GO_TO] } }] };
   },
 });
 
