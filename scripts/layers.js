@@ -18,7 +18,7 @@ const ORDER = {
   'src/course': 'lessons.ts examples making sharing judging format *',
   'src/exchange': 'charts export github archive secrets report verdict link.ts link *',
   'src/exchange/report': '* shell lines.ts shapes.ts',
-  'src/diagnostics': 'shrink quoted-errors hints.ts explain.ts upstream answers rules deprecated fixes *',
+  'src/diagnostics': 'cluster shrink quoted-errors hints.ts explain.ts upstream answers rules deprecated fixes *',
   'src/diagnostics/deprecated': 'update-all.ts update-field.ts vars *',
   'src/diagnostics/answers': 'answers.ts complete-fix.ts expectation.ts search.ts causes edits *',
   'src/diagnostics/rules': 'errors lints *',
@@ -42,6 +42,7 @@ export const PARTS = [
   'src/project/files',
   'src/project/builds',
   'src/cluster/schema',
+  'src/diagnostics/cluster',
   ...['archive', 'charts', 'export', 'github', 'report', 'secrets'].map((part) => `src/exchange/${part}`),
 ];
 

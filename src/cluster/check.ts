@@ -1,7 +1,8 @@
 // What an API server would say to the output of a build.
 import { getOrCreate, listed, quoted } from '../base/index.ts';
-import { outputTraceOf, type BuildResult, type OutputResource } from '../engine/index.ts';
+import { outputTraceOf, type BuildResult, type OutputResource, type OutputTrace, type Trace } from '../engine/index.ts';
 import { apiVersionOf } from '../model/index.ts';
+import { placeOf, type Span } from '../yaml/index.ts';
 import { locator } from './blame/findings.ts';
 import type { Refusal } from './checks/field.ts';
 import { definitionFinder, type FindDefinitions } from './custom/definitions.ts';
@@ -14,13 +15,34 @@ import { validate, type ValidateOptions } from './validate.ts';
 /** For one resource. To blame each takes time, and nobody reads more. */
 const MOST_FINDINGS = 100;
 
+/** A finding with the text behind each of its `places`. It is not plain data. */
+export interface TracedFinding extends ClusterFinding {
+  spans: Span[];
+}
+
+export interface TracedReport extends ClusterReport {
+  findings: TracedFinding[];
+}
+
+type CheckedBuild = OutputTrace & { readonly ok: boolean };
+
 /** Both must be results that a build gave, and not copies. `before` is what the cluster already has. */
 export function checkBuild(result: BuildResult, before?: BuildResult): ClusterReport {
-  const trace = outputTraceOf(result);
-  const earlier = before && outputTraceOf(before);
+  const checked = (each: BuildResult): CheckedBuild => ({ ...outputTraceOf(each), ok: each.ok });
+  const report = check(checked(result), before && checked(before));
+  return { ...report, findings: report.findings.map(({ spans: _, ...finding }) => finding) };
+}
+
+/** For a caller that marks or edits the blamed text. */
+export function checkTrace(trace: Trace, before?: Trace): TracedReport {
+  const checked = (each: Trace): CheckedBuild => ({ ...each, placeOf, ok: !each.failure });
+  return check(checked(trace), before && checked(before));
+}
+
+function check(trace: CheckedBuild, earlier: CheckedBuild | undefined): TracedReport {
   const findDefinitions = definitionFinder(trace, earlier);
   const findOld = earlier && oldFinder(earlier.output, definitionFinder(earlier, trace));
-  const findings: ClusterFinding[] = [];
+  const findings: TracedFinding[] = [];
   const skipped = new Map<NotChecked['reason'], number[]>();
 
   for (const [index, owner] of trace.output.entries()) {
@@ -40,9 +62,9 @@ export function checkBuild(result: BuildResult, before?: BuildResult): ClusterRe
     }
   }
 
-  if (!result.ok) skipped.set('build-failed', []);
+  if (!trace.ok) skipped.set('build-failed', []);
   else skipped.set('admission', []);
-  if (result.ok && before?.ok === false) skipped.set('before-failed', []);
+  if (trace.ok && earlier?.ok === false) skipped.set('before-failed', []);
   const notChecked = [...skipped].map(([reason, indexes]) => {
     const kinds = indexes
       .map((index) => trace.output[index]!.resource.id)

@@ -26,6 +26,19 @@ export interface Explanation {
   fixes: Fix[];
   /** The main threads on this cause in upstream's tracker, the verdict first. Missing if we know of no decision. */
   upstream?: UpstreamThread[];
+  /** Only for what a cluster would refuse: each field of the output that this input makes invalid. */
+  refused?: RefusedField[];
+}
+
+export interface RefusedField {
+  /** The resource's position in the output, from 0. */
+  index: number;
+  /** Its line in the output, from 1. */
+  line: number;
+  /** As the server names it. */
+  field: string;
+  /** Made of the code, the resource as it was first written, and the path without list indexes. */
+  identity: string;
 }
 
 export interface StoryStep {

@@ -39,7 +39,7 @@ export {
   withValue,
   withValueAt,
 } from './edit/tree.ts';
-export { isFlow, itemsOf, keyOf, settingOf, textAt, visibleSpan, writtenAt } from './edit/written.ts';
+export { isFlow, itemsOf, keyOf, settingOf, textAt, visibleSpan, writtenAt, type WrittenNode } from './edit/written.ts';
 export { decodeEscape, ESCAPE } from './escapes.ts';
 export {
   entryOf,

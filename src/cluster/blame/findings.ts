@@ -11,6 +11,7 @@ const MOST_FIELDS = 8;
 
 export interface Located {
   readonly places: Place[];
+  readonly spans: Span[];
   readonly line: number;
 }
 
@@ -43,9 +44,13 @@ export function locator(
     ];
   };
   return (refusal) => {
-    const places = spansOf(refusal).map((span) => trace.placeOf(span));
-    const distinct = groupBy(places, ({ file, line }) => `${line} ${file}`).map(([first]) => first);
-    return { places: distinct, line: lineOf(refusal.facts.changed?.[0] ?? refusal.path) };
+    const inputs = spansOf(refusal).map((span) => ({ span, place: trace.placeOf(span) }));
+    const distinct = groupBy(inputs, ({ place }) => `${place.line} ${place.file}`).map(([first]) => first);
+    return {
+      places: distinct.map(({ place }) => place),
+      spans: distinct.map(({ span }) => span),
+      line: lineOf(refusal.facts.changed?.[0] ?? refusal.path),
+    };
   };
 }
 
