@@ -23,6 +23,7 @@ export const HELP = `Usage:
   kustomize-playground [DIR]               Serve the playground on this machine, with DIR loaded
   kustomize-playground build [DIR]         Print what kustomize build prints
   kustomize-playground explain [DIR]       Say why the build fails or is not as expected, and warn of likely mistakes
+  kustomize-playground check [PATH...]     Run every build of the repository, and list what is wrong
   kustomize-playground link [DIR]          Print a share link
   kustomize-playground course check [DIR]  Prove each lesson of the course in DIR
   kustomize-playground course link [DIR]   Print one link that opens the course
@@ -42,6 +43,10 @@ Options:
                            its path: Deployment/web/spec.replicas. It can be given several times
   --json                   explain: print JSON
   --apply NUMBER           explain: make the fix with this number in your files
+  --format NAME            check: text (default), json, sarif or github
+  --strict                 check: a warning also gives status 1
+  --ignore CODE            check: leave out the findings with this code. It can be given several times
+  --fix                    check: update deprecated fields, where the output of every build stays identical
   --url URL                link: the address of the site (default: http://127.0.0.1:${DEFAULT_PORT}/)
   --replace-secrets        link, explain: replace or mask secret values (the default)
   --no-replace-secrets     link, explain: leave secret values as they are
@@ -51,6 +56,8 @@ Options:
 export interface Options {
   /** As the user wrote it, if they did. */
   dir: string | undefined;
+  /** All that follows the name of the command. */
+  paths: string[];
   release: Release;
   loadRestrictor: LoadRestrictor;
   /** Undefined if Helm is off. */
@@ -65,6 +72,11 @@ export interface Options {
   json: boolean;
   /** The number of the fix to make in the files. */
   apply: number | undefined;
+  /** One of the command's `FORMATS`. */
+  format: string;
+  isStrict: boolean;
+  ignore: string[];
+  fix: boolean;
   url: string;
   replacesSecrets: boolean;
 }
@@ -84,6 +96,10 @@ const FLAGS = {
   absent: { type: 'string', multiple: true },
   json: { type: 'boolean' },
   apply: { type: 'string' },
+  format: { type: 'string' },
+  strict: { type: 'boolean' },
+  ignore: { type: 'string', multiple: true },
+  fix: { type: 'boolean' },
   url: { type: 'string' },
   'replace-secrets': { type: 'boolean' },
   'no-replace-secrets': { type: 'boolean' },
@@ -93,10 +109,10 @@ const FLAGS = {
 
 const COMMANDS_OF_FLAG = {
   // A lesson names its own.
-  release: ['serve', 'build', 'explain', 'link', 'help', 'version'],
-  'load-restrictor': ['serve', 'build', 'explain', 'link', 'help', 'version'],
-  'enable-helm': ['serve', 'build', 'explain', 'link', 'help', 'version'],
-  'helm-version': ['serve', 'build', 'explain', 'link', 'help', 'version'],
+  release: ['serve', 'build', 'explain', 'check', 'link', 'help', 'version'],
+  'load-restrictor': ['serve', 'build', 'explain', 'check', 'link', 'help', 'version'],
+  'enable-helm': ['serve', 'build', 'explain', 'check', 'link', 'help', 'version'],
+  'helm-version': ['serve', 'build', 'explain', 'check', 'link', 'help', 'version'],
   flux: ['serve', 'build', 'explain', 'link'],
   port: ['serve'],
   output: ['build'],
@@ -105,12 +121,28 @@ const COMMANDS_OF_FLAG = {
   absent: ['explain', 'link', 'serve'],
   json: ['explain'],
   apply: ['explain'],
+  format: ['check'],
+  strict: ['check'],
+  ignore: ['check'],
+  fix: ['check'],
   url: ['link', 'course link'],
   'replace-secrets': ['link', 'course link', 'explain'],
   'no-replace-secrets': ['link', 'course link', 'explain'],
 };
 
-const COMMANDS = ['serve', 'build', 'explain', 'link', 'course check', 'course link', 'help', 'version'] as const;
+const COMMANDS = [
+  'serve',
+  'build',
+  'explain',
+  'check',
+  'link',
+  'course check',
+  'course link',
+  'help',
+  'version',
+] as const;
+
+const FORMATS: Partial<Record<Command, string[]>> = { check: ['text', 'json', 'sarif', 'github'] };
 
 const RESTRICTORS = new Map<string, LoadRestrictor>([
   ['LoadRestrictionsRootOnly', 'rootOnly'],
@@ -131,8 +163,9 @@ export function readArguments(args: string[]): { command: Command; options: Opti
   if (!named && positionals[0] === 'course' && positionals.length > 1)
     throw new Error('Give "course check" or "course link", and then the folder. See --help.');
   const command = named ?? 'serve';
-  const [dir, ...others] = positionals.slice(named?.split(' ').length ?? 0);
-  if (others.length > 0) {
+  const paths = positionals.slice(named?.split(' ').length ?? 0);
+  const [dir] = paths;
+  if (paths.length > 1 && command !== 'check') {
     throw new Error(named ? `${named} takes one folder.` : `"${dir}" is not a command. See --help.`);
   }
   for (const [flag, owners] of Object.entries(COMMANDS_OF_FLAG)) {
@@ -161,6 +194,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
     command: values.help ? 'help' : values.version ? 'version' : command,
     options: {
       dir,
+      paths,
       release,
       helm: values['enable-helm'] ? readHelm(values['helm-version'] ?? helmFor(flagsOf(release))) : undefined,
       loadRestrictor: readRestrictor(values['load-restrictor'] ?? 'rootOnly'),
@@ -172,6 +206,10 @@ export function readArguments(args: string[]): { command: Command; options: Opti
       absent: values.absent?.map(readAbsent) ?? [],
       json: values.json ?? false,
       apply: values.apply === undefined ? undefined : readFixNumber(values.apply),
+      format: values.format === undefined ? 'text' : readFormat(values.format, FORMATS[command] ?? []),
+      isStrict: values.strict ?? false,
+      ignore: values.ignore?.flatMap((codes) => codes.split(',')) ?? [],
+      fix: values.fix ?? false,
       url: readSite(values.url ?? `http://127.0.0.1:${DEFAULT_PORT}/`),
       replacesSecrets: !values['no-replace-secrets'],
     },
@@ -184,6 +222,11 @@ function readAbsent(written: string): AbsentField {
   throw new Error(
     `--absent takes KIND/NAME or KIND/NAME/PATH, such as Deployment/web/spec.replicas, not "${written}".`,
   );
+}
+
+function readFormat(written: string, formats: string[]): string {
+  if (formats.includes(written)) return written;
+  throw new Error(`--format takes one of ${formats.join(', ')}, not "${written}".`);
 }
 
 function readRelease(written: string): Release {

@@ -27,10 +27,13 @@ export class Disk implements FileSource {
   readonly #stats = new Map<string, Stats | undefined>();
   readonly #folders = new Map<string, string>();
   readonly #readsStreams: boolean;
+  /** For many builds, which together may read more than one may. */
+  readonly #limitsEachFile: boolean;
   #bytes = 0;
 
   /** Under the load restrictor, kustomize refuses `/dev/stdin` before it would wait for input. */
-  constructor({ loadRestrictor }: Pick<Options, 'loadRestrictor'>) {
+  constructor({ loadRestrictor }: Pick<Options, 'loadRestrictor'>, { limitsEachFile = false } = {}) {
+    this.#limitsEachFile = limitsEachFile;
     this.#readsStreams = loadRestrictor === 'none';
   }
 
@@ -74,6 +77,7 @@ export class Disk implements FileSource {
   }
 
   #count(bytes: number): void {
+    if (this.#limitsEachFile) this.#bytes = 0;
     if ((this.#bytes += bytes) > LIMITS.workspaceBytes) throw new Error(describeLimit('workspaceBytes'));
   }
 
@@ -91,4 +95,10 @@ export function statsOf(path: string, stat = statSync): Stats | undefined {
     if ((error as NodeJS.ErrnoException).code === 'EACCES') throw error;
     return undefined;
   }
+}
+
+/** The root of the git repository that a folder is in. */
+export function repositoryAround(folder: string): string | undefined {
+  if (statsOf(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryAround(dirname(folder));
 }

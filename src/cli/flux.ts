@@ -5,7 +5,7 @@ import { listed } from '../base/index.ts';
 import { FOLDER } from '../engine/index.ts';
 import type { FluxReference } from '../model/index.ts';
 import { sourceOf } from '../yaml/index.ts';
-import { Disk, statsOf } from './disk.ts';
+import { Disk, repositoryAround, statsOf } from './disk.ts';
 
 /** `spec.path` starts at the root of the git repository around the file, or else at the working folder. */
 export function folderOfFlux({ file, name }: FluxReference): string {
@@ -29,9 +29,4 @@ export function folderOfFlux({ file, name }: FluxReference): string {
   throw new Error(
     `${file} names the folder ${wanted.dir}, which is not here. Run this in the root of its source, or give DIR.`,
   );
-}
-
-function repositoryAround(folder: string): string | undefined {
-  if (statsOf(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryAround(dirname(folder));
 }

@@ -8,6 +8,7 @@ const COMMANDS = {
   serve: () => import('./commands/serve.ts'),
   build: () => import('./commands/build.ts'),
   explain: () => import('./commands/explain.ts'),
+  check: () => import('./commands/check.ts'),
   link: () => import('./commands/link.ts'),
   'course check': async () => ({ run: (await import('./commands/course.ts')).check }),
   'course link': async () => ({ run: (await import('./commands/course.ts')).link }),

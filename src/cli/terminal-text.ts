@@ -5,7 +5,7 @@ import type { PrintableExplanation } from './printable-explanation.ts';
 type Style = Parameters<typeof styleText>[0];
 type PrintableFix = PrintableExplanation['fixes'][number];
 
-const SEVERITY_COLOURS = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
+export const SEVERITY_COLOURS = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
 const WIDEST_EXCERPT = 200;
 
 export function formatExplanation({
@@ -85,7 +85,7 @@ export function printable(text: string): string {
   return text.replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, '\ufffd');
 }
 
-function paint(style: Style, text: string): string {
+export function paint(style: Style, text: string): string {
   const plain = printable(text);
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, plain) : plain;
 }

@@ -6,7 +6,7 @@ import { withCompleteFix } from './answers/complete-fix.ts';
 import type { Explanation } from './explanation.ts';
 import { withReleaseAdvice, withWayOutOfRegression } from './release-advice.ts';
 import { explainFailure } from './rules/errors/explain-failure.ts';
-import { explainLints } from './rules/lints/run-lints.ts';
+import { explainLints, type LintOptions } from './rules/lints/run-lints.ts';
 import { withUpstream } from './upstream/cite.ts';
 
 export interface ExplainOptions {
@@ -22,20 +22,20 @@ export function explainResult(
   workspace: Workspace,
   result: BuildResult,
   engine: Engine,
-  { fixes = true, releaseAdvice = fixes }: ExplainOptions & { releaseAdvice?: boolean } = {},
+  { fixes = true, releaseAdvice = fixes, otherUses }: Partial<LintOptions> & { releaseAdvice?: boolean } = {},
 ): Explanation[] {
   const trace = { ...traceOf(result), workspace };
   const error =
     trace.failure && withCompleteFix(explainFailure(trace, trace.failure, engine, { fixes }), workspace, engine);
   const explanations = error
     ? [fixes ? withWayOutOfRegression(error, workspace, engine) : error]
-    : explainOutput(trace, engine, { fixes });
+    : explainOutput(trace, engine, { fixes, otherUses });
   const advised = releaseAdvice ? withReleaseAdvice(explanations, result, engine) : explanations;
   return advised.map((explanation) => withUpstream(explanation, workspace));
 }
 
 /** What the user asked about comes first. A warning that is also an answer is given once. */
-function explainOutput(trace: Trace, engine: Engine, options: Required<ExplainOptions>): Explanation[] {
+function explainOutput(trace: Trace, engine: Engine, options: LintOptions): Explanation[] {
   const lints = explainLints(trace, engine, options);
   const answers = answerQuestions(trace, engine, options);
   return [...answers, ...lints.filter((lint) => !answers.some((answer) => covers(answer, lint)))];

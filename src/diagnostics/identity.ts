@@ -1,8 +1,8 @@
 // What makes two diagnostics the same one, in two builds. Code compares identities, and never titles or messages.
-import { firstState, type ErrorCause } from '../engine/index.ts';
+import { firstState, type BuildError, type ErrorCause } from '../engine/index.ts';
 import type { HelmError } from '../helm/index.ts';
 import { formatId, idOfNode, type Resource, type SourceSelector } from '../model/index.ts';
-import { field, keyOf, textAt, textOf, type Node, type YamlProblem } from '../yaml/index.ts';
+import { field, keyOf, placeOf, textAt, textOf, type Node, type YamlProblem } from '../yaml/index.ts';
 
 /** The names, paths and values that tell a diagnostic from others with its code. A line number is never a fact. */
 export type Facts = readonly (string | number)[];
@@ -14,6 +14,11 @@ export function diagnosticIdentity(code: string, facts: Facts): string {
 
 export function errorIdentity(cause: ErrorCause): string {
   return diagnosticIdentity(cause.code, factsOf(cause));
+}
+
+/** Equal for two builds that stop at the same place for the same cause. */
+export function failureKey({ cause, span }: BuildError): string {
+  return JSON.stringify([errorIdentity(cause), span && placeOf(span)]);
 }
 
 /** A resource as a fact. It is the identity in its own file, because a fix or Shrink may change a later prefix. */

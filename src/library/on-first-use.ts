@@ -8,6 +8,7 @@ function onFirstUse<Name extends keyof Tools>(name: Name): Tools[Name] {
 }
 
 export const checkCluster = onFirstUse('checkCluster');
+export const checkRepository = onFirstUse('checkRepository');
 export const clusterReport = onFirstUse('clusterReport');
 export const compareReleases = onFirstUse('compareReleases');
 export const explain = onFirstUse('explain');

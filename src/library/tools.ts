@@ -15,7 +15,16 @@ import { SecretReplacer, type FoundSecret } from '../exchange/secrets/index.ts';
 import { runFlux } from '../flux/index.ts';
 import { renderChart } from '../helm/index.ts';
 import type { Workspace } from '../model/index.ts';
-import { findBuilds as findIn, seededRunner, type FoundBuilds } from '../project/builds/index.ts';
+import {
+  checkRepository as checkWith,
+  findBuilds as findIn,
+  Repository,
+  seededRunner,
+  type BuildSettings,
+  type CheckOptions,
+  type CheckReport,
+  type FoundBuilds,
+} from '../project/builds/index.ts';
 
 export { references } from '../analysis/index.ts';
 export { fromLink, toLink } from '../exchange/index.ts';
@@ -43,7 +52,7 @@ export function compareReleases(workspace: Workspace): ReleaseRun[] {
 }
 
 /** Rewrites each deprecated field for which the output of every build is proved to stay identical. */
-export function updateDeprecated(workspace: Workspace, options: UpdateOptions = {}): Update {
+export function updateDeprecated(workspace: Workspace, options: Pick<UpdateOptions, 'skipFailing'> = {}): Update {
   return updateWith(workspace, comparingEngine(), options);
 }
 
@@ -58,6 +67,14 @@ export function readReport(text: string): Workspace {
 /** The kustomizations that no other takes in, and the folders that Flux Kustomizations name. */
 export function findBuilds(workspace: Pick<Workspace, 'files' | 'folders' | 'remotes'>): FoundBuilds {
   return findIn(treeOf(workspace), { remotes: workspace.remotes });
+}
+
+/** Runs every build of a repository, and gives each finding once. Secrets are masked. */
+export function checkRepository(
+  workspace: Pick<Workspace, 'files' | 'folders'> & BuildSettings,
+  options: CheckOptions = {},
+): CheckReport {
+  return checkWith(new Repository(treeOf(workspace), workspace), comparingEngine, options);
 }
 
 export function findSecrets(workspace: Workspace): FoundSecret[] {

@@ -15,7 +15,7 @@ import {
 } from './update-field.ts';
 import { deadVarReferences, removeVarReference, varReferenceIn } from './var-references.ts';
 import { convertVars, describeConversion } from './vars/convert.ts';
-import { WorkspaceBuilds, type Work } from './workspace-builds.ts';
+import { WorkspaceBuilds, type ProofOptions, type Work } from './workspace-builds.ts';
 
 export interface Update {
   /** With all of `changes` made. */
@@ -28,9 +28,9 @@ export interface Update {
   failingFolders: string[];
 }
 
-export interface UpdateOptions {
-  /** Makes a change that the builds which pass prove, even if a build that fails reads it too. */
-  skipFailing?: boolean;
+export interface UpdateOptions extends ProofOptions {
+  /** Whether to update the field at this place. Default: all. */
+  isWanted?: (place: Place) => boolean;
 }
 
 export interface UpdateItem {
@@ -80,10 +80,12 @@ class Updater {
   readonly #builds: WorkspaceBuilds;
   readonly #changes: UpdateItem[] = [];
   readonly #leftOut: UpdateItem[] = [];
+  readonly #isWanted: (place: Place) => boolean;
   #workspace: Workspace;
 
   constructor(workspace: Workspace, builder: Builder, options: UpdateOptions) {
     this.#original = this.#workspace = workspace;
+    this.#isWanted = options.isWanted ?? (() => true);
     this.#builds = new WorkspaceBuilds(workspace, builder, options);
   }
 
@@ -119,7 +121,7 @@ class Updater {
     const node = kustomizationIn(this.#workspace, dir);
     const entry = settingOf(node, field);
     const span = settingOf(kustomizationIn(this.#original, dir), field)?.key.span;
-    if (!node || !entry || !span || isNull(entry.value)) return;
+    if (!node || !entry || !span || isNull(entry.value) || !this.#isWanted(placeOf(span))) return;
     const item = { field, place: placeOf(span) };
     if (this.#builds.isReadOnly(dir)) this.#leftOut.push({ ...item, text: 'It is in a copy of a remote.' });
     else if (field === HELM)
@@ -141,7 +143,8 @@ class Updater {
   *#updateEnv(dir: string): Work<void> {
     const [node, original] = [kustomizationIn(this.#workspace, dir), kustomizationIn(this.#original, dir)];
     const span = original && envFieldsIn(original)[0]?.entry.key.span;
-    if (node && span) yield* this.#rewrite({ field: 'env', place: placeOf(span) }, [rewriteEnvFields(node)], true);
+    if (node && span && this.#isWanted(placeOf(span)))
+      yield* this.#rewrite({ field: 'env', place: placeOf(span) }, [rewriteEnvFields(node)], true);
   }
 
   /** Makes the first rewrite that is proved. If none is, the objection to the first one is given. */

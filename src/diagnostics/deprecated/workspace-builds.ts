@@ -10,7 +10,7 @@ import {
 import { folderName, getOrCreate, quoted, sortedBy } from '../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
 import { folderOf, isInOrBelow } from '../../go/index.ts';
-import { withDir, type Workspace } from '../../model/index.ts';
+import { withDir, type FluxReference, type Workspace } from '../../model/index.ts';
 import { settingOf, textOf } from '../../yaml/index.ts';
 import { outputChanges } from '../fixes/output-changes.ts';
 import { describeChanges } from '../fixes/side-effects.ts';
@@ -19,21 +19,31 @@ import { commentsIn } from './block-text.ts';
 /** Work that pauses after each build, so that its caller can stop it. It yields the lines of that build's output. */
 export type Work<Result> = Generator<number, Result, void>;
 
+export interface ProofOptions {
+  /** Makes a change that the builds which pass prove, even if a build that fails reads it too. */
+  skipFailing?: boolean;
+  /** Builds to prove a change on, beside those of the folders. Each has the paths that it reads. */
+  fluxBuilds?: readonly { dir: string; flux: FluxReference; paths: ReadonlySet<string> }[];
+  /** Why a file must stay as it is, if it must. */
+  objectionToFile?: (path: string) => string | undefined;
+}
+
 /** Every folder with a kustomization counts as a build, also a base: someone may build it alone. */
 export class WorkspaceBuilds {
   readonly folders: readonly string[];
   /** The folders that cannot be built, and read an edit that other builds could prove. */
   readonly failing = new Set<string>();
-  readonly #skipsFailing: boolean;
+  readonly #options: ProofOptions;
   readonly #original: Workspace;
   readonly #builder: Builder;
   /** For each file or folder, the folders whose kustomizations name it. */
   readonly #users = new Map<string, string[]>();
   /** The output before any edit. Undefined for a build that fails. */
   readonly #outputs = new Map<string, string | undefined>();
+  readonly #fluxOutputs = new Map<FluxReference, string | undefined>();
 
-  constructor(original: Workspace, builder: Builder, { skipFailing = false } = {}) {
-    [this.#original, this.#builder, this.#skipsFailing] = [original, builder, skipFailing];
+  constructor(original: Workspace, builder: Builder, options: ProofOptions = {}) {
+    [this.#original, this.#builder, this.#options] = [original, builder, options];
     for (const { path, dir } of allReferences(original))
       if (path !== undefined) getOrCreate(this.#users, path, () => []).push(dir);
     this.folders = this.#basesFirst(kustomizationFolders(original).toSorted());
@@ -82,11 +92,27 @@ export class WorkspaceBuilds {
     const edited = editedFiles(before, after);
     const readOnly = edited.find((path) => this.isReadOnly(path));
     if (readOnly) return `It would change ${quoted(readOnly)}, which is a copy of a remote.`;
+    const [objection] = edited.flatMap((path) => this.#options.objectionToFile?.(path) ?? []);
+    if (objection) return objection;
     const commented = lostComment(before, after, edited);
     if (commented) return `It would lose a comment in ${quoted(commented)}.`;
     for (const dir of this.#readersOfEdit(before, after)) {
       const difference = (yield* this.passes(dir)) && (yield* this.differenceIn(after, dir));
       if (difference) return difference;
+    }
+    return yield* this.#harmUnderFlux(after, edited);
+  }
+
+  /** Flux reads a kustomization in its own way, so an edit that kustomize does not notice can change its output. */
+  *#harmUnderFlux(after: Workspace, edited: readonly string[]): Work<string | undefined> {
+    for (const { dir, flux, paths } of this.#options.fluxBuilds ?? []) {
+      if (!edited.some((path) => paths.has(path))) continue;
+      if (!this.#fluxOutputs.has(flux))
+        this.#fluxOutputs.set(flux, outputOf(yield* this.trace({ ...this.#original, dir, flux }, dir)));
+      const [output, name] = [this.#fluxOutputs.get(flux), `the Flux Kustomization ${quoted(flux.name)}`];
+      if (output === undefined) return `It cannot be proved, because the build of ${name} fails.`;
+      if (outputOf(yield* this.trace({ ...after, dir, flux }, dir)) !== output)
+        return `It would change the output of ${name}.`;
     }
     return undefined;
   }
@@ -112,7 +138,7 @@ export class WorkspaceBuilds {
     for (const dir of readers) {
       if (!(yield* this.#isBuilt(dir))) continue;
       for (const each of unbuilt) this.failing.add(each);
-      if (this.#skipsFailing) return undefined;
+      if (this.#options.skipFailing) return undefined;
       break;
     }
     return this.#isComponent(first)

@@ -1,5 +1,8 @@
 // What a Worker or the command holds: builds, and questions about their results.
 export { Builds, type AnswerOf, type ArgumentsOf, type Built, type Query } from './builds.ts';
+export { checkRepository, type CheckOptions, type CheckProgress } from './check/check.ts';
+export { fixRepository } from './check/fix.ts';
+export { summarizeCheck, type CheckedBuild, type CheckFinding, type CheckReport } from './check/report.ts';
 export { randomRunner, seededRunner } from './helm-runners.ts';
 export { IMPORT_QUERIES } from './import-queries.ts';
 export type { OutputDelta, SentResource } from './output-delta.ts';
@@ -12,5 +15,6 @@ export {
 } from './quick-queries.ts';
 export { findBuilds, type FindOptions, type FoundBuilds, type RepositoryBuild } from './repository/find-builds.ts';
 export type { SkippedFlux } from './repository/flux-builds.ts';
+export { Repository, type BuildSettings } from './repository/repository.ts';
 export { SHARING_QUERIES, type BuiltExport, type SharingQueries } from './sharing-queries.ts';
 export { SLOW_QUERIES, type SlowQueries } from './slow-queries.ts';

@@ -8,17 +8,28 @@ import { settingOf, textOf } from '../../../yaml/index.ts';
 
 const MOST_BUILDS = 24;
 
+interface UserIndex {
+  users: Map<string, string[]> | undefined;
+  /** Folders whose resources are the configurations of plugins, which run in the kustomization that lists them. */
+  readonly pluginFolders: Set<string>;
+}
+
 export class OtherUses {
   readonly #workspace: Workspace;
   readonly #builder: Builder;
   readonly #verdicts: Map<string, boolean>;
   readonly #builds = new Map<string, Trace>();
-  /** Folders whose resources are the configurations of plugins, which run in the kustomization that lists them. */
-  readonly #pluginFolders = new Set<string>();
-  #users: Map<string, string[]> | undefined;
+  #index: UserIndex = { users: undefined, pluginFolders: new Set() };
 
   constructor(workspace: Workspace, builder: Builder, verdicts = new Map<string, boolean>()) {
     [this.#workspace, this.#builder, this.#verdicts] = [workspace, builder, verdicts];
+  }
+
+  /** For another build of the same files. It shares the verdicts and the index. */
+  forBuildOf(dir: string): OtherUses {
+    const other = new OtherUses(withDir(this.#workspace, dir), this.#builder, this.#verdicts);
+    other.#index = this.#index;
+    return other;
   }
 
   /** For the workspace with a fix made. It keeps the verdicts, or each proof would build the other folders again. */
@@ -31,7 +42,7 @@ export class OtherUses {
    * `identity` names the test, and `known` is a user that need not be built.
    */
   some(identity: string, path: string, known: string | undefined, test: (other: Trace) => boolean): boolean {
-    return getOrCreate(this.#verdicts, identity, () =>
+    return getOrCreate(this.#verdicts, `${path} ${identity}`, () =>
       this.#nearestUsers(path).some((dir) => {
         if (dir === known || dir === pathIn(this.#workspace.dir)) return false;
         if (!this.#builds.has(dir) && this.#builds.size >= MOST_BUILDS) return true;
@@ -46,20 +57,21 @@ export class OtherUses {
       textOf(settingOf(kustomizationIn(this.#workspace, dir), 'kind')?.value) === 'Component';
     const reached = new Set(this.#usersOf(path));
     for (const dir of reached) {
-      if (isComponent(dir) || this.#pluginFolders.has(dir)) for (const user of this.#usersOf(dir)) reached.add(user);
+      if (isComponent(dir) || this.#index.pluginFolders.has(dir))
+        for (const user of this.#usersOf(dir)) reached.add(user);
     }
-    return [...reached].filter((dir) => !isComponent(dir) && !this.#pluginFolders.has(dir));
+    return [...reached].filter((dir) => !isComponent(dir) && !this.#index.pluginFolders.has(dir));
   }
 
   #usersOf(path: string): readonly string[] {
-    if (!this.#users) {
-      this.#users = new Map();
+    if (!this.#index.users) {
+      this.#index.users = new Map();
       for (const { path: named, dir, field, isLayer } of allReferences(this.#workspace)) {
         if (named === undefined) continue;
-        getOrCreate(this.#users, named, () => []).push(dir);
-        if (isLayer && (field === 'transformers' || field === 'generators')) this.#pluginFolders.add(named);
+        getOrCreate(this.#index.users, named, () => []).push(dir);
+        if (isLayer && (field === 'transformers' || field === 'generators')) this.#index.pluginFolders.add(named);
       }
     }
-    return this.#users.get(path) ?? [];
+    return this.#index.users.get(path) ?? [];
   }
 }

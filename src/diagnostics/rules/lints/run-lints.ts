@@ -8,18 +8,25 @@ import { lintIdentity, type Lint, type LintRule } from './lint.ts';
 import { LINT_RULES } from './lint-rules.ts';
 import { OtherUses } from './other-uses.ts';
 import { TraceIndex } from './trace-index.ts';
+import { unusedFile } from './unused-files.ts';
 
 /** Each proof needs a build, so only the first lints of a code get fixes. A larger build gets fewer. */
 const PROVED = { most: 40, least: 2, fieldBudget: 200_000 };
 
+export interface LintOptions {
+  fixes: boolean;
+  /** For a workspace that has only the files of its own build: the rest of the repository. */
+  otherUses?: OtherUses | undefined;
+}
+
 /** The warnings and notes for a build that passes, with their fixes. */
-export function explainLints(trace: Trace, builder: Builder, options: { fixes: boolean }): Explanation[] {
+export function explainLints(trace: Trace, builder: Builder, options: LintOptions): Explanation[] {
   if (!trace.layer) return [];
-  const traceIndex = new TraceIndex(trace, trace.layer, new OtherUses(trace.workspace, builder));
+  const traceIndex = new TraceIndex(trace, trace.layer, options.otherUses ?? new OtherUses(trace.workspace, builder));
   const proved = Math.max(PROVED.least, Math.min(PROVED.most, PROVED.fieldBudget / traceIndex.fields.length));
   const explanations = (['warning', 'note'] as const).flatMap((severity) =>
     LINT_RULES[severity].flatMap((rule) => {
-      const found = rule(traceIndex);
+      const found = options.otherUses && rule === unusedFile ? [] : rule(traceIndex);
       return found.map((detected, index) => {
         const getsFixes = options.fixes && index < proved;
         const lint = getsFixes ? { ...detected, ...detected.examine?.(builder) } : detected;

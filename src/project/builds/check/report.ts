@@ -1,0 +1,52 @@
+// What a check of a repository gives. It is plain data, and holds no secret.
+import { counted, listed, type Range } from '../../../base/index.ts';
+import type { LabelledPlace, Severity } from '../../../diagnostics/index.ts';
+
+export interface CheckReport {
+  builds: CheckedBuild[];
+  /** Errors, then warnings, then notes; each by file and line. */
+  findings: CheckFinding[];
+  /** How many more were left out, by `ignore` or by a comment. */
+  ignored: number;
+}
+
+export interface CheckedBuild {
+  /** The folder, or `FILE:NAME` for a Flux Kustomization. */
+  name: string;
+  dir: string;
+  flux?: { file: string; name: string };
+  /** `refused` builds, and a cluster would refuse the output. Ignoring a finding does not change this. */
+  status: 'passed' | 'failed' | 'refused';
+}
+
+/** In all its text, backticks mark the user's own names. */
+export interface CheckFinding {
+  code: string;
+  severity: Severity;
+  title: string;
+  details: string[];
+  help?: string;
+  /** Where the mistake is. */
+  place: Range;
+  /** The other places involved. */
+  related: LabelledPlace[];
+  /** The names of the builds that have it. Empty if it is about no build. */
+  builds: string[];
+}
+
+/** Such as "12 builds: 1 fails. 1 error and 2 warnings." */
+export function summarizeCheck({ builds, findings, ignored }: CheckReport): string {
+  const [failed, refused] = ['failed', 'refused'].map((each) => builds.filter(({ status }) => status === each).length);
+  const outcomes = [
+    ...(failed ? [`${failed} ${failed === 1 ? 'fails' : 'fail'}`] : []),
+    ...(refused ? [`a cluster would refuse ${refused}`] : []),
+  ];
+  const counts = ['error', 'warning', 'note'].flatMap((noun) => {
+    const { length } = findings.filter(({ severity }) => severity === noun);
+    return length > 0 ? counted(length, noun) : [];
+  });
+  return [
+    `Checked ${counted(builds.length, 'build')}${outcomes.length > 0 ? `: ${outcomes.join(', and ')}` : ''}.`,
+    `Found ${counts.length > 0 ? listed(counts) : 'nothing'}${ignored > 0 ? `, and ignored ${ignored}` : ''}.`,
+  ].join(' ');
+}
