@@ -8,7 +8,7 @@ export const LIMITS = {
   copiedNodes: 1_000_000,
   outputBytes: 128 * 1024 * 1024,
   templateItems: 1_000_000,
-  templateSteps: 5_000_000,
+  templateSteps: 1_000_000,
   generatedKeys: 80,
 } as const;
 

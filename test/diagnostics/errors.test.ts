@@ -24,7 +24,6 @@ const ROWS = {
   'json-path-missing': ['reports/json-add-under-missing-parent', 'reports/json-replace-under-missing-parent'],
   'no-kustomization': ['reports/base-folder-without-kustomization'],
   'empty-kustomization': ['reports/kustomization-with-only-a-header'],
-  'helm-disabled': ['reports/helm-chart-without-flag'],
   'value-not-a-string': ['reports/image-tag-reads-as-number', 'reports/label-value-not-a-string'],
   'several-deletes-panic': ['reports/two-deletes-in-one-patch-file 5.6.0'],
   'wrong-shape': ['reports/patch-writes-list-as-mapping'],
@@ -85,6 +84,14 @@ describe.each(Object.entries(SAVED_AS))('files saved %s', (_, save) => {
       }
     }
   });
+});
+
+test('with Helm on, a chart that has no values.yaml gives the next error, whose fix builds', () => {
+  const { workspace } = CASES.find(({ name }) => name === 'reports/helm-chart-without-flag').builds[0];
+  const [off] = explain(workspace);
+  const [next] = explain(off.fixes[0].workspace);
+  expect([off.code, next.code]).toEqual(['helm-disabled', 'input-file-not-found']);
+  expect(build(next.fixes[0].workspace).yaml).toContain('kind: ServiceAccount');
 });
 
 test('every failing case has an error with a place, and says what to do', { timeout: 120_000 }, () => {

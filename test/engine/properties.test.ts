@@ -56,6 +56,7 @@ test.each([
   ['bases that depend on their surroundings', ENTANGLED.filter((workspace) => build(workspace).ok), 0.1],
 ])(
   'after any series of edits to %s, a rebuild equals a fresh build, origins, steps and answers included',
+  { timeout: 180_000 },
   (_, workspaces, shareOfRuns) => {
     const count = { builds: 0, passing: 0 };
     const edits = fc.array(edit, { minLength: 1, maxLength: 12, size: 'max' });

@@ -70,6 +70,6 @@ test("a schema's patterns for keys have Go's syntax, and cannot hang", () => {
 });
 
 test('a call of a parser counts as more steps than a plain call', () => {
-  const causeOf = (call) => withLine2(`{{ range 80000 }}{{ $_ := ${call} }}{{ end }}`).error?.cause.code;
+  const causeOf = (call) => withLine2(`{{ range 16000 }}{{ $_ := ${call} }}{{ end }}`).error?.cause.code;
   expect(['trim "1"', 'fromJson "1"'].map(causeOf)).toEqual([undefined, 'limit']);
 });

@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { fromLink } from '../../src/exchange/link.ts';
 import { Builds } from '../../src/project/builds/builds.ts';
-import { explain } from '../../src/index.ts';
+import { createBuilder, explain } from '../../src/index.ts';
 import { IMPORT_QUERIES } from '../../src/project/builds/import-queries.ts';
 import { SHARING_QUERIES } from '../../src/project/builds/sharing-queries.ts';
 import { EXPORT_FORMATS } from '../../src/project/files/export-formats.ts';
@@ -48,7 +48,7 @@ test('the reply to a pasted and fixed report gives the edits, and its link opens
     `\`\`\`\n$ cat kustomization.yaml\nresources:\n- mpa.yaml\n${SECRET}$ cat map.yaml\n${configMap('one')}\`\`\`\n\n` +
     '```\n$ kustomize build\nError: lstat /home/me/mpa.yaml: no such file or directory\n```\n';
   const project = new Project(
-    proposedWorkspace(proposeReading(IMPORT_QUERIES.read(undefined, report).readings[0])).workspace,
+    proposedWorkspace(proposeReading(IMPORT_QUERIES.read({ builder: createBuilder() }, report).readings[0])).workspace,
   );
   const failed = built(project);
   project.applyFix(explain(failed.workspace)[0].fixes[0].workspace, failed.workspace);

@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { createBuilder } from '../../src/index.ts';
 import { IMPORT_QUERIES } from '../../src/project/builds/import-queries.ts';
 import { proposedWorkspace, withMissingFiles } from '../../src/project/files/import/proposal.ts';
 import { readImport } from '../../src/project/files/import/read-import.ts';
@@ -18,7 +19,7 @@ const zip = (bytes: Uint8Array) => ({ files: [{ path: 'case.zip', blob: new Blob
 const open = (proposal) => new Project(proposedWorkspace(proposal).workspace);
 
 async function proposalsFor(source, signal?: AbortSignal) {
-  const readText = async (text: string) => IMPORT_QUERIES.read(undefined, text);
+  const readText = async (text: string) => IMPORT_QUERIES.read({ builder: createBuilder() }, text);
   return (await readImport(source, { readText, network: { fetch: shopOnGitHub().fetch, signal } })).proposals;
 }
 
