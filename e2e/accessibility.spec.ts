@@ -46,7 +46,7 @@ test("axe finds nothing in the editor's suggestions or its search", async ({ pla
 test('axe finds nothing in Releases where they agree, or in the menu of a file', async ({ playground, page }) => {
   await playground.open(SMALL);
   await page.getByRole('tab', { name: 'Releases' }).click();
-  await expect(page.getByText('Every release agrees')).toBeVisible();
+  await expect(page.getByText('Every recorded release agrees')).toBeVisible();
   await playground.expectAccessible();
   await playground.row('base/map.yaml').click({ button: 'right' });
   await playground.expectAccessible();
