@@ -11,9 +11,9 @@ const ORDER = {
   'src/app/panels':
     'header drafts layout lessons import share export editor tree examples settings search note result output ' +
     'questions assist problems report compare charts remotes steps graph shrink releases',
-  'src/cli': 'main.ts commands check *',
+  'src/cli': 'main.ts commands check git *',
   'src/project': 'builds files',
-  'src/project/builds': '* check repository',
+  'src/project/builds': '* check diff repository',
   'src/project/files': 'import *',
   'src/course': 'lessons.ts examples making sharing judging format *',
   'src/exchange': 'charts export github archive secrets report verdict link.ts link *',

@@ -11,7 +11,13 @@ export type { UpstreamThread } from './analysis/index.ts';
 export { originsAt } from './analysis/index.ts';
 export type { Explanation, Fix } from './diagnostics/index.ts';
 export { ImportError } from './exchange/index.ts';
-export type { CheckFinding, CheckReport, FoundBuilds, RepositoryBuild } from './project/builds/index.ts';
+export type {
+  CheckFinding,
+  CheckReport,
+  FoundBuilds,
+  RepositoryBuild,
+  RepositoryDiff,
+} from './project/builds/index.ts';
 export type { FoundSecret } from './exchange/secrets/index.ts';
 export type { Update, UpdateItem } from './diagnostics/index.ts';
 export type { ClusterFinding, ClusterReport, NotChecked } from './cluster/index.ts';

@@ -7,11 +7,15 @@ export {
   type BuildComparison,
   type Originals,
 } from './compare/builds.ts';
+export { CauseFinder, type Cause } from './compare/causes.ts';
+export { ChangedLines, type BothSides, type Side } from './compare/changed-lines.ts';
 export { checkExpectation, type Expectation } from './compare/expected.ts';
-export { fieldDifferences } from './compare/fields.ts';
+export { fieldDifferences, type FieldDifference } from './compare/fields.ts';
+export { resourceChanges, type ResourceChange } from './compare/resource-changes.ts';
 export {
   BY_ORIGIN,
   comparedOutput,
+  describeField,
   pairResources,
   type ComparedValue,
   type ResourceDifference,
@@ -45,7 +49,7 @@ export { fileAndLine, inNamespace, kindAndName } from './names-in-words.ts';
 export { contentOf, spanKey } from './node-keys.ts';
 export { describeLine, type WriteSummary } from './origins/describe.ts';
 export { layersOfLines } from './origins/line-layers.ts';
-export { outputLineAt } from './origins/output-lines.ts';
+export { lineOfNode, outputLineAt } from './origins/output-lines.ts';
 export { originsAt, originsOf, type Origin } from './origins/writes.ts';
 export {
   distanceOf,

@@ -24,6 +24,7 @@ export const HELP = `Usage:
   kustomize-playground build [DIR]         Print what kustomize build prints
   kustomize-playground explain [DIR]       Say why the build fails or is not as expected, and warn of likely mistakes
   kustomize-playground check [PATH...]     Run every build of the repository, and list what is wrong
+  kustomize-playground diff [REV[..REV]]   Show what a change in git does to every build, and the lines that cause it
   kustomize-playground link [DIR]          Print a share link
   kustomize-playground course check [DIR]  Prove each lesson of the course in DIR
   kustomize-playground course link [DIR]   Print one link that opens the course
@@ -43,13 +44,14 @@ Options:
                            its path: Deployment/web/spec.replicas. It can be given several times
   --json                   explain: print JSON
   --apply NUMBER           explain: make the fix with this number in your files
-  --format NAME            check: text (default), json, sarif or github
+  --format NAME            check: text (default), json, sarif or github. diff: text, markdown or json
+  --exit-code              diff: status 0 for no change, 1 for a change, 2 for trouble
   --strict                 check: a warning also gives status 1
   --ignore CODE            check: leave out the findings with this code. It can be given several times
   --fix                    check: update deprecated fields, where the output of every build stays identical
   --url URL                link: the address of the site (default: http://127.0.0.1:${DEFAULT_PORT}/)
-  --replace-secrets        link, explain: replace or mask secret values (the default)
-  --no-replace-secrets     link, explain: leave secret values as they are
+  --replace-secrets        link, explain, diff: replace or mask secret values (the default)
+  --no-replace-secrets     link, explain, diff: leave secret values as they are
   -h, --help               Print this text
   --version                Print the version`;
 
@@ -74,6 +76,7 @@ export interface Options {
   apply: number | undefined;
   /** One of the command's `FORMATS`. */
   format: string;
+  hasExitCode: boolean;
   isStrict: boolean;
   ignore: string[];
   fix: boolean;
@@ -97,6 +100,7 @@ const FLAGS = {
   json: { type: 'boolean' },
   apply: { type: 'string' },
   format: { type: 'string' },
+  'exit-code': { type: 'boolean' },
   strict: { type: 'boolean' },
   ignore: { type: 'string', multiple: true },
   fix: { type: 'boolean' },
@@ -109,10 +113,10 @@ const FLAGS = {
 
 const COMMANDS_OF_FLAG = {
   // A lesson names its own.
-  release: ['serve', 'build', 'explain', 'check', 'link', 'help', 'version'],
-  'load-restrictor': ['serve', 'build', 'explain', 'check', 'link', 'help', 'version'],
-  'enable-helm': ['serve', 'build', 'explain', 'check', 'link', 'help', 'version'],
-  'helm-version': ['serve', 'build', 'explain', 'check', 'link', 'help', 'version'],
+  release: ['serve', 'build', 'explain', 'check', 'diff', 'link', 'help', 'version'],
+  'load-restrictor': ['serve', 'build', 'explain', 'check', 'diff', 'link', 'help', 'version'],
+  'enable-helm': ['serve', 'build', 'explain', 'check', 'diff', 'link', 'help', 'version'],
+  'helm-version': ['serve', 'build', 'explain', 'check', 'diff', 'link', 'help', 'version'],
   flux: ['serve', 'build', 'explain', 'link'],
   port: ['serve'],
   output: ['build'],
@@ -121,13 +125,14 @@ const COMMANDS_OF_FLAG = {
   absent: ['explain', 'link', 'serve'],
   json: ['explain'],
   apply: ['explain'],
-  format: ['check'],
+  format: ['check', 'diff'],
+  'exit-code': ['diff'],
   strict: ['check'],
   ignore: ['check'],
   fix: ['check'],
   url: ['link', 'course link'],
-  'replace-secrets': ['link', 'course link', 'explain'],
-  'no-replace-secrets': ['link', 'course link', 'explain'],
+  'replace-secrets': ['link', 'course link', 'explain', 'diff'],
+  'no-replace-secrets': ['link', 'course link', 'explain', 'diff'],
 };
 
 const COMMANDS = [
@@ -135,6 +140,7 @@ const COMMANDS = [
   'build',
   'explain',
   'check',
+  'diff',
   'link',
   'course check',
   'course link',
@@ -142,7 +148,10 @@ const COMMANDS = [
   'version',
 ] as const;
 
-const FORMATS: Partial<Record<Command, string[]>> = { check: ['text', 'json', 'sarif', 'github'] };
+const FORMATS: Partial<Record<Command, string[]>> = {
+  check: ['text', 'json', 'sarif', 'github'],
+  diff: ['text', 'markdown', 'json'],
+};
 
 const RESTRICTORS = new Map<string, LoadRestrictor>([
   ['LoadRestrictionsRootOnly', 'rootOnly'],
@@ -165,7 +174,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
   const command = named ?? 'serve';
   const paths = positionals.slice(named?.split(' ').length ?? 0);
   const [dir] = paths;
-  if (paths.length > 1 && command !== 'check') {
+  if (paths.length > 1 && command !== 'check' && command !== 'diff') {
     throw new Error(named ? `${named} takes one folder.` : `"${dir}" is not a command. See --help.`);
   }
   for (const [flag, owners] of Object.entries(COMMANDS_OF_FLAG)) {
@@ -186,7 +195,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
   if (values.exact && expect === undefined) throw new Error('--exact needs --expect FILE.');
   if (command === 'serve' && (dir ?? values.flux) === undefined && (expect !== undefined || values.absent))
     throw new Error('--expect and --absent need a folder to build.');
-  if (dir !== undefined && parseRepoSpec(dir)) {
+  if (dir !== undefined && command !== 'diff' && parseRepoSpec(dir)) {
     throw new Error(`${dir} is a remote repository, and this command fetches nothing. Clone it first.`);
   }
   const release = readRelease(values.release ?? NEWEST_RELEASE);
@@ -207,6 +216,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
       json: values.json ?? false,
       apply: values.apply === undefined ? undefined : readFixNumber(values.apply),
       format: values.format === undefined ? 'text' : readFormat(values.format, FORMATS[command] ?? []),
+      hasExitCode: values['exit-code'] ?? false,
       isStrict: values.strict ?? false,
       ignore: values.ignore?.flatMap((codes) => codes.split(',')) ?? [],
       fix: values.fix ?? false,

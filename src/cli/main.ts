@@ -9,10 +9,14 @@ const COMMANDS = {
   build: () => import('./commands/build.ts'),
   explain: () => import('./commands/explain.ts'),
   check: () => import('./commands/check.ts'),
+  diff: () => import('./commands/diff.ts'),
   link: () => import('./commands/link.ts'),
   'course check': async () => ({ run: (await import('./commands/course.ts')).check }),
   'course link': async () => ({ run: (await import('./commands/course.ts')).link }),
 };
+
+/** With `--exit-code`, 1 stands for a change. */
+const ERROR_STATUS = process.argv.includes('--exit-code') ? 2 : 1;
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
@@ -20,7 +24,7 @@ for (const stream of [process.stdout, process.stderr]) {
     if (error.code === 'EPIPE') process.exit();
     const reason = error.message.replace(/^E[A-Z]+: (.*), write$/, '$1');
     if (stream === process.stdout) console.error(`Error: write /dev/stdout: ${reason}`);
-    process.exit(1);
+    process.exit(ERROR_STATUS);
   });
 }
 
@@ -36,5 +40,5 @@ try {
   else process.exitCode = await (await COMMANDS[command]()).run(options);
 } catch (error) {
   console.error(`Error: ${error instanceof Error ? error.message : String(error)}`);
-  process.exitCode = 1;
+  process.exitCode = ERROR_STATUS;
 }

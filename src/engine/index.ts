@@ -9,7 +9,7 @@ export { loadKustomization, type KustomizationFile } from './files/kustomization
 export { parseOnce, readAsConfig } from './files/parse.ts';
 export type { FolderContext, ReadContext } from './files/read-context.ts';
 export { SourceCache } from './files/source-cache.ts';
-export { FOLDER, treeOf, type FileSource, type Listing, type TreeEntry } from './files/tree.ts';
+export { FOLDER, isSameEntry, treeOf, type FileSource, type Listing, type TreeEntry } from './files/tree.ts';
 export { printOrFail } from './pipeline/finish.ts';
 export { runStep, type LayerContext } from './resource/build-context.ts';
 export type { BuiltTop, FluxRequest, FluxRunner } from './resource/flux-runner.ts';

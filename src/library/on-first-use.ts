@@ -11,6 +11,7 @@ export const checkCluster = onFirstUse('checkCluster');
 export const checkRepository = onFirstUse('checkRepository');
 export const clusterReport = onFirstUse('clusterReport');
 export const compareReleases = onFirstUse('compareReleases');
+export const diff = onFirstUse('diff');
 export const explain = onFirstUse('explain');
 export const findBuilds = onFirstUse('findBuilds');
 export const findSecrets = onFirstUse('findSecrets');

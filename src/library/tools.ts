@@ -17,6 +17,9 @@ import { renderChart } from '../helm/index.ts';
 import type { Workspace } from '../model/index.ts';
 import {
   checkRepository as checkWith,
+  diffWorkspaces,
+  type DiffedFiles,
+  type RepositoryDiff,
   findBuilds as findIn,
   Repository,
   seededRunner,
@@ -75,6 +78,11 @@ export function checkRepository(
   options: CheckOptions = {},
 ): CheckReport {
   return checkWith(new Repository(treeOf(workspace), workspace), comparingEngine, options);
+}
+
+/** What the change from one set of files to another does to every build. Secret values are masked. */
+export function diff(before: DiffedFiles, after: DiffedFiles): RepositoryDiff {
+  return diffWorkspaces({ before, after }, comparingEngine());
 }
 
 export function findSecrets(workspace: Workspace): FoundSecret[] {

@@ -122,7 +122,7 @@ function nameOf({ id: { name, namespace }, tree }: ComparedResource): ComparedVa
   return { text: namespace === '' ? name : `${namespace}/${name}`, place: placeOfNode(tree) };
 }
 
-function describeField({ path, left, right, isOrder }: FieldDifference): ResourceDifference['fields'][number] {
+export function describeField({ path, left, right, isOrder }: FieldDifference): ResourceDifference['fields'][number] {
   const label = formatPath(path).replaceAll('.[', '[') + (isOrder ? ' (order)' : '');
   const [own, other] = [left, right].map((node) => node && printed(node));
   const valueOf = (node: Node | undefined, excerpt: Pick<ComparedValue, 'text' | 'marks'>) =>

@@ -5,6 +5,7 @@ import {
   BLOCK_VALUE,
   stringAfterJson,
   styleOfString,
+  type Node,
   type PrintedLine,
   type PrintedResource,
   type Scalar,
@@ -40,6 +41,11 @@ export function outputLineAt({ output }: Pick<Trace, 'output'>, line: number): O
 export function outputLineOf(owner: OutputResource, index: number): OutputLine | undefined {
   const field = owner.printed.lines[index];
   return field && { owner, field, part: partsOf(owner.printed).get(index) };
+}
+
+/** Stands for all the lines of a node of the resource. */
+export function lineOfNode(owner: OutputResource, node: Node): OutputLine {
+  return { owner, field: { node, key: undefined, index: undefined, parent: undefined, valueLine: 0 }, part: undefined };
 }
 
 const partsOf = memoize(({ text, lines }: PrintedResource) => {

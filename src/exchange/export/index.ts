@@ -4,7 +4,7 @@ export { toBugReport } from './bug-report.ts';
 export { kustomizeCommand } from './command.ts';
 export type { Exported } from './exported.ts';
 export { toGoTest } from './go-test.ts';
-export { lengthCaveat } from './markdown-text.ts';
+export { codeSpan, fenced, lengthCaveat, markdownProse, MOST_IN_A_COMMENT } from './markdown-text.ts';
 export { buildCommand } from './real-command.ts';
 export { carryEdits, LINK_MARK, mapEditedParts } from './reply-edits.ts';
 export { isEdited, replyOptions, type ExaminedWorkspace } from './reply-options.ts';

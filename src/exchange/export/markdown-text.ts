@@ -35,7 +35,7 @@ export function howToConfirm(workspace: Workspace): string {
   return `This comes from the Kustomize Playground, which has its own implementation of kustomize ${releaseName(workspace)}${workspace.flux ? ' and of Flux' : ''}.${inferred} To confirm it, run ${codeSpan(buildCommand(workspace))} with the real one.`;
 }
 
-const MOST_IN_A_COMMENT = 65_536;
+export const MOST_IN_A_COMMENT = 65_536;
 
 export function lengthCaveat(markdown: string): string[] {
   if (markdown.length <= MOST_IN_A_COMMENT) return [];

@@ -8,7 +8,7 @@ import { outermost, type ScannedText, type SecretRange, type SecretScan } from '
 import { unreadFiles } from './unread-files.ts';
 
 const WORD = /[\p{L}\p{N}]+/gu;
-const HIDDEN = '****';
+export const HIDDEN = '****';
 
 export class SecretMask {
   readonly #scan: SecretScan;
@@ -21,10 +21,10 @@ export class SecretMask {
   #publicWords: Set<string> | undefined;
 
   /** `workspaces` are all those whose files will be shown: the original first, then each with a fix made. */
-  constructor(workspaces: readonly [Workspace, ...Workspace[]], result: BuildResult) {
+  constructor(workspaces: readonly [Workspace, ...Workspace[]], ...results: BuildResult[]) {
     const unread = unreadFiles(workspaces[0]).filter(({ path, why }) => why === 'refused' || !/\.ya?ml$/.test(path));
     this.#unread = new Set(unread.map(({ path }) => path));
-    this.#scan = scanWithBuild(workspaces, result);
+    this.#scan = scanWithBuild(workspaces, ...results);
     const written = this.#scan.texts.flatMap(({ text, ranges }) =>
       ranges.map(({ start, end }) => text.slice(start, end)),
     );
@@ -41,6 +41,16 @@ export class SecretMask {
 
   hasSecrets(path: string, content: FileContent): boolean {
     return this.#unread.has(path) || this.#scan.at(content, { kind: 'file', name: path })?.ranges.length !== 0;
+  }
+
+  /** The value of a field of the output. A short secret is known by its `key`. */
+  value(key: string, value: string): string {
+    const label = `${key}: `;
+    const ranges = this.#scan.repeatsIn({ kind: 'field', name: 'value', text: label + value });
+    const inValue = ranges
+      .filter(({ end }) => end > label.length)
+      .map((range) => ({ ...range, start: Math.max(0, range.start - label.length), end: range.end - label.length }));
+    return starred(value, inValue, () => HIDDEN);
   }
 
   /** A sentence or an error message. It may quote a secret cut short, folded or as a list of bytes. */

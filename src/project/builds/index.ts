@@ -3,6 +3,19 @@ export { Builds, type AnswerOf, type ArgumentsOf, type Built, type Query } from 
 export { checkRepository, type CheckOptions, type CheckProgress } from './check/check.ts';
 export { fixRepository } from './check/fix.ts';
 export { summarizeCheck, type CheckedBuild, type CheckFinding, type CheckReport } from './check/report.ts';
+export { diffBuilds, diffWorkspaces, type DiffedFiles } from './diff/diff-builds.ts';
+export { diffAsMarkdown } from './diff/markdown.ts';
+export type { ChangedField, ChangedValue, InBuilds, RepositoryDiff, WholeResources } from './diff/types.ts';
+export {
+  DIFF_SECTIONS,
+  failureTitle,
+  pathAndLine,
+  remarkOnCause,
+  remarkOnField,
+  remarkOnResources,
+  remarkOnRestart,
+  summaryOfDiff,
+} from './diff/words.ts';
 export { randomRunner, seededRunner } from './helm-runners.ts';
 export { IMPORT_QUERIES } from './import-queries.ts';
 export type { OutputDelta, SentResource } from './output-delta.ts';
