@@ -3,7 +3,7 @@ import type { FieldDifference } from '../../../analysis/index.ts';
 import { traceOf, type BuildResult } from '../../../engine/index.ts';
 import { HIDDEN, SecretMask } from '../../../exchange/secrets/index.ts';
 import type { FieldPath, ResourceId } from '../../../model/index.ts';
-import { mapItems, mapValues, revised, textOf, type Node } from '../../../yaml/index.ts';
+import { jsonText, mapItems, mapValues, revised, scalar, textOf, type Node } from '../../../yaml/index.ts';
 
 /** kubectl keeps a copy of the whole object in this annotation. */
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
@@ -32,8 +32,11 @@ export class MaskedValues {
       const value = isData ? HIDDEN : this.#scanned().value(key, node.value);
       return value === node.value ? node : revised(node, { value, tag: '!!str' });
     };
-    const { path, left, right } = difference;
-    return { ...difference, left: left && masked(left, path), right: right && masked(right, path) };
+    const [left, right] = [difference.left, difference.right].map((node) => node && masked(node, difference.path));
+    // A long text would be cut down to what differs, which is nothing.
+    const isAllHidden = left && right && jsonText(left) === jsonText(right);
+    const hidden = scalar(HIDDEN, '!!str');
+    return isAllHidden ? { ...difference, left: hidden, right: hidden } : { ...difference, left, right };
   }
 
   /** The scan reads every file of the build, so it waits until something is to be shown. */
