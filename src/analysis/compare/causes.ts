@@ -50,7 +50,8 @@ export class CauseFinder {
     const own = { spans: step.kind === 'file' && node.span ? [node.span] : [], steps: [step] };
     const otherLayer = this.#traces[side === 'after' ? 'before' : 'after']?.layer;
     const dropping = otherLayer && stepsThatDrop(otherLayer).get(formatId(id));
-    const other = dropping ? { spans: [], steps: [dropping] } : NOTHING;
+    const patches = dropping?.events.flatMap((event) => (event.kind === 'merged' && event.patch.span) || []) ?? [];
+    const other = { spans: patches, steps: dropping ? [dropping] : [] };
     return this.#choose(side === 'after' ? { before: other, after: own } : { before: own, after: other });
   }
 

@@ -11,14 +11,17 @@ const MOST_LINKS = 40;
 /** A commit, the index or the working tree, with the root of the repository at "/". */
 export class GitTree implements FileSource {
   readonly #entries: ReadonlyMap<string, GitEntry>;
-  readonly #untracked: FileSource | undefined;
+  readonly #ignored: FileSource | undefined;
   readonly #listings = new Map<string, string[]>([['/', []]]);
-  readonly #resolved = new Map<string, string | undefined>([['/', '/']]);
+  readonly #resolved = new Map<string, string | undefined>();
 
-  /** `entries` are by absolute path. `untracked` has what git does not compare: ignored files, and submodules. */
-  constructor(entries: ReadonlyMap<string, GitEntry>, untracked?: FileSource) {
-    [this.#entries, this.#untracked] = [entries, untracked];
-    const enter = (path: string): void => void namesIn(parentOf(path)).push(baseName(path));
+  /** `entries` are by absolute path. `ignored` has what git does not compare: the files of `.gitignore`, and submodules. */
+  constructor(entries: ReadonlyMap<string, GitEntry>, ignored?: FileSource) {
+    [this.#entries, this.#ignored] = [entries, ignored];
+    const enter = (path: string): void => {
+      const slash = path.lastIndexOf('/');
+      namesIn(path.slice(0, slash) || '/').push(path.slice(slash + 1));
+    };
     const namesIn = (folder: string): string[] =>
       getOrCreate(this.#listings, folder, () => {
         enter(folder);
@@ -31,18 +34,22 @@ export class GitTree implements FileSource {
     for (const names of this.#listings.values()) names.sort();
   }
 
+  tracks(path: string): boolean {
+    return this.#entries.has(path) || this.#listings.has(path);
+  }
+
   at(path: string): TreeEntry {
     const real = this.#follow(path, 0);
     if (real === undefined) return undefined;
     if (this.#listings.has(real)) return FOLDER;
     const entry = this.#entries.get(real);
-    return entry?.kind === 'file' ? entry.read() : this.#untracked?.at(real);
+    return entry?.kind === 'file' ? entry.read() : this.#ignored?.at(real);
   }
 
   list(path: string): Listing {
     const real = this.#follow(path, 0);
     if (real === undefined || this.#entries.get(real)?.kind === 'file') return undefined;
-    return this.#listings.get(real) ?? this.#untracked?.list(real);
+    return this.#listings.get(real) ?? this.#ignored?.list(real);
   }
 
   resolve(path: string): string {
@@ -52,6 +59,7 @@ export class GitTree implements FileSource {
 
   /** Undefined for a loop of links, and for a link that leaves the repository. */
   #follow(path: string, linksFollowed: number): string | undefined {
+    if (this.tracks(path) && this.#entries.get(path)?.kind !== 'link') return path;
     if (this.#resolved.has(path)) return this.#resolved.get(path);
     const folder = this.#follow(parentOf(path), linksFollowed);
     let real = folder && joinPath(folder, baseName(path));

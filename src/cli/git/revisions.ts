@@ -3,7 +3,6 @@ import { lstatSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BothSides } from '../../analysis/index.ts';
 import { FOLDER, type FileSource } from '../../engine/index.ts';
-import { ancestorsOf } from '../../go/index.ts';
 import { Disk, statsOf } from '../disk.ts';
 import { Blobs } from './blobs.ts';
 import { GitTree, type GitEntry } from './git-tree.ts';
@@ -46,18 +45,16 @@ function againstWorkingTree(revision: string | undefined): Revisions {
   }
 
   // A build may need a file that git ignores, such as a generator's secrets. It is taken to be the same on both sides.
-  const compared = new Set(
-    [...before.keys(), ...after.keys()].flatMap((path) => [path.slice(1), ...ancestorsOf(path.slice(1))]),
-  );
-  const untracked: FileSource = {
-    at: (path) => (compared.has(path.slice(1)) ? undefined : disk.at(join(root, path))),
-    list: (path) => (compared.has(path.slice(1)) ? undefined : disk.list(join(root, path))),
+  const isIgnored = (path: string): boolean => !trees.before.tracks(path) && !trees.after.tracks(path);
+  const ignored: FileSource = {
+    at: (path) => (isIgnored(path) ? disk.at(join(root, path)) : undefined),
+    list: (path) => (isIgnored(path) ? disk.list(join(root, path)) : undefined),
     resolve: (path) => path,
   };
+  const trees = { before: new GitTree(before, ignored), after: new GitTree(after, ignored) };
   const isStagedLeftOut = revision === undefined && status.some((record) => !' ?'.includes(record[0]!));
   return {
-    before: new GitTree(before, untracked),
-    after: new GitTree(after, untracked),
+    ...trees,
     notes: isStagedLeftOut ? ['Staged changes are left out, as in git diff. To include them, run: diff HEAD'] : [],
   };
 }

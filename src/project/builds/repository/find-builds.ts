@@ -74,7 +74,7 @@ export function findBuilds(tree: FileSource, options: FindOptions = {}): FoundBu
     layersOf: (dir) =>
       walker
         .referencesOf(pathIn(root, dir))
-        .flatMap(({ isLayer, path }) => (isLayer && path ? relativePath(root, path) : [])),
+        .flatMap(({ isLayer, path }) => (isLayer && path ? relativePath(root, tree.resolve(joinPath('/', path))) : [])),
   });
 
   const allArgo = sources.flatMap(argoOptionsIn).map(({ span, ...rest }) => ({ ...rest, place: placeOf(span) }));
