@@ -11,7 +11,7 @@ const ORDER = {
   'src/app/panels':
     'header drafts layout lessons import share export editor tree examples settings search note result output ' +
     'questions assist problems report compare charts remotes steps graph shrink releases',
-  'src/cli': 'main.ts commands check git *',
+  'src/cli': 'main.ts commands check fetch git *',
   'src/project': 'builds files',
   'src/project/builds': '* check diff repository',
   'src/project/files': 'import *',

@@ -36,6 +36,7 @@ Options:
   --enable-helm            Render helmCharts. No helm program is needed
   --helm-version VERSION   With --enable-helm: ${HELM_VERSIONS.join(' or ')} (default: the newest that the release can run)
   --flux FILE:NAME         Build as the Flux Kustomization NAME in FILE does. DIR is then its spec.path by default
+  --fetch                  build, explain, check, diff: get remote bases, files and charts
   --port NUMBER            The port to serve on (default: the first free one from ${DEFAULT_PORT})
   -o, --output PATH        build: write to a file, or to a file for each resource if PATH is a folder
   --expect FILE            explain, link, serve: YAML with the parts of the output that you expect; - reads stdin
@@ -65,6 +66,7 @@ export interface Options {
   /** Undefined if Helm is off. */
   helm: HelmVersion | undefined;
   flux: FluxReference | undefined;
+  fetches: boolean;
   port: number | undefined;
   output: string | undefined;
   /** The path of the expected output. */
@@ -92,6 +94,7 @@ const FLAGS = {
   'enable-helm': { type: 'boolean' },
   'helm-version': { type: 'string' },
   flux: { type: 'string' },
+  fetch: { type: 'boolean' },
   port: { type: 'string' },
   output: { type: 'string', short: 'o' },
   expect: { type: 'string', multiple: true },
@@ -118,6 +121,7 @@ const COMMANDS_OF_FLAG = {
   'enable-helm': ['serve', 'build', 'explain', 'check', 'diff', 'link', 'help', 'version'],
   'helm-version': ['serve', 'build', 'explain', 'check', 'diff', 'link', 'help', 'version'],
   flux: ['serve', 'build', 'explain', 'link'],
+  fetch: ['build', 'explain', 'check', 'diff'],
   port: ['serve'],
   output: ['build'],
   expect: ['explain', 'link', 'serve'],
@@ -196,7 +200,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
   if (command === 'serve' && (dir ?? values.flux) === undefined && (expect !== undefined || values.absent))
     throw new Error('--expect and --absent need a folder to build.');
   if (dir !== undefined && command !== 'diff' && parseRepoSpec(dir)) {
-    throw new Error(`${dir} is a remote repository, and this command fetches nothing. Clone it first.`);
+    throw new Error(`${dir} is a remote repository, and this command takes a folder. Clone it first.`);
   }
   const release = readRelease(values.release ?? NEWEST_RELEASE);
   return {
@@ -208,6 +212,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
       helm: values['enable-helm'] ? readHelm(values['helm-version'] ?? helmFor(flagsOf(release))) : undefined,
       loadRestrictor: readRestrictor(values['load-restrictor'] ?? 'rootOnly'),
       flux: values.flux === undefined ? undefined : readFlux(values.flux),
+      fetches: values.fetch ?? false,
       port: values.port === undefined ? undefined : readPort(values.port),
       output: values.output,
       expect,

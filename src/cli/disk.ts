@@ -12,13 +12,20 @@ import {
 import { basename, dirname, join, resolve } from 'node:path';
 import { contentOf, describeLimit, getOrCreate, LIMITS } from '../base/index.ts';
 import { FOLDER, type BuildResult, type FileSource, type Listing, type TreeEntry } from '../engine/index.ts';
+import type { Remote } from '../model/index.ts';
 import type { Builds } from '../project/builds/index.ts';
 import type { Options } from './arguments.ts';
 
+/** The disk, with the copies that `--fetch` has added to it. */
+export interface TreeOnDisk {
+  tree: FileSource;
+  remotes?: Remote[];
+}
+
 /** Builds in place, so that messages hold the paths that kustomize's would. */
-export function buildOnDisk(builds: Builds, options: Options, disk: Disk): BuildResult {
+export function buildOnDisk(builds: Builds, options: Options, { tree, remotes = [] }: TreeOnDisk): BuildResult {
   const { dir = '.', release, loadRestrictor, helm, flux } = options;
-  return builds.build({ files: {}, dir, release, loadRestrictor, helm, flux }, disk).result;
+  return builds.build({ files: {}, dir, release, loadRestrictor, helm, flux, remotes }, tree).result;
 }
 
 /** The machine's files, each read when it is first looked at. */

@@ -86,7 +86,7 @@ export {
   type RecordedRelease,
   type Release,
 } from './releases.ts';
-export { isRemoteFile, parseRepoSpec, repoSpecWarning } from './remote-url.ts';
+export { isRemoteFile, parseRepoSpec, repoSpecWarning, type RepoSpec } from './remote-url.ts';
 export {
   apiVersionOf,
   byGvk,

@@ -54,7 +54,7 @@ test('a warning fails only with --strict, and places start at the working folder
 test('a base outside of the repository is read, by a path or through a link', async () => {
   write({ ...BASE, 'repo/.git/HEAD': '', 'repo/a/kustomization.yaml': 'resources: [linked]\n' });
   symlinkSync('../../base', join(root, 'repo/a/linked'));
-  expect((await check([], 'repo')).stdout).toBe('Checked 1 build. Found nothing.\n');
+  expect((await check([], 'repo')).stdout).toContain('Checked 1 build. Found nothing.\n');
   write({ 'repo/b/kustomization.yaml': 'bases: [../../base]\n' });
   const { builds, findings } = JSON.parse((await check(['--format', 'json'], 'repo')).stdout);
   expect(builds.map(({ name, status }) => `${name} ${status}`)).toEqual(['a passed', 'b passed']);

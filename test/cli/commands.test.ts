@@ -73,7 +73,7 @@ test.each([
   [['build', '--replace-secrets'], '--replace-secrets is not an option of this command.'],
   [['explain', '--apply', '0'], '--apply takes the number of a fix'],
   [['explain', '--apply', '1', '--json'], 'Give only one of --json and --apply.'],
-  [['build', 'github.com/acme/shop'], 'this command fetches nothing'],
+  [['build', 'github.com/acme/shop'], 'this command takes a folder'],
   [['link', 'deploy'], 'deploy has no kustomization.'],
   [['build', 'deploy/base', '-o', 'absent/all.yaml'], 'open absent/all.yaml: no such file or directory'],
 ])('%j is refused', async (args, words) => {

@@ -94,3 +94,27 @@ test('no secret is in a report', () => {
   expect(reports.flatMap(({ findings }) => findings).length).toBeGreaterThan(10);
   expect(leaksIn(reports)).toEqual([]);
 });
+
+test('a refusal is an error, by a CRD from anywhere in the repository', () => {
+  const schema = '{type: object, properties: {size: {type: integer}}}';
+  const report = checkRepository({
+    files: {
+      'crds/queue.yaml': `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: queues.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Queue, plural: queues}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: ${schema}}}]
+`,
+      'base/kustomization.yaml': 'resources: [queue.yaml, topic.yaml]\n',
+      'base/queue.yaml': 'apiVersion: example.com/v1\nkind: Queue\nmetadata: {name: jobs}\nsize: large\n',
+      'base/topic.yaml': 'apiVersion: example.com/v1\nkind: Topic\nmetadata: {name: news}\n',
+      'envs/dev/kustomization.yaml': overlay('namePrefix: dev-\n'),
+      'envs/prod/kustomization.yaml': overlay(),
+    },
+  });
+  expect(lines(report)).toEqual(['base/queue.yaml:4 error cluster-wrong-type envs/dev,envs/prod']);
+  expect([report.builds[0].status, report.uncheckedKinds]).toEqual(['refused', ['Topic']]);
+});

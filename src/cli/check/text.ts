@@ -1,14 +1,15 @@
 // A report for people. Editors and terminals turn each `path:line:column` into a link.
 import { counted, listed, type Place } from '../../base/index.ts';
 import type { Update } from '../../diagnostics/index.ts';
-import { summarizeCheck, type CheckFinding, type CheckReport } from '../../project/builds/index.ts';
+import { describeCoverage, summarizeCheck, type CheckFinding, type CheckReport } from '../../project/builds/index.ts';
 import { paint, SEVERITY_COLOURS } from '../terminal-text.ts';
 
 /** Gives a path as the user would write it. */
 type UserPath = (path: string) => string;
 
 export function formatText(report: CheckReport, userPath: UserPath): string {
-  return [...report.findings.map((finding) => formatFinding(finding, userPath)), summarizeCheck(report)].join('\n\n');
+  const ending = `${paint('dim', oneLine(describeCoverage(report)))}\n${summarizeCheck(report)}`;
+  return [...report.findings.map((finding) => formatFinding(finding, userPath)), ending].join('\n\n');
 }
 
 function formatFinding(finding: CheckFinding, userPath: UserPath): string {

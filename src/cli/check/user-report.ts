@@ -2,15 +2,10 @@
 import { relative } from 'node:path';
 import type { Place } from '../../base/index.ts';
 import type { CheckReport } from '../../project/builds/index.ts';
+import type { Options } from '../arguments.ts';
 import type { OpenRepository } from '../open-repository.ts';
 
-const HELP = new Map([
-  ['helm-disabled', 'Add `--enable-helm`.'],
-  ['remote-not-fetched', 'Add `--fetch`, or leave such builds unchecked with `--ignore remote-not-fetched`.'],
-  ['chart-not-fetched', 'Add `--fetch`, or leave such builds unchecked with `--ignore chart-not-fetched`.'],
-]);
-
-export function userReport(report: CheckReport, { disk, root }: OpenRepository): CheckReport {
+export function userReport(report: CheckReport, { disk, root }: OpenRepository, { fetches }: Options): CheckReport {
   const fromRoot = (path: string): string => relative(root, disk.pathOnDisk(path)) || '.';
   const placed = <Own extends Pick<Place, 'file'>>(own: Own): Own => ({ ...own, file: fromRoot(own.file) });
   const prefix = relative(disk.top, root);
@@ -24,7 +19,7 @@ export function userReport(report: CheckReport, { disk, root }: OpenRepository):
       status,
     })),
     findings: report.findings.map((finding) => {
-      const help = HELP.get(finding.code) ?? finding.help;
+      const help = optionFor(finding.code, fetches) ?? finding.help;
       return {
         ...finding,
         title: reword(finding.title),
@@ -36,4 +31,11 @@ export function userReport(report: CheckReport, { disk, root }: OpenRepository):
       };
     }),
   };
+}
+
+function optionFor(code: string, fetches: boolean): string | undefined {
+  if (code === 'helm-disabled') return 'Add `--enable-helm`.';
+  if (code !== 'remote-not-fetched' && code !== 'chart-not-fetched') return undefined;
+  if (fetches) return 'The fetch failed, and stderr says why.';
+  return `Add \`--fetch\`, or leave such builds unchecked with \`--ignore ${code}\`.`;
 }

@@ -32,7 +32,9 @@ export async function run(options: Options): Promise<number> {
   const builds = new Builds();
   if (options.helm) await builds.loadHelm();
   if (options.flux) await builds.loadFlux();
-  const result = buildOnDisk(builds, options, new DiskWithEnvironment(options));
+  const tree = new DiskWithEnvironment(options);
+  const fetched = options.fetches && (await (await import('../fetch/one-build.ts')).fetchOnDisk(options, tree));
+  const result = buildOnDisk(builds, options, fetched || { tree });
   for (const warning of result.warnings) console.error(warning);
   if (!result.ok) {
     console.error(`Error: ${result.error.message}`);

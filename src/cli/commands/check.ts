@@ -25,13 +25,26 @@ export async function run(options: Options): Promise<number> {
   const newEngine = (): Engine => new Engine(runHelm, runFlux);
   const userPath = (path: string): string => (options.paths.some(isAbsolute) ? path : relative('.', path) || '.');
 
-  let opened = openRepository(options);
+  const fetcher = options.fetches ? new (await import('../fetch/fetcher.ts')).Fetcher(options) : undefined;
+  const open = async (): Promise<OpenRepository> => {
+    const own = openRepository(options);
+    if (!fetcher) return own;
+    // A fix is proved on every build that reads the file, also outside of the paths.
+    const wanted = options.fix ? undefined : own.repository.buildsReaching(own.paths);
+    return { ...own, repository: await fetcher.complete(own.repository, wanted) };
+  };
+
+  let opened = await open();
   if (options.fix) {
     fix(opened, newEngine(), options, userPath);
-    opened = openRepository(options);
+    opened = await open();
   }
   const { repository, disk, root, paths } = opened;
-  const report = userReport(checkRepository(repository, newEngine, { ...options, paths }, progressLine()), opened);
+  const report = userReport(
+    checkRepository(repository, newEngine, { ...options, paths }, progressLine()),
+    opened,
+    options,
+  );
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
   if (disk.unreadable.size > 0)
     console.error(

@@ -1,4 +1,4 @@
-import { Engine } from '../../engine/index.ts';
+import { Engine, type FileSource } from '../../engine/index.ts';
 import { runFlux } from '../../flux/index.ts';
 import {
   diffAsMarkdown,
@@ -18,7 +18,12 @@ export async function run(options: Options): Promise<number> {
   for (const note of notes) console.error(note);
   const runHelm = helm && seededRunner((await import('../../helm/index.ts')).renderChart);
   const settings = { release, loadRestrictor, helm };
-  const sides = { before: new Repository(before, settings), after: new Repository(after, settings) };
+  const fetcher = options.fetches ? new (await import('../fetch/fetcher.ts')).Fetcher(options) : undefined;
+  const open = async (tree: FileSource): Promise<Repository> => {
+    const repository = new Repository(tree, settings);
+    return fetcher ? fetcher.complete(repository) : repository;
+  };
+  const sides = { before: await open(before), after: await open(after) };
   const diff = diffBuilds(sides, new Engine(runHelm, runFlux), { masksSecrets: options.replacesSecrets });
   if (format === 'json') console.log(JSON.stringify(diff, undefined, 2));
   else console.log(format === 'markdown' ? printable(diffAsMarkdown(diff)) : formatDiff(diff));

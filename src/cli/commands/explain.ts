@@ -8,21 +8,33 @@ import { renderChart } from '../../helm/index.ts';
 import { Builds, type Built } from '../../project/builds/index.ts';
 import { applyFix } from '../apply-fix.ts';
 import type { Options } from '../arguments.ts';
-import { buildOnDisk, Disk } from '../disk.ts';
+import { buildOnDisk, Disk, type TreeOnDisk } from '../disk.ts';
 import { readWanted } from '../expectation.ts';
+import { Fetcher } from '../fetch/fetcher.ts';
+import { fetchOnDisk, withFetched } from '../fetch/one-build.ts';
 import { NO_MASK } from '../fix-changes.ts';
-import { loadWithOtherBuilds } from '../load.ts';
+import { loadWithOtherBuilds, type LoadedFolder } from '../load.ts';
 import { printableExplanations } from '../printable-explanation.ts';
 import { formatAppliedFix, formatExplanation, printable } from '../terminal-text.ts';
 
-export function run(options: Options): number {
+export function run(options: Options): number | Promise<number> {
   const wanted = readWanted(options);
   // One for both, as a pipe can be read only once.
   const disk = new Disk(options);
   const folder = loadWithOtherBuilds(options, disk);
   const loaded = { ...folder, workspace: { ...folder.workspace, ...wanted } };
-  const { workspace, notes } = loaded;
-  for (const note of notes) console.error(printable(note));
+  for (const note of loaded.notes) console.error(printable(note));
+  return options.fetches ? fetchAndExplain(options, loaded, disk) : explain(options, loaded, { tree: disk });
+}
+
+async function fetchAndExplain(options: Options, loaded: LoadedFolder, disk: Disk): Promise<number> {
+  const fetcher = new Fetcher(options);
+  const workspace = await withFetched(loaded.workspace, fetcher);
+  return explain(options, { ...loaded, workspace }, await fetchOnDisk(options, disk, fetcher));
+}
+
+function explain(options: Options, loaded: LoadedFolder, disk: TreeOnDisk): number {
+  const { workspace } = loaded;
   const builds = new Builds({ renderChart, runFlux });
   const built = builds.build(workspace);
   const explanations = explainResult(workspace, built.result, built.builder);

@@ -9,9 +9,13 @@ export type FindDefinitions = (group: string, kind: string) => readonly Node[];
 const KIND = 'CustomResourceDefinition';
 
 /** Gives the CRDs of a kind from the first source that has any: this output, the other one, or else the files. */
-export function definitionFinder(trace: OutputTrace, other: OutputTrace | undefined): FindDefinitions {
+export function definitionFinder(
+  trace: OutputTrace,
+  other: OutputTrace | undefined,
+  inFiles = (): readonly Node[] => definitionsIn(trace.workspace),
+): FindDefinitions {
   const inOutput = (built: OutputTrace | undefined) => () => built?.output.map(({ resource }) => resource.node) ?? [];
-  const sources = [inOutput(trace), inOutput(other), () => definitionsIn(trace.workspace)];
+  const sources = [inOutput(trace), inOutput(other), inFiles];
   const indexes = new Map<unknown, Map<string, Node[]>>();
   return (group, kind) => {
     for (const source of sources) {

@@ -3,6 +3,7 @@ import { groupBy, sortedBy } from '../../base/index.ts';
 import type { NotChecked } from '../../cluster/index.ts';
 import { traceOf, type Builder, type BuildResult, type Trace } from '../../engine/index.ts';
 import type { FieldPath } from '../../model/index.ts';
+import type { Node } from '../../yaml/index.ts';
 import type { Explanation, Severity } from '../explanation.ts';
 import { toExplanation, type Finding, type IsAsked, type ProvedFix } from '../finding.ts';
 import { askedAtMarks } from '../fixes/asked.ts';
@@ -18,6 +19,8 @@ export interface RefusalOptions {
   before?: BuildResult | undefined;
   /** Each fix is proved by more builds, so this is off unless asked for. */
   fixes?: boolean | undefined;
+  /** In place of the CRDs in the workspace's files, for a workspace that is only a part of its repository. */
+  definitions?: () => readonly Node[];
 }
 
 export interface ClusterExplanations {
@@ -37,7 +40,7 @@ export function explainRefusals(
   options: RefusalOptions = {},
 ): ClusterExplanations {
   const [trace, before] = [traceOf(result), options.before && traceOf(options.before)];
-  const { refusals, ...report } = refusalsIn(trace, before);
+  const { refusals, ...report } = refusalsIn(trace, before, options.definitions);
   if (refusals.length === 0) return { ...report, explanations: [] };
 
   const hasVars = allSteps(trace.layer).some(({ kind }) => kind === 'vars');

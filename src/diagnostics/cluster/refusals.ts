@@ -2,6 +2,7 @@
 import { checkTrace, type ClusterReport, type TracedFinding } from '../../cluster/index.ts';
 import type { Trace } from '../../engine/index.ts';
 import type { Resource } from '../../model/index.ts';
+import type { Node } from '../../yaml/index.ts';
 import { diagnosticIdentity, resourceFact } from '../identity.ts';
 
 export interface Refusal extends TracedFinding {
@@ -10,8 +11,12 @@ export interface Refusal extends TracedFinding {
   readonly identity: string;
 }
 
-export function refusalsIn(trace: Trace, before?: Trace): Omit<ClusterReport, 'findings'> & { refusals: Refusal[] } {
-  const { findings, ...report } = checkTrace(trace, before);
+export function refusalsIn(
+  trace: Trace,
+  before?: Trace,
+  definitions?: () => readonly Node[],
+): Omit<ClusterReport, 'findings'> & { refusals: Refusal[] } {
+  const { findings, ...report } = checkTrace(trace, before, definitions);
   const refusals = findings
     .filter(({ facts }) => !facts.isConsequence)
     .map((finding) => {

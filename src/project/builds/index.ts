@@ -2,7 +2,13 @@
 export { Builds, type AnswerOf, type ArgumentsOf, type Built, type Query } from './builds.ts';
 export { checkRepository, type CheckOptions, type CheckProgress } from './check/check.ts';
 export { fixRepository } from './check/fix.ts';
-export { summarizeCheck, type CheckedBuild, type CheckFinding, type CheckReport } from './check/report.ts';
+export {
+  describeCoverage,
+  summarizeCheck,
+  type CheckedBuild,
+  type CheckFinding,
+  type CheckReport,
+} from './check/report.ts';
 export { diffBuilds, diffWorkspaces, type DiffedFiles } from './diff/diff-builds.ts';
 export { diffAsMarkdown } from './diff/markdown.ts';
 export type { ChangedField, ChangedValue, InBuilds, RepositoryDiff, WholeResources } from './diff/types.ts';

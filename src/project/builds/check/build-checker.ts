@@ -1,10 +1,12 @@
 // Runs the builds of a repository one by one, and gathers their findings, each once.
-import { isKustomizationFile } from '../../../analysis/index.ts';
+import { definitionsIn, isKustomizationFile } from '../../../analysis/index.ts';
 import { getOrCreate, messageOf, type Range } from '../../../base/index.ts';
+import { explainRefusals } from '../../../diagnostics/cluster/index.ts';
 import { explainResult, failureKey, OtherUses, type Explanation } from '../../../diagnostics/index.ts';
 import { traceOf, type BuildResult, type Engine } from '../../../engine/index.ts';
 import { SecretMask } from '../../../exchange/secrets/index.ts';
 import type { Workspace } from '../../../model/index.ts';
+import type { Node } from '../../../yaml/index.ts';
 import type { RepositoryBuild } from '../repository/find-builds.ts';
 import type { Repository } from '../repository/repository.ts';
 import type { CheckedBuild, CheckFinding } from './report.ts';
@@ -14,6 +16,7 @@ import { rangeAt, startOf } from './repository-notes.ts';
 const FOR_ONE_ENGINE = { builds: 100, bytes: 2_000_000 };
 
 export class BuildChecker {
+  readonly uncheckedKinds = new Set<string>();
   readonly #repository: Repository;
   readonly #newEngine: () => Engine;
   readonly #findings = new Map<string, CheckFinding>();
@@ -21,6 +24,7 @@ export class BuildChecker {
   readonly #failures = new Map<string, Explanation[]>();
   readonly #otherUses: OtherUses;
   readonly #allFiles: Workspace;
+  #definitions: readonly Node[] | undefined;
   #engine: Engine;
   #load = { builds: 0, bytes: 0, files: new Set<string>() };
 
@@ -65,11 +69,21 @@ export class BuildChecker {
   #explain(workspace: Workspace, result: BuildResult): Explanation[] {
     const { failure } = traceOf(result);
     const options = { fixes: false, otherUses: this.#otherUses.forBuildOf(workspace.dir) };
-    if (!failure) return explainResult(workspace, result, this.#engine, options);
+    if (!failure) return [...this.#refusalsOf(result), ...explainResult(workspace, result, this.#engine, options)];
     const { files, folders = [] } = this.#allFiles;
     return getOrCreate(this.#failures, failureKey(failure), () =>
       explainResult({ ...workspace, files, folders }, result, this.#engine, options),
     );
+  }
+
+  /** Here a refusal is an error, as it fails the check. */
+  #refusalsOf(result: BuildResult): Explanation[] {
+    const definitions = () => (this.#definitions ??= definitionsIn(this.#allFiles));
+    const { explanations, notChecked } = explainRefusals(result, this.#engine, { definitions });
+    const withoutCrd = notChecked.filter(({ reason }) => reason === 'no-crd' || reason === 'unusable-crd');
+    for (const index of withoutCrd.flatMap(({ indexes }) => indexes))
+      this.uncheckedKinds.add(traceOf(result).output[index]!.resource.id.kind);
+    return explanations.map((each) => (each.severity === 'warning' ? { ...each, severity: 'error' } : each));
   }
 
   #add(explanations: readonly Explanation[], build: RepositoryBuild, result: BuildResult): void {

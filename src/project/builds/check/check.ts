@@ -1,5 +1,6 @@
 // Checks every build of a repository. The command, the library and the page all run this.
 import { groupBy } from '../../../base/index.ts';
+import { KUBERNETES_VERSION } from '../../../cluster/schema/index.ts';
 import type { Engine } from '../../../engine/index.ts';
 import { compareBytes, pathIn, ROOT } from '../../../go/index.ts';
 import type { Repository } from '../repository/repository.ts';
@@ -46,6 +47,8 @@ export function* checkInSteps(
       .map((each) => ({ ...each, builds: each.builds.toSorted(compareBytes) }))
       .toSorted(compareFindings),
     ignored: all.length - findings.length,
+    kubernetesVersion: KUBERNETES_VERSION,
+    uncheckedKinds: [...checker.uncheckedKinds].toSorted(),
   };
 }
 

@@ -8,6 +8,10 @@ export interface CheckReport {
   findings: CheckFinding[];
   /** How many more were left out, by `ignore` or by a comment. */
   ignored: number;
+  /** The release of the API server that the refusals speak for. */
+  kubernetesVersion: string;
+  /** The custom kinds that were not checked, because the repository has no CRD for them, or several that differ. */
+  uncheckedKinds: string[];
 }
 
 export interface CheckedBuild {
@@ -34,7 +38,13 @@ export interface CheckFinding {
   builds: string[];
 }
 
-/** Such as "12 builds: 1 fails. 1 error and 2 warnings." */
+/** What a check that finds nothing does not promise. */
+export function describeCoverage({ kubernetesVersion, uncheckedKinds }: CheckReport): string {
+  const kinds = uncheckedKinds.length > 0 ? ` So are kinds without a usable CRD: ${listed(uncheckedKinds, 4)}.` : '';
+  return `Refusals are those of Kubernetes ${kubernetesVersion}. Webhooks, policies and CEL rules are left out.${kinds}`;
+}
+
+/** Such as "Checked 12 builds: 1 fails. Found 1 error and 2 warnings." */
 export function summarizeCheck({ builds, findings, ignored }: CheckReport): string {
   const [failed, refused] = ['failed', 'refused'].map((each) => builds.filter(({ status }) => status === each).length);
   const outcomes = [

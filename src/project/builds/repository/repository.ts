@@ -9,7 +9,7 @@ import {
 import { getOrCreate, type FileContent } from '../../../base/index.ts';
 import { FOLDER, type FileSource } from '../../../engine/index.ts';
 import { isInOrBelow, joinPath, pathIn } from '../../../go/index.ts';
-import { KUSTOMIZATION_FILE_NAMES, type Workspace } from '../../../model/index.ts';
+import { KUSTOMIZATION_FILE_NAMES, type Remote, type Workspace } from '../../../model/index.ts';
 import { sourceOf } from '../../../yaml/index.ts';
 import { findBuilds, type FoundBuilds, type RepositoryBuild } from './find-builds.ts';
 
@@ -29,9 +29,10 @@ export interface BuildInputs {
 export class Repository {
   readonly tree: FileSource;
   readonly settings: BuildSettings;
-  readonly found: FoundBuilds;
+  readonly #root: string;
   readonly #walker: ReferenceWalker;
   readonly #inputs = new WeakMap<object, BuildInputs>();
+  #found: FoundBuilds | undefined;
 
   /** Builds are looked for below `root`. They may read any file of the tree. */
   constructor(tree: FileSource, { release, loadRestrictor, helm, remotes = [] }: BuildSettings, root = '.') {
@@ -42,10 +43,22 @@ export class Repository {
       ...(helm && { helm }),
       remotes,
     };
+    this.#root = root;
+    this.#walker = new ReferenceWalker({ files: {}, remotes }, tree);
+  }
+
+  get found(): FoundBuilds {
+    const [root, { remotes }] = [this.#root, this.settings];
     const mayNameFolders = (path: string): boolean =>
       Object.values(DELIVERY_GROUPS).some((group) => this.textAt(pathIn(root, path)).includes(group));
-    this.found = below(root, findBuilds(tree, { root: joinPath('/', root), remotes, mayNameFolders }));
-    this.#walker = new ReferenceWalker({ files: {}, remotes }, tree);
+    return (this.#found ??= below(root, findBuilds(this.tree, { root: joinPath('/', root), remotes, mayNameFolders })));
+  }
+
+  /** `tree` has the same files, and the copies of these remotes. */
+  withRemotes(tree: FileSource, remotes: Remote[]): Repository {
+    const repository = new Repository(tree, { ...this.settings, remotes }, this.#root);
+    repository.#found = this.#found;
+    return repository;
   }
 
   /** The builds that are in or below one of these files or folders, or that read something there. */
