@@ -9,12 +9,12 @@ const ORDER = {
   src: 'app cli worker index.ts library project course exchange language diagnostics cluster analysis flux engine helm model yaml go base',
   'src/app': 'main.tsx App.tsx offline.ts panels controls state storage *',
   'src/app/panels':
-    'header drafts layout lessons import share export editor tree examples settings search note result output ' +
+    'header disk drafts layout lessons import share export editor tree examples settings search note result output ' +
     'questions assist problems report compare charts remotes steps graph shrink releases',
-  'src/cli': 'main.ts commands check fetch git *',
+  'src/cli': 'main.ts commands serve check fetch git *',
   'src/project': 'builds files',
   'src/project/builds': '* check diff repository',
-  'src/project/files': 'import *',
+  'src/project/files': 'import served *',
   'src/course': 'lessons.ts examples making sharing judging format *',
   'src/exchange': 'charts export github archive secrets report verdict link.ts link *',
   'src/exchange/report': '* shell lines.ts shapes.ts',

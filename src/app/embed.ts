@@ -27,3 +27,6 @@ export function openFullPage(workspace: Workspace): void {
 export function keepInFullPage(workspace: Workspace): void {
   open(pageAddress(`?${KEEP_PARAMETER}${toLink(workspace)}`), '_blank', 'noopener');
 }
+
+/** The address of the folder that the `kustomize-playground` command serves. The command adds this tag to the page. */
+export const SERVED_FOLDER = document.querySelector<HTMLMetaElement>('meta[name="served-folder"]')?.content;

@@ -1,7 +1,6 @@
-import { IS_EMBEDDED } from './embed.ts';
+import { IS_EMBEDDED, SERVED_FOLDER } from './embed.ts';
 import { useBuild } from './state/build.ts';
 import { notify, useNotice } from './state/notices.ts';
-import { SERVED_FOLDER } from './state/served-folder.ts';
 
 /**
  * After the first output, lets a service worker store the whole site. A newer version of the site waits until every tab

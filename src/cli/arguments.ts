@@ -38,6 +38,7 @@ Options:
   --flux FILE:NAME         Build as the Flux Kustomization NAME in FILE does. DIR is then its spec.path by default
   --fetch                  build, explain, check, diff: get remote bases, files and charts
   --port NUMBER            The port to serve on (default: the first free one from ${DEFAULT_PORT})
+  --write                  serve: let the page save its edits to DIR, after it has shown them
   -o, --output PATH        build: write to a file, or to a file for each resource if PATH is a folder
   --expect FILE            explain, link, serve: YAML with the parts of the output that you expect; - reads stdin
   --exact                  With --expect: FILE is the whole output, so anything else is unwanted
@@ -68,6 +69,8 @@ export interface Options {
   flux: FluxReference | undefined;
   fetches: boolean;
   port: number | undefined;
+  /** Whether the served page may save to disk. */
+  writes: boolean;
   output: string | undefined;
   /** The path of the expected output. */
   expect: string | undefined;
@@ -96,6 +99,7 @@ const FLAGS = {
   flux: { type: 'string' },
   fetch: { type: 'boolean' },
   port: { type: 'string' },
+  write: { type: 'boolean' },
   output: { type: 'string', short: 'o' },
   expect: { type: 'string', multiple: true },
   exact: { type: 'boolean' },
@@ -123,6 +127,7 @@ const COMMANDS_OF_FLAG = {
   flux: ['serve', 'build', 'explain', 'link'],
   fetch: ['build', 'explain', 'check', 'diff'],
   port: ['serve'],
+  write: ['serve'],
   output: ['build'],
   expect: ['explain', 'link', 'serve'],
   exact: ['explain', 'link', 'serve'],
@@ -199,6 +204,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
   if (values.exact && expect === undefined) throw new Error('--exact needs --expect FILE.');
   if (command === 'serve' && (dir ?? values.flux) === undefined && (expect !== undefined || values.absent))
     throw new Error('--expect and --absent need a folder to build.');
+  if (values.write && (dir ?? values.flux) === undefined) throw new Error('--write needs a folder to serve.');
   if (dir !== undefined && command !== 'diff' && parseRepoSpec(dir)) {
     throw new Error(`${dir} is a remote repository, and this command takes a folder. Clone it first.`);
   }
@@ -214,6 +220,7 @@ export function readArguments(args: string[]): { command: Command; options: Opti
       flux: values.flux === undefined ? undefined : readFlux(values.flux),
       fetches: values.fetch ?? false,
       port: values.port === undefined ? undefined : readPort(values.port),
+      writes: values.write ?? false,
       output: values.output,
       expect,
       isExact: values.exact ?? false,

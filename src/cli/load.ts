@@ -53,6 +53,22 @@ export function loadFolder(options: Options): LoadedFolder {
   return loader.finish();
 }
 
+export interface FollowedFolder extends LoadedFolder {
+  /** The workspace's root on disk. */
+  root: string;
+  locations: Location[];
+  /** The paths that kustomizations name, and that do not exist. */
+  missing: string[];
+}
+
+/** As `loadFolder`. The files that were loaded earlier stay, under the same paths, unless the root has to rise. */
+export function loadFolderAgain(options: Options, earlier?: { root: string; files: Iterable<string> }): FollowedFolder {
+  const loader = new Loader(options, 'nearest', new Disk(options));
+  loader.addUnusedFiles();
+  if (earlier) loader.addEarlierFiles(earlier.root, earlier.files);
+  return { ...loader.finish(), ...loader.placesOnDisk() };
+}
+
 /** Also the other builds that share a file with this one, since a fix must not break them unnoticed. */
 export function loadWithOtherBuilds(options: Options, disk: Disk): LoadedFolder {
   const loader = new Loader(options, 'in-place', disk);
@@ -151,6 +167,23 @@ class Loader {
       else if (this.#allows(folder, meant.real)) spare.unshift(meant);
     }
     this.#addWhileThereIsRoom(spare);
+  }
+
+  addEarlierFiles(root: string, files: Iterable<string>): void {
+    this.#raiseRoot(root);
+    // A link that has taken the place of one could lead anywhere.
+    const plain = [...files].filter(
+      (path) => !this.#found.has(path) && isReadable(path) && this.#disk.resolve(path) === path,
+    );
+    this.#addWhileThereIsRoom(plain.map((path) => ({ named: path, real: path })));
+  }
+
+  placesOnDisk(): Omit<FollowedFolder, keyof LoadedFolder> {
+    return {
+      root: this.#root,
+      locations: Array.from(this.#found, ([named, real]) => ({ named, real })),
+      missing: this.#missing.map(({ location }) => location.real),
+    };
   }
 
   finish(): LoadedFolder {

@@ -4,7 +4,7 @@ import { messageOf } from '../../base/index.ts';
 import type { Example, Lesson } from '../../course/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { draftAddress, Project, resolveAddress } from '../../project/files/index.ts';
-import { IS_EMBEDDED } from '../embed.ts';
+import { IS_EMBEDDED, SERVED_FOLDER } from '../embed.ts';
 import { dateAndTime } from '../format.ts';
 import type { Autosave, SaveState } from '../storage/autosave.ts';
 import { listDrafts } from '../storage/drafts.ts';
@@ -12,7 +12,6 @@ import { TabDrafts } from '../storage/tab-drafts.ts';
 import type { OpenCourse, OpenLesson } from './courses.ts';
 import { flushDeferredEdit } from './deferred-edit.ts';
 import { dismissNotice, notify } from './notices.ts';
-import { fetchServedFolder, SERVED_FOLDER } from './served-folder.ts';
 import { PROJECT_OPTIONS, showProject } from './workspace.ts';
 
 interface SessionState {
@@ -126,8 +125,7 @@ async function open(address: string): Promise<Opened> {
 }
 
 async function openServedFolder(): Promise<Opened> {
-  const { name, workspace } = await fetchServedFolder();
-  return openDraft(tabDrafts.start(name, workspace));
+  return openDraft(await (await import('./served-folder.ts')).startServedDraft(tabDrafts));
 }
 
 function openDraft(autosave: Autosave): Opened {

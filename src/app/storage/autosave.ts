@@ -32,7 +32,7 @@ export class Autosave {
   workspace: Workspace;
   reply: SavedReply | undefined;
   /** Before its first edit. */
-  readonly opened: Workspace;
+  opened: Workspace;
   #stored: Draft | undefined;
   #writing: Promise<void> | undefined;
   readonly #listener: AutosaveListener;
@@ -58,8 +58,12 @@ export class Autosave {
       ...options,
       ...(this.opened !== this.workspace && { opened: this.opened }),
     });
-    project.subscribe(({ workspace, edits }, previous) => {
-      if (edits !== previous.edits) this.save(workspace);
+    project.subscribe(({ workspace, opened, edits }, previous) => {
+      const isRebased = opened !== previous.opened;
+      if (isRebased) this.opened = opened;
+      // A change on disk is no reason to make a draft.
+      if (isRebased && this.status.state === 'untouched') this.workspace = workspace;
+      else if (edits !== previous.edits) this.save(workspace);
       else if (this.isStored && workspace.openFile !== previous.workspace.openFile) {
         // Nothing is lost if this fails, and the next edit reports it.
         rememberOpenFile(this.id, workspace.openFile).catch(() => {});
@@ -89,7 +93,7 @@ export class Autosave {
 
   async #writeUntilCurrent(): Promise<void> {
     try {
-      do await this.#write(this.workspace, this.reply);
+      do await this.#write(this.workspace, this.opened, this.reply);
       while (this.#stored?.workspace !== this.workspace || this.#stored.head.reply !== this.reply);
       this.#report({ state: 'saved' });
     } catch (error) {
@@ -99,8 +103,8 @@ export class Autosave {
     }
   }
 
-  async #write(workspace: Workspace, reply: SavedReply | undefined): Promise<void> {
-    const updated = this.#stored && (await updateDraft(this.#stored, workspace, reply));
+  async #write(workspace: Workspace, opened: Workspace, reply: SavedReply | undefined): Promise<void> {
+    const updated = this.#stored && (await updateDraft(this.#stored, workspace, opened, reply));
     if (updated) {
       this.#stored = updated;
       this.name = updated.head.name;
@@ -109,7 +113,7 @@ export class Autosave {
     const wasStored = this.#stored !== undefined;
     const forks = wasStored && (await readDraft(this.id)) !== undefined;
     const name = forks ? `${this.name} (copy)` : this.name;
-    this.#stored = await createDraft(wasStored ? newDraftId() : this.id, name, workspace, this.opened, reply);
+    this.#stored = await createDraft(wasStored ? newDraftId() : this.id, name, workspace, opened, reply);
     ({ id: this.id, name: this.name } = this.#stored.head);
     this.#listener.changed(this);
     if (forks) this.#listener.forked(this);

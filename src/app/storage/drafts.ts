@@ -101,15 +101,22 @@ export async function createDraft(
 }
 
 /** Stores what differs from `draft`. If another tab has edited or deleted it since, nothing is stored or returned. */
-export async function updateDraft(draft: Draft, workspace: Workspace, reply?: SavedReply): Promise<Draft | undefined> {
+export async function updateDraft(
+  draft: Draft,
+  workspace: Workspace,
+  opened: Workspace,
+  reply?: SavedReply,
+): Promise<Draft | undefined> {
   return write(async (store) => {
     const stored = await readHead(store, draft.head.id);
     if (stored?.revision !== draft.head.revision) return undefined;
     const head = { ...stored, revision: stored.revision + 1, savedAt: Date.now(), ...describe(workspace), reply };
     if (!reply) delete head.reply;
     await writeDraft(store, head, draft.workspace, workspace);
-    writeOpened(store, head.id, { opened: draft.opened, stored: draft.workspace, next: workspace });
-    return { ...draft, head, workspace };
+    const isRebased = opened !== draft.opened;
+    if (isRebased) store.delete(keysUnder('opened', head.id));
+    writeOpened(store, head.id, { opened, stored: isRebased ? opened : draft.workspace, next: workspace });
+    return { head, workspace, opened };
   });
 }
 

@@ -15,7 +15,7 @@ import { WorkspaceVolume } from './volume.ts';
 /** A project at one moment. It is never changed: each change makes a new one. */
 export interface ProjectState {
   workspace: Workspace;
-  /** The workspace before its first edit. */
+  /** The workspace before its first edit. For a served folder, the files as they are on disk. */
   opened: Workspace;
   listing: PathListing;
   /** Each folder that has a kustomization, with the path of that file. */
@@ -95,6 +95,11 @@ export class Project {
 
   changeSettings(settings: Partial<WorkspaceSettings>): void {
     this.#edit(() => settings);
+  }
+
+  /** For files that changed outside the page: `opened` is what edits now count from, and `workspace` has the edits. */
+  rebase(opened: Workspace, workspace: Workspace): void {
+    this.#edit(applying(changeBetween(this.#current(), workspace)), undefined, opened);
   }
 
   /** Returns the key of the question. */
@@ -199,7 +204,7 @@ export class Project {
     });
   }
 
-  rewrite(label: string, files: FileRewrite[]): void {
+  rewrite(label: string, files: WorkspaceChange['files']): void {
     this.#undoable(label, applying(changeOfFiles(files)));
   }
 
@@ -282,7 +287,7 @@ export class Project {
   }
 
   /** Every change to the files or the settings goes through here. Returns the settings that the edit gave. */
-  #edit(edit: Edit, move?: PathMove): Partial<WorkspaceSettings> {
+  #edit(edit: Edit, move?: PathMove, opened = this.#state.opened): Partial<WorkspaceSettings> {
     const before = this.#current();
     let settings, after;
     try {
@@ -297,7 +302,7 @@ export class Project {
       this.#rollBack(before);
       throw error;
     }
-    this.#publish({ ...after, edits: this.#state.edits + 1 });
+    this.#publish({ ...after, opened, edits: this.#state.edits + 1 });
     return settings;
   }
 
@@ -340,6 +345,6 @@ function applying(change: WorkspaceChange): Edit {
   };
 }
 
-function changeOfFiles(files: FileRewrite[]): WorkspaceChange {
+function changeOfFiles(files: WorkspaceChange['files']): WorkspaceChange {
   return { files, addedFolders: [], removedFolders: [], settings: {} };
 }

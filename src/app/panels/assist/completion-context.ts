@@ -16,9 +16,10 @@ import { useWorkspace } from '../../state/workspace.ts';
 const answers = new Map<string, Promise<unknown>>();
 
 // Typing changes only the open file. Anything else may change the answers.
-useWorkspace.subscribe(({ workspace, listing, undoSteps }, previous) => {
+useWorkspace.subscribe(({ workspace, listing, undoSteps, opened }, previous) => {
   const isOtherFile = workspace.openFile !== previous.workspace.openFile;
-  if (isOtherFile || listing !== previous.listing || undoSteps !== previous.undoSteps) answers.clear();
+  if (isOtherFile || opened !== previous.opened || listing !== previous.listing || undoSteps !== previous.undoSteps)
+    answers.clear();
 });
 
 /** `topField` is the top-level field that the cursor is in. */

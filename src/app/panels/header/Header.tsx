@@ -1,4 +1,6 @@
 import { Icon } from '../../controls/Icon.tsx';
+import { onDemand } from '../../controls/on-demand.tsx';
+import { SERVED_FOLDER } from '../../embed.ts';
 import { DraftsButton } from '../drafts/DraftsButton.tsx';
 import { SaveStatus } from '../drafts/SaveStatus.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
@@ -9,6 +11,8 @@ import { LessonsMenu } from '../lessons/LessonsMenu.tsx';
 import { ShareButton } from '../share/ShareDialog.tsx';
 import { BuildOptions } from './BuildOptions.tsx';
 import './header.css';
+
+const DiskButton = onDemand(async () => (await import('../disk/DiskButton.tsx')).DiskButton);
 
 export function Header() {
   return (
@@ -25,6 +29,7 @@ export function Header() {
       <BuildOptions />
       <div className="header-side header-end">
         <SaveStatus />
+        {SERVED_FOLDER && <DiskButton />}
         <ImportButton />
         <ExportButton />
         <ShareButton />
