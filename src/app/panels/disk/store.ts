@@ -13,7 +13,7 @@ import {
 import { flushDeferredEdit } from '../../state/deferred-edit.ts';
 import { notify } from '../../state/notices.ts';
 import { changesOnDisk, fetchFolder, folderIdOf, postFiles, type DiskFolder } from '../../state/served-folder.ts';
-import { useSession } from '../../state/session.ts';
+import { navigate, useSession } from '../../state/session.ts';
 import { currentProject, useWorkspace } from '../../state/workspace.ts';
 
 interface DiskState {
@@ -110,11 +110,28 @@ async function readNow(): Promise<void> {
   const { autosave } = useSession.getState();
   const [id, { disk }] = [autosave && folderIdOf(autosave), useDisk.getState()];
   const draft = !id ? 'unrelated' : id === disk?.id ? 'follows' : 'other-folder';
+  if (draft === 'other-folder' && disk && useDisk.getState().draft !== draft) leaveOtherFolder();
   useDisk.setState({ draft });
-  if (draft !== 'follows') {
+  if (draft !== 'follows' || !disk) {
     followed = undefined;
     useDisk.setState({ edits: [] });
-  } else if (typeof read !== 'string') takeIn(read);
+  } else if (read === disk) takeIn(disk);
+  else {
+    // The last reading may be older than the draft, so nothing is taken from it. It still serves to make a patch.
+    followed = { project: currentProject(), untaken: [] };
+    afterEdit();
+  }
+}
+
+function leaveOtherFolder(): void {
+  flushDeferredEdit();
+  const openServed = () => void navigate('');
+  if (useSession.getState().status.state === 'untouched') return openServed();
+  notify({
+    text: 'This draft does not follow the disk, since the served folder or its paths are not the same.',
+    isProblem: true,
+    action: { label: 'Open the served folder', run: openServed },
+  });
 }
 
 function takeIn(disk: DiskFolder): void {
