@@ -22,7 +22,10 @@ test('the server opens the folder, and an edit leaves the disk alone', async ({ 
   await page.getByRole('button', { name: /^Patch 1/ }).click();
   const downloaded = page.waitForEvent('download');
   await playground.button('Download the patch').click();
-  execFileSync('git', ['apply', await (await downloaded).path()], { cwd: shell.root });
+  // The `.git` in the overlay makes it the top of a repository.
+  const cwd = join(shell.root, 'overlay');
+  await expect(page.getByRole('dialog')).toContainText(`in ${cwd}.`);
+  execFileSync('git', ['apply', await (await downloaded).path()], { cwd });
   expect(shell.run(['build', 'overlay']).stdout).toBe(configMap('dev-settings-v2'));
   await expect(page.getByRole('dialog')).toContainText('no edits that are not on disk');
 });
@@ -59,7 +62,6 @@ test('the page follows the disk, keeps its own edits over a reload, and saves th
   await expect(playground.button('Save 0 files')).toBeDisabled();
   await expect(page.getByRole('dialog').locator('del')).toHaveText('nameSuffix: -theirs');
   await playground.expectAccessible();
-  await page.screenshot({ path: '/tmp/ed-conflict.png' });
   await playground.button('Keep mine').click();
   expect(onDisk()).toBe(theirs);
   await playground.button('Save 1 file').click();

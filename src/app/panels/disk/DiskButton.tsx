@@ -12,7 +12,7 @@ export function DiskButton() {
   const needsAttention = problem !== undefined || draft !== 'follows' || edits.some(({ isConflict }) => isConflict);
   return (
     <>
-      <Button className="button quiet" onPress={() => useDisk.setState({ isDialogOpen: true })}>
+      <Button className="button quiet disk-button" onPress={() => useDisk.setState({ isDialogOpen: true })}>
         <Icon name={needsAttention ? 'warning' : 'folder'} />
         <span className="header-word">{disk?.canWrite ? 'Save to disk' : 'Patch'}</span>
         {edits.length > 0 && <span className="tag">{edits.length}</span>}
