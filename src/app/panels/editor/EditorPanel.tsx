@@ -5,21 +5,23 @@ import { baseName, folderOf, ROOT } from '../../../go/index.ts';
 import { fileAt } from '../../../model/index.ts';
 import { download } from '../../controls/download.ts';
 import { Icon } from '../../controls/Icon.tsx';
+import { onDemand } from '../../controls/on-demand.tsx';
 import { PathText } from '../../controls/PathText.tsx';
 import { TOUCH_ONLY } from '../../media.ts';
 import { useBuild } from '../../state/build.ts';
 import { runOrNotify } from '../../state/file-actions.ts';
-import { moveCursor } from '../../state/input-effect.ts';
+import { moveCursor, useInputEffect } from '../../state/input-effect.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { NewFileBar } from '../assist/NewFileBar.tsx';
 import { ExampleNote } from '../examples/ExampleNote.tsx';
 import { ask } from '../tree/store.ts';
 import type { EditorProps } from './editor.ts';
-import { InputEffectNote } from './InputEffectNote.tsx';
 import { encodingNotes, fromEditorText, toEditorText } from './line-ends.ts';
 import { PlainEditor } from './PlainEditor.tsx';
 import { useMarks } from './use-marks.ts';
 import './editor.css';
+
+const InputEffectNote = onDemand(async () => (await import('./InputEffectNote.tsx')).InputEffectNote);
 
 /** A text area lays out all its text at once. For a longer text, that would delay the first output. */
 const PLAIN_EDITOR_CHARACTERS = 200_000;
@@ -33,6 +35,7 @@ export function EditorPanel() {
   const stored = typeof content === 'string' ? content : undefined;
   const text = useMemo(() => toEditorText(stored ?? ''), [stored]);
   const notes = useMemo(() => (stored === text ? [] : encodingNotes(stored ?? '')), [stored, text]);
+  const hasInputEffect = useInputEffect((state) => state.inputEffect !== undefined);
   const marks = useMarks(path);
   const [loaded, setLoaded] = useState<ComponentType<EditorProps>>();
   useLazyEditor(setLoaded);
@@ -77,13 +80,12 @@ export function EditorPanel() {
       <NewFileBar />
       <ExampleNote />
       <div className="pane-foot">
-        <InputEffectNote>
-          {isText && loaded && loaded !== PlainEditor && (
-            <span className="truncate">
-              <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves the editor
-            </span>
-          )}
-        </InputEffectNote>
+        {hasInputEffect && <InputEffectNote />}
+        {!hasInputEffect && isText && loaded && loaded !== PlainEditor && (
+          <span className="truncate">
+            <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves the editor
+          </span>
+        )}
         <span className="spacer" />
         {notes.join(' · ')}
       </div>

@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { Button, Dialog, DialogTrigger, Popover } from 'react-aria-components';
 import { askAboutInput } from '../../../analysis/index.ts';
 import { folderOf } from '../../../go/index.ts';
@@ -10,10 +9,10 @@ import { useInputEffect } from '../../state/input-effect.ts';
 import { ask } from '../../state/questions.ts';
 import { currentProject } from '../../state/workspace.ts';
 
-/** Says what effect the cursor's line has on the output. Shows `children` while there is nothing to say. */
-export function InputEffectNote({ children }: { children: ReactNode }) {
+/** Says what effect the cursor's line has on the output. */
+export function InputEffectNote() {
   const { inputEffect, cursor } = useInputEffect();
-  if (!inputEffect) return children;
+  if (!inputEffect) return null;
   const { text, by, lines, story, doesNothing } = inputEffect;
 
   function askWhy() {
