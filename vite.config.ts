@@ -63,6 +63,8 @@ export default defineConfig({
   },
   build: {
     outDir: 'dist/app',
+    // A browser with no `modulepreload` loads the same files, only later.
+    modulePreload: { polyfill: false },
     // All that the first screen needs is one file. Left alone, the bundler would cut it into dozens.
     rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'first-screen', tags: ['$initial'] }] } } },
     // Monaco is one large chunk, loaded after the first output.
