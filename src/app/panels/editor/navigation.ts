@@ -24,7 +24,9 @@ monaco.languages.registerHoverProvider('yaml', {
     const file = workspace.openFile;
     const cursor = cursorIn(model, position);
     if (file === undefined || !cursor || cursor.before + cursor.after === '') return undefined;
-    const range = new monaco.Range(lineNumber, column - cursor.before.length, lineNumber, column + cursor.after.length);
+    const rangeOf = (before: string, after: string) =>
+      new monaco.Range(lineNumber, column - before.length, lineNumber, column + after.length);
+    let range = rangeOf(cursor.before, cursor.after);
     const around = await completionContextOf(file);
     if (cursor.isInKey) {
       const { role } = around;
@@ -36,6 +38,8 @@ monaco.languages.registerHoverProvider('yaml', {
     const isPointer = cursor.node.key === 'path' || cursor.node.key === 'from';
     const pointerHelp = isPointer ? await helpInResource(cursor, file, around) : undefined;
     const contents = pointerHelp ? [{ value: pointerHelp }] : [];
+    // Monaco asks again only when the mouse leaves the range, and each part of a path has its own help.
+    if (pointerHelp) range = rangeOf(cursor.before.split('/').at(-1)!, cursor.after.split('/', 1)[0]!);
     const destinations = (await destinationsAt(position).catch(() => undefined)) ?? [];
     // Every line of a patch can go to its resource. Only some lines become links, because links on every value would
     // distract.
