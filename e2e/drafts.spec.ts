@@ -69,7 +69,7 @@ test('where storage is blocked the page works, says so, and keeps edits in the t
   await expect(playground.output).toContainText('dev-settings-a');
 
   await playground.choose('Lessons', /^1(?!\d)/);
-  await expect(page.getByRole('button', { name: 'Lesson 1 of 17' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Lesson 1 of 18' })).toBeVisible();
   await playground.append('');
   await page.keyboard.press('Shift+Home');
   await page.keyboard.type('  - service.yaml');

@@ -47,7 +47,7 @@ test('lessons load on demand, lesson 8 is finished by typing, and lesson 9 hides
   await expect(playground.failure).not.toContainText('namePrefix');
   await playground.button(/^Stuck/).click();
   await expect(playground.button(/^Apply.*namePrefix/)).toBeVisible();
-  await playground.button('Lesson 9 of 17').click();
+  await playground.button('Lesson 9 of 18').click();
   await expect(page.getByRole('menuitem', { name: /done$/ })).toHaveText(['8Override config']);
   await playground.expectAccessible();
 });

@@ -5,11 +5,13 @@ import { build, explain, toLink } from '../src/index.ts';
 import { describeStatus, nameOfThread, READ_ON } from '../src/analysis/index.ts';
 import { threadsOfCode } from '../src/diagnostics/index.ts';
 import { ANSWER_PAGES } from '../src/diagnostics/answers/pages.ts';
+import { CLUSTER_PAGES, explainRefusals } from '../src/diagnostics/cluster/index.ts';
 import { ERROR_PAGES } from '../src/diagnostics/rules/errors/pages/all.ts';
 import { LINT_PAGES } from '../src/diagnostics/rules/lints/pages.ts';
+import { Engine } from '../src/engine/index.ts';
 
 export const FOLDER = 'docs/errors';
-export const PAGES = { ...ERROR_PAGES, ...LINT_PAGES, ...ANSWER_PAGES };
+export const PAGES = { ...ERROR_PAGES, ...LINT_PAGES, ...ANSWER_PAGES, ...CLUSTER_PAGES };
 
 const LONGEST_LINE = 400;
 
@@ -25,22 +27,26 @@ export async function writePages() {
 }
 
 /** An example, its explanation, and its repairs. */
-export function runExample(code, { files, options, repair }) {
+export function runExample(code, page) {
+  const { files, options, repair } = page;
   const workspace = { files, dir: '.', ...options };
-  const explanation = explain(workspace).find((each) => each.code === code);
+  const found = explainAs(code, page, workspace);
+  const explanation = found.find((each) => each.code === code);
   if (!explanation)
-    throw new Error(
-      `The example for ${code} gives ${
-        explain(workspace)
-          .map((each) => each.code)
-          .join(', ') || 'nothing'
-      }.`,
-    );
+    throw new Error(`The example for ${code} gives ${found.map((each) => each.code).join(', ') || 'nothing'}.`);
   const repaired = Object.fromEntries(Object.entries({ ...files, ...repair }).filter(([, text]) => text !== null));
   const repairs = repair
     ? [{ title: 'By hand', effect: '', alsoChanges: [], workspace: { ...workspace, files: repaired } }]
     : explanation.fixes;
   return { workspace, explanation, repairs };
+}
+
+/** The explanations of the kind that this page is about: those of kustomize, or those of a cluster. */
+export function explainAs(code, { files, before }, workspace) {
+  if (!(code in CLUSTER_PAGES)) return explain(workspace);
+  const engine = new Engine();
+  const earlier = before && engine.build({ ...workspace, files: { ...files, ...before } });
+  return explainRefusals(engine.build(workspace), engine, { before: earlier, fixes: true }).explanations;
 }
 
 function indexText() {
@@ -62,6 +68,9 @@ function indexText() {
     '## Warnings and notes',
     'These builds succeed, but the output may not be what you meant.',
     table(LINT_PAGES),
+    '## What a cluster would refuse',
+    'These builds succeed, and [the cluster check](../cluster.md) finds that `kubectl apply` would fail.',
+    table(CLUSTER_PAGES),
     '## Answers',
     'These say why a build does not give what you expect. [Answers](../answers.md) tells how to ask.',
     table(ANSWER_PAGES),
@@ -79,6 +88,10 @@ function pageText(code, page) {
     `${command(workspace)} ([open in the playground](../../${toLink(workspace)}))`,
     ...Object.entries(workspace.files).flatMap(([path, text]) => [`\`${path}\``, fenced('yaml', text)]),
     ...(result.ok ? [] : ['The build fails:', fenced('text', `Error: ${result.error.message}`)]),
+    ...Object.entries(page.before ?? {}).flatMap(([path, text]) => [
+      `The cluster has the output of an earlier \`${path}\`:`,
+      fenced('yaml', text),
+    ]),
     ...expectationOf(workspace),
     `## The ${explanation.answers ? 'answer' : severity}`,
     `**${title}**`,

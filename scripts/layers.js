@@ -18,7 +18,7 @@ const ORDER = {
   'src/course': 'lessons.ts examples making sharing judging format *',
   'src/exchange': 'charts export github archive secrets report verdict link.ts link *',
   'src/exchange/report': '* shell lines.ts shapes.ts',
-  'src/diagnostics': 'cluster shrink quoted-errors hints.ts explain.ts upstream answers rules deprecated fixes *',
+  'src/diagnostics': 'shrink cluster quoted-errors hints.ts explain.ts upstream answers rules deprecated fixes *',
   'src/diagnostics/deprecated': 'update-all.ts update-field.ts vars *',
   'src/diagnostics/answers': 'answers.ts complete-fix.ts expectation.ts search.ts causes edits *',
   'src/diagnostics/rules': 'errors lints *',

@@ -4,6 +4,7 @@ export {
   compareFolders,
   compareWithout,
   componentsOf,
+  withOriginals,
   type BuildComparison,
   type Originals,
 } from './compare/builds.ts';

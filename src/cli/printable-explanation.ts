@@ -1,11 +1,12 @@
 // An explanation in the user's own paths, with what a terminal needs to show it. `explain --json` prints these.
 import { allReferences } from '../analysis/index.ts';
-import type { Explanation, LabelledPlace } from '../diagnostics/index.ts';
+import type { Explanation, LabelledPlace, RefusedField } from '../diagnostics/index.ts';
 import { treeOf } from '../engine/index.ts';
 import { changesOf, type FixChanges, type Mask } from './fix-changes.ts';
 import type { LoadedFolder } from './load.ts';
 
-export interface PrintableExplanation extends Omit<Explanation, 'identity' | 'places' | 'fixes'> {
+export interface PrintableExplanation extends Omit<Explanation, 'identity' | 'places' | 'fixes' | 'refused'> {
+  refused?: Omit<RefusedField, 'identity'>[];
   /** `excerpt` is the line that the place starts on. */
   places: (LabelledPlace & { excerpt: string })[];
   /** `number` counts the fixes of all explanations from 1. `--apply` takes it. */
@@ -40,6 +41,7 @@ export function printableExplanations(
       place: place && { ...place, file: userPath(place.file) },
     })),
     details: explanation.details.map(reword),
+    refused: explanation.refused?.map(({ index, line, field }) => ({ index, line, field: mask.message(field) })),
     help: explanation.help && reword(explanation.help),
     places: explanation.places.map((place) => ({
       ...place,

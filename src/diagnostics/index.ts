@@ -9,13 +9,14 @@ export {
   type UpdateProgress,
 } from './deprecated/update-all.ts';
 export { explainResult, type ExplainOptions } from './explain.ts';
-export type { Explanation, Fix, LabelledPlace, Severity, StoryStep } from './explanation.ts';
+export type { Explanation, Fix, LabelledPlace, RefusedField, Severity, StoryStep } from './explanation.ts';
 export { relocate } from './fixes/restructure.ts';
 export { answerWithoutFix, problemsOf, type BuildProblem } from './hints.ts';
 export { failureKey } from './identity.ts';
 export { keyPhraseOf } from './key-phrase.ts';
 export { recognizeError } from './quoted-errors/phrases.ts';
 export { readQuotedError, type QuotedError } from './quoted-errors/quoted-error.ts';
+export { quotesRefusal, recognizeRefusal } from './quoted-errors/quoted-refusal.ts';
 export { reachOfFix, type FixReach } from './release-advice.ts';
 export { ERROR_PAGES } from './rules/errors/pages/all.ts';
 export { findingForLine, type LineFinding } from './rules/lints/line-finding.ts';

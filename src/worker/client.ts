@@ -1,11 +1,12 @@
 import type { ResourceSummary } from '../analysis/index.ts';
 import { messageOf, RecentMap } from '../base/index.ts';
-import type { ExplainOptions, Explanation } from '../diagnostics/index.ts';
+import type { Explanation } from '../diagnostics/index.ts';
 import { newChartSeed, withDelta, type Workspace } from '../model/index.ts';
 import type {
   AnswerOf,
   ArgumentsOf,
   BuildView,
+  ExplainQuery,
   FailedView,
   QuickQueries,
   SharingQueries,
@@ -59,7 +60,7 @@ export class BuildClient {
     this.#pause.startNow();
   }
 
-  async explain(resultId: number, options?: ExplainOptions): Promise<Explanation[] | undefined> {
+  async explain(resultId: number, options?: ExplainQuery): Promise<Explanation[] | undefined> {
     const { files = {} } = this.#workspaces.get(resultId) ?? {};
     return (await this.askSlow('explain', resultId, options))?.map((explanation) => ({
       ...explanation,

@@ -58,6 +58,25 @@ function run(args: string[], cwd = '.') {
   return { status: { build, explain, link }[command].run(options), ...printed };
 }
 
+test('explain prints what a cluster would refuse without its secrets, and its status stays 0', () => {
+  const env = '    env:\n    - name: DB_PASSWORD\n      value: 73914628\n';
+  const pod = `apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n  - name: web\n    image: web\n${env}`;
+  const secretName = 'secretGenerator:\n- name: db\n  literals: [password=Tr0ub4dor_x]\n';
+  const labelled = `${MAP}  labels: {password: Tr0ub4dor_x!}\n`;
+  write({
+    'kustomization.yaml': `resources: [pod.yaml, map.yaml]\n${secretName}`,
+    'pod.yaml': pod,
+    'map.yaml': labelled,
+  });
+  const { status, stdout } = run(['explain']);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(
+    /^A cluster would refuse this:[^]*warning\[cluster-wrong-type\][^]*Checked for Kubernetes 1.*webhooks/,
+  );
+  expect(stdout).toContain('cluster-bad-syntax');
+  expect(stdout + run(['explain', '--json']).stdout).not.toMatch(/73914628|Tr0ub4dor|identity/);
+});
+
 test('serve, help and version can be named as commands', () => {
   expect(readArguments(['serve', 'app'])).toMatchObject({ command: 'serve', options: { dir: 'app' } });
   expect(readArguments(['./help'])).toMatchObject({ command: 'serve', options: { dir: './help' } });

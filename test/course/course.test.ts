@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { NEWEST_RELEASE } from '../../src/model/releases.ts';
-import { build, explain } from '../../src/index.ts';
+import { build, checkCluster, explain } from '../../src/index.ts';
 import { OWN_COURSE } from '../../src/course/lessons.ts';
 import { checkCourse } from '../../src/course/judging/check-course.ts';
 import { judge } from '../../src/course/judging/judge.ts';
@@ -33,6 +33,7 @@ test('the addresses of the lessons stay as they are', () => {
     'from-vars',
     'custom-resource',
     'values-or-patch',
+    'cluster-refuses',
   ]);
 });
 
@@ -53,6 +54,10 @@ describe.each(LESSONS)('$id', (lesson) => {
     expect(explain(solution).map(({ title }) => title)).toEqual([]);
   });
 
+  test.each(goal.builds)('a cluster accepts %s of the solution, also after that of the start', (dir) => {
+    expect(checkCluster({ ...solution, dir }, { before: { ...start, dir } })).toEqual([]);
+  });
+
   test('no check holds when nothing builds', () => {
     expect(verdictOn(lesson, { ...solution, files: {} }).passed).not.toContain(true);
   });
@@ -65,6 +70,10 @@ describe.each(LESSONS)('$id', (lesson) => {
     const { yaml } = recorded!.results.find(({ releases }) => releases.includes(start.release ?? NEWEST_RELEASE))!;
     expect(build({ ...solution, dir })).toMatchObject({ ok: true, yaml });
   });
+});
+
+test('the lesson on clusters starts with a build that passes and is refused', () => {
+  expect(checkCluster(lessonNamed('cluster-refuses').start)).toMatchObject([{ code: 'conflict' }]);
 });
 
 const [BASE, PROD, ENV] = ['base/kustomization.yaml', 'prod/kustomization.yaml', 'prod/env.yaml'];

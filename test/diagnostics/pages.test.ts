@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { FOLDER, PAGES, runExample, writePages } from '../../scripts/error-pages.js';
-import { build, explain, fromLink } from '../../src/index.ts';
+import { explainAs, FOLDER, PAGES, runExample, writePages } from '../../scripts/error-pages.js';
+import { build, fromLink } from '../../src/index.ts';
 
 test.each(Object.entries(PAGES))('the example of %s has the problem, and its repairs do not', (code, page) => {
   const { workspace, explanation, repairs } = runExample(code, page);
@@ -10,7 +10,7 @@ test.each(Object.entries(PAGES))('the example of %s has the problem, and its rep
   expect(repairs).not.toEqual([]);
   for (const repair of repairs) {
     expect(build(repair.workspace), repair.title).toMatchObject({ ok: true });
-    expect(explain(repair.workspace).map((each) => each.code)).not.toContain(code);
+    expect(explainAs(code, page, repair.workspace).map((each) => each.code)).not.toContain(code);
   }
 });
 

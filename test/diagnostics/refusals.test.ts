@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { explainRefusals } from '../../src/diagnostics/cluster/index.ts';
+import { ShrinkSession } from '../../src/diagnostics/index.ts';
 import { Engine } from '../../src/engine/index.ts';
 import { build, checkCluster } from '../../src/index.ts';
 import { inline, object, over, overlay } from './support.ts';
@@ -104,4 +105,13 @@ test('a base gets a note only for what an overlay finishes', () => {
 test('a component gets notes', () => {
   const header = { apiVersion: 'kustomize.config.k8s.io/v1alpha1', kind: 'Component' };
   expect(refusals(over([pod({ image: undefined })], header))).toMatchObject([{ severity: 'note' }]);
+});
+
+test('Shrink keeps a refusal, and adds no other', () => {
+  const workspace = overlay([workload(), service('a'), service('B')], {}, { namespace: 'shop' });
+  const [{ identity, places }] = refusals(workspace);
+  const symptom = { kind: 'refusal', identity, file: places[0].file } as const;
+  const { result } = new ShrinkSession(workspace, symptom, new Engine()).advance(() => true);
+  expect(checkCluster(result)).toMatchObject([{ field: 'metadata.name', value: 'B' }]);
+  expect(build(result).yaml).not.toMatch(/Deployment|namespace|name: a/);
 });

@@ -3,7 +3,7 @@ import { missingFiles } from '../../src/exchange/missing-files.ts';
 import { describeVerdict } from '../../src/exchange/verdict/words.ts';
 import { build, fromLink, readReport, toLink } from '../../src/index.ts';
 import { proposedWorkspace, proposeReading } from '../../src/project/files/import/proposal.ts';
-import { readThread, verdictOf } from '../support/with-engine.ts';
+import { readPasted, readThread, verdictOf } from '../support/with-engine.ts';
 
 const fence = (text: string) => `\n\`\`\`\n${text}\`\`\`\n\n`;
 const file = (path: string, text: string) => `${path}${fence(text)}`;
@@ -81,6 +81,40 @@ describe('a quoted error', () => {
   test('is not one that the cluster gave', () => {
     const { report } = readReport(MENU + fence('error: error validating data: unknown field "soup"\n'));
     expect(report).toEqual({});
+  });
+});
+
+describe('an error of kubectl apply', () => {
+  const files = (name: string, data?: string) =>
+    file('kustomization.yaml', 'resources:\n- menu.yaml\n') + file('menu.yaml', map(name, data));
+  const INVALID =
+    'ConfigMap "my_menu" is invalid: metadata.name: Invalid value: "my_menu": a lowercase RFC 1123 subdomain';
+  const NUMBER =
+    'Error from server (BadRequest): error when creating ".": ConfigMap in version "v1" cannot be handled as a ConfigMap: json: cannot unmarshal number into Go struct field ConfigMap.data of type string\n';
+
+  test.each([
+    files('my_menu') + fence(`The ${INVALID}\n`),
+    files('my_menu') + fence(`service/web unchanged\nThe ${INVALID}\n`),
+    files('my_menu') +
+      fence(`$ kubectl apply -k .\nError from server (Invalid): error when creating ".": ${INVALID}\n`),
+    `${files('my_menu')}Then kubectl says: The ${INVALID}\n`,
+    files('menu', 'soup: 1') + fence(NUMBER),
+  ])('is reproduced by the cluster check (%#)', (text) => {
+    expect(verdictOf(readReport(text))).toMatchObject({ kind: 'reproduced', quoted: 'refusal' });
+  });
+
+  test('is not reproduced by an accepted output, by another refusal, or without the earlier files', () => {
+    for (const text of [files('menu') + fence(`The ${INVALID}\n`), files('my_menu') + fence(NUMBER)])
+      expect(words(text).headline).toBe('Differs from the report');
+    const update = fence(
+      'The ConfigMap "menu" is invalid: data: Forbidden: field is immutable when `immutable` is set\n',
+    );
+    expect(words(files('menu') + update).headline).toBe('Cannot be reproduced without the earlier files');
+  });
+
+  test('opens its page if it comes alone', () => {
+    expect(readPasted(NUMBER).error.codes).toEqual(['cluster-wrong-type']);
+    expect(readPasted(`The ${INVALID} must consist of`).error.wantedFiles.at(-1)).toContain('ConfigMap `my_menu`');
   });
 });
 

@@ -62,3 +62,14 @@ test('the reply to a pasted and fixed report gives the edits, and its link opens
   expect(JSON.stringify([text, linked])).not.toContain('hunter2');
   expect(exported(project, 'reply', 1).text).not.toContain('+- map.yaml');
 });
+
+test('a reply cites the refusal that the report quotes, and another one only by choice', () => {
+  const files = { 'kustomization.yaml': 'resources: [map.yaml]\nnameSuffix: _qa\n', 'map.yaml': configMap('one') };
+  const error = 'The ConfigMap "one_qa" is invalid: metadata.name: Invalid value: "one_qa"';
+  const { text } = exported(new Project({ dir: '.', files, report: { error } }), 'reply');
+  expect(text).toMatch(/^\*\*Reproduced[^]*A cluster would refuse this[^]*Kubernetes 1\.34[^]*\+nameSuffix: -qa/);
+
+  const other = new Project({ dir: '.', files, report: {} });
+  expect(exported(other, 'reply').text).not.toContain('A cluster would refuse this');
+  expect(exported(other, 'reply', 1).text).toContain('A cluster would refuse this');
+});

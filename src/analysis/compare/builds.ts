@@ -20,17 +20,20 @@ export function compareFolders(workspace: Workspace, engine: Engine, left: strin
 /** What each changed file held when the workspace was opened; undefined for a new one. */
 export type Originals = [path: string, content: FileContent | undefined][];
 
+/** The workspace with its files as they were opened. */
+export function withOriginals(workspace: Workspace, originals: Originals): Workspace {
+  const merged = new Map<string, FileContent | undefined>([...Object.entries(workspace.files), ...originals]);
+  const files = [...merged].filter((file): file is [string, FileContent] => file[1] !== undefined);
+  return { ...workspace, files: Object.fromEntries(files) };
+}
+
 /** What the edits changed in the built folder, and in each folder that they reach and that no other builds on. */
 export function compareEdits(
   workspace: Workspace,
   engine: Engine,
   originals: Originals,
 ): { dir: string; comparison: BuildComparison }[] {
-  const merged = new Map<string, FileContent | undefined>([...Object.entries(workspace.files), ...originals]);
-  const before = {
-    ...workspace,
-    files: Object.fromEntries([...merged].filter((file): file is [string, FileContent] => file[1] !== undefined)),
-  };
+  const before = withOriginals(workspace, originals);
   const references = [...allReferences(before), ...allReferences(workspace)];
   const reached = new Set(
     originals.map(([path]) => (isKustomizationFile(path) ? workspacePath(parentOf(`/${path}`)) : path)),

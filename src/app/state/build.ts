@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { messageOf } from '../../base/index.ts';
 import type { Explanation } from '../../diagnostics/index.ts';
 import { fileAt, hasQuestions, type Workspace } from '../../model/index.ts';
-import { isExercise, withoutSolutions } from '../../project/files/index.ts';
+import { isExercise, originalsOf, withoutSolutions } from '../../project/files/index.ts';
 import { BuildClient, type BuildReport, type BuildTrigger } from '../../worker/index.ts';
 import { useWorkspace } from './workspace.ts';
 
@@ -123,8 +123,9 @@ async function withFixes(report: BuildReport, { explanations, workspace }: Expla
 
 /** Fixes are looked for only in the second call, which gets the explanations of the first as `early`. */
 async function explanationsOf(report: BuildReport, early?: Explanation[]): Promise<Explanation[]> {
-  const explanations = (await buildClient.explain(report.id, { fixes: early !== undefined })) ?? [];
   const { workspace, opened } = useWorkspace.getState();
+  const query = { fixes: early !== undefined, originals: originalsOf(opened, workspace) };
+  const explanations = (await buildClient.explain(report.id, query)) ?? [];
   return isExercise(workspace, opened) ? withoutSolutions(explanations, early) : explanations;
 }
 

@@ -1,5 +1,6 @@
 import { questionStatuses, unmetFacts, type QuestionStatus } from '../../analysis/index.ts';
 import { counted } from '../../base/index.ts';
+import { explainRefusals, type ClusterExplanations } from '../../diagnostics/cluster/index.ts';
 import { explainResult, keyPhraseOf } from '../../diagnostics/index.ts';
 import { traceOf } from '../../engine/index.ts';
 import { SecretMask } from '../../exchange/secrets/index.ts';
@@ -37,7 +38,8 @@ function explain(options: Options, loaded: LoadedFolder, disk: TreeOnDisk): numb
   const { workspace } = loaded;
   const builds = new Builds({ renderChart, runFlux });
   const built = builds.build(workspace);
-  const explanations = explainResult(workspace, built.result, built.builder);
+  const cluster = explainRefusals(built.result, built.builder, { fixes: true });
+  const explanations = [...explainResult(workspace, built.result, built.builder), ...cluster.explanations];
   const result = buildOnDisk(builds, options, disk);
   const statuses = questionStatuses(workspace, built.result);
   const fixed = explanations.flatMap(({ fixes }) => fixes.map((fix) => fix.workspace));
@@ -53,12 +55,20 @@ function explain(options: Options, loaded: LoadedFolder, disk: TreeOnDisk): numb
   if (options.json) console.log(JSON.stringify(printed, undefined, 2));
   else {
     const paragraphs = printed.map(formatExplanation);
+    if (cluster.explanations.length > 0)
+      paragraphs.splice(-cluster.explanations.length, 0, 'A cluster would refuse this:');
     const speaker = keyPhraseOf(result) && !options.flux ? 'kustomize' : 'The playground';
     if (!result.ok) paragraphs.push(`${speaker} says: ${printable(mask.message(result.error.message))}`);
     else if (statuses.length > 0) paragraphs.push(printable(mask.message(summaryOf(statuses, built))));
-    console.log(paragraphs.join('\n\n') || 'The build passes, and no likely mistake was found.');
+    if (paragraphs.length === 0) paragraphs.push('The build passes, and no likely mistake was found.');
+    if (result.ok && built.result.ok) paragraphs.push(printable(mask.message(coverageOf(cluster))));
+    console.log(paragraphs.join('\n\n'));
   }
   return result.ok && statuses.every(({ isMet }) => isMet) ? 0 : 1;
+}
+
+function coverageOf({ kubernetesVersion, notChecked }: ClusterExplanations): string {
+  return [`Checked for Kubernetes ${kubernetesVersion}.`, ...notChecked.map(({ message }) => message)].join(' ');
 }
 
 function summaryOf(statuses: QuestionStatus[], { workspace, result }: Built): string {

@@ -43,7 +43,7 @@ export const EXAMPLES: readonly Example[] = [
       return { files: filesOf('chart', CHART_FILES), dir: '.', openFile: 'kustomization.yaml', helm: '4.2.0' };
     },
   },
-  threadExample({
+  folderExample({
     id: 'generator-collides',
     title: 'A generator collides with the base',
     description:
@@ -53,7 +53,7 @@ export const EXAMPLES: readonly Example[] = [
     thread: `${KUSTOMIZE}/issues/4829`,
     dir: 'overlay',
   }),
-  threadExample({
+  folderExample({
     id: 'merge-adds-no-hash',
     title: 'A merge adds no hash',
     description:
@@ -63,7 +63,7 @@ export const EXAMPLES: readonly Example[] = [
     thread: `${KUSTOMIZE}/issues/5712`,
     dir: 'overlay',
   }),
-  threadExample({
+  folderExample({
     id: 'merge-into-component',
     title: 'An overlay cannot merge into its component',
     description:
@@ -73,7 +73,7 @@ export const EXAMPLES: readonly Example[] = [
     thread: `${KUSTOMIZE}/issues/5924`,
     dir: 'overlays/staging',
   }),
-  threadExample({
+  folderExample({
     id: 'component-order',
     title: 'When a component runs',
     description:
@@ -83,7 +83,7 @@ export const EXAMPLES: readonly Example[] = [
     thread: `${KUSTOMIZE}/pull/5170`,
     dir: '.',
   }),
-  threadExample({
+  folderExample({
     id: 'hash-through-layers',
     title: 'A hash reaches through nested bases',
     description:
@@ -93,13 +93,21 @@ export const EXAMPLES: readonly Example[] = [
     thread: `${KUSTOMIZE}/issues/710`,
     dir: 'prod',
   }),
+  folderExample({
+    id: 'cluster-refuses',
+    title: 'The build passes, and a cluster refuses it',
+    description:
+      'The patch changes the strategy to `Recreate`, but a merge keeps `rollingUpdate` from the base. ' +
+      'kustomize does not mind, and `kubectl apply` does. Open Problems to see the line and its fix.',
+    dir: 'overlay',
+  }),
 ];
 
-function threadExample({ dir, ...about }: Omit<Example, 'load'> & { dir: string }): Example {
+function folderExample({ dir, ...about }: Omit<Example, 'load'> & { dir: string }): Example {
   const openFile = dir === '.' ? 'kustomization.yaml' : `${dir}/kustomization.yaml`;
   const load = async () => {
-    const { THREAD_FILES } = await import('./thread-files.ts');
-    return { files: filesOf(about.id, THREAD_FILES), dir, openFile };
+    const { FOLDER_FILES } = await import('./folder-files.ts');
+    return { files: filesOf(about.id, FOLDER_FILES), dir, openFile };
   };
   return { ...about, load };
 }

@@ -9,6 +9,8 @@ export interface DiagnosticPage {
   readonly options?: Partial<
     Pick<Workspace, 'dir' | 'release' | 'helm' | 'flux' | 'expectedOutput' | 'expectedPartial' | 'expectedAbsent'>
   >;
+  /** For a refused update: the files that differ in the workspace whose output the cluster has. */
+  readonly before?: Readonly<Record<string, string>>;
   /** For an example that no fix repairs: the files that differ after a repair. Null deletes one. */
   readonly repair?: Readonly<Record<string, string | null>>;
 }

@@ -45,8 +45,7 @@ function startingPoint(
 ): { workspace: Workspace; holds: SymptomTest } {
   const { local, moved } = withLocalBases(workspace) ?? {};
   if (local && moved) {
-    const movedSymptom =
-      symptom.kind === 'warning' ? { ...symptom, file: symptom.file && moved(symptom.file) } : symptom;
+    const movedSymptom = 'file' in symptom ? { ...symptom, file: symptom.file && moved(symptom.file) } : symptom;
     const holds = symptomTest(movedSymptom, local, engine);
     if (resultsAgree(engine.build(workspace), engine.build(local)) && holds(local)) return { workspace: local, holds };
   }

@@ -3,6 +3,7 @@ import { mixFlags, ReleaseBuilder, resultsAgree } from '../../analysis/index.ts'
 import { traceOf, type BuildResult, type Engine, type Trace } from '../../engine/index.ts';
 import { flagsOf, RELEASES, type Release, type Workspace } from '../../model/index.ts';
 import { placeOf } from '../../yaml/index.ts';
+import { refusalsIn } from '../cluster/refusals.ts';
 import { errorIdentity } from '../identity.ts';
 import { lintsIn } from '../rules/lints/run-lints.ts';
 
@@ -10,6 +11,8 @@ export type Symptom =
   | { kind: 'error' }
   /** An explanation of a build that passes. */
   | { kind: 'warning'; code: string; file: string | undefined }
+  /** What a cluster would refuse, by the identity of its explanation. */
+  | { kind: 'refusal'; identity: string; file: string | undefined }
   /** The difference between this release's group and the next older one. */
   | { kind: 'releases'; release: Release };
 
@@ -18,6 +21,7 @@ export type SymptomTest = (candidate: Workspace) => boolean;
 export function symptomTest(symptom: Symptom, workspace: Workspace, engine: Engine): SymptomTest {
   if (symptom.kind === 'releases') return sameDifference(symptom.release, workspace, engine);
   if (symptom.kind === 'warning') return (candidate) => hasWarning(traceOf(engine.build(candidate)), symptom);
+  if (symptom.kind === 'refusal') return sameRefusal(symptom, workspace, engine);
   const wanted = signatureOf(engine.build(workspace));
   return (candidate) => wanted !== undefined && signatureOf(engine.build(candidate)) === wanted;
 }
@@ -33,6 +37,23 @@ function hasWarning(trace: Trace, { code, file }: Symptom & { kind: 'warning' })
     (found) =>
       found.code === code && (file === undefined || found.marks.some(({ span }) => span?.source.file === file)),
   );
+}
+
+/** A cut that takes away a required field would add a refusal, and the example would then show two. */
+function sameRefusal(
+  { identity, file }: Symptom & { kind: 'refusal' },
+  workspace: Workspace,
+  engine: Engine,
+): SymptomTest {
+  const refusalsOf = (each: Workspace) => refusalsIn(traceOf(engine.build(each))).refusals;
+  const known = new Set(refusalsOf(workspace).map((refusal) => refusal.identity));
+  return (candidate) => {
+    const refusals = refusalsOf(candidate);
+    return (
+      refusals.every((refusal) => known.has(refusal.identity)) &&
+      refusals.some((refusal) => refusal.identity === identity && (!file || refusal.places[0]?.file === file))
+    );
+  };
 }
 
 /**

@@ -7,6 +7,8 @@ import type { Triage } from './reply.ts';
 /** A workspace, with the result, the explanations and the verdict of its build. */
 export interface ExaminedWorkspace extends Pick<Triage, 'workspace' | 'outcome' | 'groups' | 'verdict'> {
   explanations: Explanation[];
+  /** What a cluster would refuse and the report does not quote. Reporters cut their files, so it is cited only by choice. */
+  otherRefusals?: Explanation[];
 }
 
 interface ReplyOption extends Triage {
@@ -35,9 +37,18 @@ export function replyOptions(now: ExaminedWorkspace, opened?: ExaminedWorkspace)
       : fixes[0] && fixes[0].cause === first
         ? [fixes[0], ...fixes.slice(1)]
         : [withoutFix, ...fixes];
+  for (const cause of now.otherRefusals ?? [])
+    options.push({
+      ...about,
+      cause,
+      fix: cause.fixes[0],
+      label: `A cluster would refuse this: ${cause.title.replaceAll('`', '')}`,
+    });
   if (!opened) return options;
 
-  const solved = opened.explanations.find((cause) => !remains(cause, now));
+  const solved = [...opened.explanations, ...(opened.workspace.report ? [] : (opened.otherRefusals ?? []))].find(
+    (cause) => !remains(cause, now),
+  );
   const edits = editsAsFix(opened, now, solved);
   const isFix = !isReproduced && (solved !== undefined || (opened.verdict?.kind === 'reproduced' && now.outcome.ok));
   return isFix && now.verdict?.kind !== 'incomplete' ? [edits, ...options] : [...options, edits];
@@ -46,7 +57,7 @@ export function replyOptions(now: ExaminedWorkspace, opened?: ExaminedWorkspace)
 /** An edit can move the line of a problem, or change its facts. It is the same problem if one of the two stays. */
 function remains(cause: Explanation, now: ExaminedWorkspace): boolean {
   const [before] = cause.places;
-  return now.explanations.some(({ code, identity, places: [after] }) => {
+  return [...now.explanations, ...(now.otherRefusals ?? [])].some(({ code, identity, places: [after] }) => {
     if (code !== cause.code || before?.file !== after?.file) return false;
     return identity === cause.identity || before?.line === after?.line;
   });

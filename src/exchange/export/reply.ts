@@ -120,7 +120,7 @@ function describeCause(cause: Explanation | undefined, outcome: Outcome): string
   const where = named && !cause.title.includes(`\`${named}\``) ? ` (${codeSpan(named)})` : '';
   const story = cause.story?.map(({ text }, index) => `${index + 1}. ${markdownProse(text)}`).join('\n');
   return [
-    `**Cause:** ${markdownProse(cause.title.replace(/\.$/, ''))}${where}.`,
+    `**Cause:** ${cause.refused ? 'A cluster would refuse this: ' : ''}${markdownProse(cause.title.replace(/\.$/, ''))}${where}.`,
     ...(story ? [story] : []),
     ...cause.details.map(markdownProse),
   ];

@@ -1,6 +1,6 @@
 // The errors and outputs that a report says it got, and the output that it wants.
 import { expectedDocuments } from '../../analysis/index.ts';
-import { recognizeError } from '../../diagnostics/index.ts';
+import { quotesRefusal, recognizeError } from '../../diagnostics/index.ts';
 import { compareVersions, type Report } from '../../model/index.ts';
 import { isWholeOutput, withoutRemarks } from '../verdict/difference.ts';
 import type { ReportBlock } from './post.ts';
@@ -13,7 +13,7 @@ const FROM_CLUSTER = /from server|error validating|unable to recognize|resource 
 
 /** A report that quotes a whole error is about that error, whatever outputs it shows besides. */
 export function quotesIn(mentions: Mention[], blocks: ReportBlock[]): Report[] {
-  const texts = mentions.filter(({ text }) => !FROM_CLUSTER.test(text));
+  const texts = mentions.filter(({ text }) => !FROM_CLUSTER.test(text) && !quotesRefusal(text));
   const errors = texts.flatMap(({ text, isProse }) => {
     const error = (ERROR.exec(text)?.[0] ?? (isProse && !text.startsWith('>') ? '' : text)).trim();
     return recognizeError(error) || (ERROR.test(error) && text.startsWith(error)) ? { error } : [];
@@ -26,9 +26,17 @@ export function quotesIn(mentions: Mention[], blocks: ReportBlock[]): Report[] {
   const versionOf = ({ lead }: ReportBlock) => /\d\.\d+\.\d+/.exec(lead)?.[0] ?? '';
   const compared = outputs.filter(versionOf).toSorted((a, b) => compareVersions(versionOf(a), versionOf(b)));
   const atIssue = compared.length > 1 ? compared.slice(-1) : outputs;
-  if (atIssue.length > 0) return atIssue.map(({ text }) => ({ output: text }));
+  const shown = [...mentions.flatMap(refusalIn), ...atIssue.map(({ text }) => ({ output: text }))];
+  if (shown.length > 0) return shown;
   const phrases = texts.flatMap(({ text }) => text.match(IN_QUOTES) ?? []);
   return phrases.filter((phrase) => recognizeError(phrase)).map((error) => ({ error }));
+}
+
+/** What `kubectl apply` printed, without the lines on the resources that it accepted. */
+function refusalIn({ text }: Mention): Report[] {
+  if (!quotesRefusal(text)) return [];
+  const lines = text.split('\n').filter((line) => !/^\S+\/\S+ (?:created|configured|unchanged)\b/.test(line));
+  return [{ error: lines.join('\n').trim() }];
 }
 
 /** A whole output comes before a part of one. A part counts only if it can be read as fields of resources. */

@@ -12,8 +12,11 @@ const MESSAGE = /^\s*(?:error|panic|fatal)\b.*:|^# Warning: '.*\s*$(?!\n*\w+:)/i
 /** A tool that runs kustomize logs its error as `key=value` pairs or as JSON. */
 const LOG_RECORD = /^\S.{0,200}\bmsg(?:="|": ?").*\b(?:Error|failed): /;
 
+/** What `kubectl apply` prints, after the resources that it accepted. */
+const APPLY_ERROR = /^(?:\S+\/\S+ (?:created|configured|unchanged)\b.*\n)*(?:The \w+ ".*" is invalid:|[Ee]rror\b.*:)/;
+
 export function shapeOf(text: string): BlockShape {
-  if (MESSAGE.test(text) || LOG_RECORD.test(text)) return 'message';
+  if (MESSAGE.test(text) || APPLY_ERROR.test(text) || LOG_RECORD.test(text)) return 'message';
   const kind = kindOf(text);
   if (kind === 'Kustomization' || kind === 'Component') {
     // Flux has a kind of the same name.

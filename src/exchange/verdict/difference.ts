@@ -1,13 +1,16 @@
 // Compares a build with a quoted error or output. A quote comes from another machine, often from another release, and
 // people shorten it, so it is never compared letter by letter.
 import { chartLines, chartsIn } from '../../analysis/index.ts';
-import { recognizeError } from '../../diagnostics/index.ts';
+import { quotedRefusalsIn } from '../../diagnostics/cluster/index.ts';
+import { recognizeError, recognizeRefusal } from '../../diagnostics/index.ts';
 import { traceOf, wordCause, type BuildResult } from '../../engine/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import { fieldsByDocument } from '../../yaml/index.ts';
 
 export type ReportDifference =
   | { how: 'builds' | 'fails' | 'other-error' | 'as-wanted' }
+  /** The report quotes a cluster's refusal. Ours finds no such fault, or it is about an update, which needs two builds. */
+  | { how: 'not-refused' | 'refused-update' }
   /** The same kind of error, about a name that the quoted one does not hold. */
   | { how: 'other-name'; name: string }
   | { how: 'other-output'; onlyInReport: string[]; onlyInBuild: string[] };
@@ -16,6 +19,12 @@ export type ReportDifference =
 export function differenceFromReport(result: BuildResult, workspace: Workspace): ReportDifference | undefined {
   // Older links and drafts do not have the report's own copy.
   const { error, output, expectedOutput = workspace.expectedOutput ?? '' } = workspace.report ?? {};
+  const refusal = error === undefined ? undefined : recognizeRefusal(error);
+  if (refusal) {
+    if (!result.ok) return { how: 'other-error' };
+    if (quotedRefusalsIn(traceOf(result), refusal).length > 0) return undefined;
+    return { how: refusal.codes.includes('immutable') ? 'refused-update' : 'not-refused' };
+  }
   if (error !== undefined) return result.ok ? { how: 'builds' } : errorDifference(result, error);
   if (output === undefined) return undefined;
   if (!result.ok) return { how: 'fails' };

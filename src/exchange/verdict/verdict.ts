@@ -1,5 +1,6 @@
 // Says whether a workspace gives the error or the output that its report quotes.
 import { isKustomizationFile, kustomizationFolders } from '../../analysis/index.ts';
+import { quotesRefusal } from '../../diagnostics/index.ts';
 import { traceOf, type BuildResult, type Engine } from '../../engine/index.ts';
 import { parentOf, workspacePath } from '../../go/index.ts';
 import {
@@ -15,7 +16,7 @@ import { differenceFromReport, type ReportDifference } from './difference.ts';
 
 export type Verdict = VerdictContext &
   (
-    | { kind: 'reproduced'; quoted: 'error' | 'output' }
+    | { kind: 'reproduced'; quoted: 'error' | 'refusal' | 'output' }
     | { kind: 'differs'; difference: ReportDifference }
     /** `lacking` holds paths, or the URL of a remote. It is empty if the build needs Helm or a plugin. */
     | { kind: 'incomplete'; lacking: string[]; isRemote: boolean }
@@ -40,7 +41,7 @@ export function verdictOf(workspace: Workspace, engine: Engine, compared = RELEA
   if (!report) return undefined;
   const builder = engine.aside();
   const result = builder.build(workspace);
-  const quoted = report.error !== undefined ? 'error' : report.output !== undefined ? 'output' : undefined;
+  const quoted = whatIsQuoted(report);
   const reproduces = (other: Release) =>
     !differenceFromReport(builder.build({ ...workspace, release: other }), workspace);
   const context = {
@@ -61,6 +62,11 @@ export function verdictOf(workspace: Workspace, engine: Engine, compared = RELEA
   }
   if (difference) return { ...context, kind: 'differs', difference };
   return { ...context, kind: 'nothing-quoted', builds: result.ok };
+}
+
+function whatIsQuoted({ error, output }: Report) {
+  if (error !== undefined) return quotesRefusal(error) ? 'refusal' : 'error';
+  return output === undefined ? undefined : 'output';
 }
 
 function versionsOtherThan(release: string, { versions = [] }: Report): VerdictContext['otherVersions'] {

@@ -32,9 +32,19 @@ function describeKind(verdict: Verdict): [headline: string, reason: string] {
   const release = labelOfRelease(verdict.release);
   switch (verdict.kind) {
     case 'reproduced':
+      if (verdict.quoted === 'refusal')
+        return [
+          `Reproduced on ${release}`,
+          'The build passes, and a cluster would refuse its output as the report quotes.',
+        ];
       return [`Reproduced on ${release}`, `The build gives the ${verdict.quoted} that the report quotes.`];
     case 'differs':
-      return ['Differs from the report', `On ${release}, ${describeDifference(verdict.difference)}.`];
+      return [
+        verdict.difference.how === 'refused-update'
+          ? 'Cannot be reproduced without the earlier files'
+          : 'Differs from the report',
+        `On ${release}, ${describeDifference(verdict.difference)}.`,
+      ];
     case 'incomplete': {
       const { lacking, isRemote } = verdict;
       if (lacking.length === 0) {
@@ -61,6 +71,10 @@ function describeDifference(difference: ReportDifference): string {
   switch (difference.how) {
     case 'builds':
       return 'the build passes, but the report quotes an error';
+    case 'not-refused':
+      return 'the build passes, and the cluster check does not find the quoted refusal, which may depend on the cluster';
+    case 'refused-update':
+      return 'the build passes, and the quoted refusal is about a change to what the cluster already had';
     case 'fails':
       return 'the build fails, but the report quotes an output';
     case 'as-wanted':

@@ -1,7 +1,9 @@
 // What leaves the playground, where making it needs a build.
 import { releaseGroups } from '../../analysis/index.ts';
 import { sharedCourse, type Files } from '../../course/index.ts';
-import { explainResult, reachOfFix } from '../../diagnostics/index.ts';
+import { explainRefusals, quotedRefusalsIn } from '../../diagnostics/cluster/index.ts';
+import { explainResult, reachOfFix, recognizeRefusal } from '../../diagnostics/index.ts';
+import { traceOf } from '../../engine/index.ts';
 import {
   isEdited,
   replyOptions,
@@ -69,10 +71,15 @@ function reply(built: Built, { pageUrl, opened, fixIndex = 0 }: ExportOptions): 
 
 function examine(built: Built): ExaminedWorkspace {
   const { workspace, result, builder } = built;
+  const quote = recognizeRefusal(workspace.report?.error ?? '');
+  const quoted = new Set(quote && quotedRefusalsIn(traceOf(result), quote));
+  const refusals = explainRefusals(result, builder, { fixes: true }).explanations;
+  const reported = refusals.filter(({ refused }) => refused?.some(({ identity }) => quoted.has(identity)));
   return {
     workspace,
     outcome: result,
-    explanations: explainResult(workspace, result, builder, { releaseAdvice: false }),
+    explanations: [...reported, ...explainResult(workspace, result, builder, { releaseAdvice: false })],
+    otherRefusals: refusals.filter((each) => each.severity !== 'note' && !reported.includes(each)),
     groups: releaseGroups(workspace, builder, RELEASES),
     verdict: verdictOf(workspace, builder),
   };

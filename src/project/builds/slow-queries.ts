@@ -7,9 +7,13 @@ import {
   questionStatuses,
   releaseDiff,
   releaseGroups,
+  withOriginals,
   type Originals,
 } from '../../analysis/index.ts';
+import { getOrCreate, sortedBy } from '../../base/index.ts';
+import { checkBuild } from '../../cluster/index.ts';
 import { judge, judgeExercise, writeLesson, type Lesson, type MakingWorkspace } from '../../course/index.ts';
+import { explainRefusals } from '../../diagnostics/cluster/index.ts';
 import {
   explainResult,
   ShrinkSession,
@@ -19,6 +23,7 @@ import {
   type ShrinkProgress,
   type Symptom,
 } from '../../diagnostics/index.ts';
+import type { BuildResult } from '../../engine/index.ts';
 import { verdictOf } from '../../exchange/index.ts';
 import { deltaBetween, type Release } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
@@ -27,6 +32,7 @@ import { LANGUAGE_QUERIES } from './language-queries.ts';
 /** What `BuildClient.askSlow` can ask. These run in the second Worker, which an edit kills if it is busy. */
 export const SLOW_QUERIES = {
   explain,
+  clusterCoverage,
   questions: ({ workspace, result }) => questionStatuses(workspace, result),
   releaseGroups: ({ workspace, builder }, compared?: readonly Release[]) => releaseGroups(workspace, builder, compared),
   releaseDiff: ({ workspace, builder }, from: Release, to: Release) => releaseDiff(workspace, builder, from, to),
@@ -48,15 +54,42 @@ export const SLOW_QUERIES = {
 
 export type SlowQueries = typeof SLOW_QUERIES;
 
+export interface ExplainQuery extends ExplainOptions {
+  /** With these, it also says what a cluster would refuse that has the output of the workspace as it was opened. */
+  originals?: Originals;
+}
+
 /** Each fix is sent as a delta. A whole workspace would copy every file to the page. */
-function explain({ workspace, result, builder }: Built, options?: ExplainOptions) {
-  return explainResult(workspace, result, builder, options).map((explanation) => ({
+function explain(built: Built, { originals, fixes = true }: ExplainQuery = {}) {
+  const { workspace, result, builder } = built;
+  const own = explainResult(workspace, result, builder, { fixes });
+  const refusals =
+    originals && result.ok
+      ? explainRefusals(result, builder, { fixes, before: buildAsOpened(built, originals) }).explanations
+      : [];
+  const all = sortedBy([...own, ...refusals], ({ refused, severity }) => (!refused ? 1 : severity === 'note' ? 2 : 0));
+  return all.map((explanation) => ({
     ...explanation,
     fixes: explanation.fixes.map(({ workspace: fixed, ...fix }) => ({
       ...fix,
       changes: deltaBetween(workspace.files, fixed),
     })),
   }));
+}
+
+function clusterCoverage(built: Built, originals: Originals) {
+  const { kubernetesVersion, notChecked } = checkBuild(built.result, buildAsOpened(built, originals));
+  return { kubernetesVersion, notChecked: notChecked.map(({ message }) => message) };
+}
+
+const openedBuilds = new WeakMap<Built, BuildResult>();
+
+/** Undefined before the first edit. It is built aside, so that the caches stay those of the present files. */
+function buildAsOpened(built: Built, originals: Originals): BuildResult | undefined {
+  if (originals.length === 0) return undefined;
+  return getOrCreate(openedBuilds, built, ({ workspace, builder }) =>
+    builder.aside().build(withOriginals(workspace, originals)),
+  );
 }
 
 const SLICE_MS = 150;

@@ -7,7 +7,7 @@ import { useGoodReport, type GoodReport } from '../../state/build.ts';
 import { useQuestions } from '../../state/questions.ts';
 import { History } from './History.tsx';
 import { ResourceList } from './ResourceList.tsx';
-import { resizeDetails, showDetails, useDetails, useSelectedResource, type DetailsTab } from './store.ts';
+import { resizeDetails, selectLine, showDetails, useDetails, useSelectedResource, type DetailsTab } from './store.ts';
 
 const TABS: DetailsTab[] = ['Resources', 'Origin', 'Questions', 'Problems'];
 
@@ -75,7 +75,7 @@ export function Details({ hasPassed }: { hasPassed: boolean }) {
         {hasPassed && <WithReport View={Questions} />}
       </TabPanel>
       <TabPanel id="Problems" className="pane">
-        <Problems />
+        <Problems onShowLine={selectLine} />
       </TabPanel>
     </Tabs>
   );

@@ -14,7 +14,7 @@ import type { OutputText } from '../../../worker/index.ts';
 import { useLayerColor } from '../../controls/layer-color.ts';
 import { onDemand } from '../../controls/on-demand.tsx';
 import { rowAfterKey, VirtualRows, type VirtualRowsHandle } from '../../controls/VirtualRows.tsx';
-import type { GoodReport } from '../../state/build.ts';
+import { buildClient, useBuild, type GoodReport } from '../../state/build.ts';
 import { useInputEffect } from '../../state/input-effect.ts';
 import { useAnswer } from '../../state/use-answer.ts';
 import { useWorkspace } from '../../state/workspace.ts';
@@ -66,6 +66,7 @@ export function OutputLines({ report: { id, output, resources }, isStale }: Outp
   useKeptPlace(view, output);
   const lit = useHighlightedLines((line) => view.current?.scrollToRow(line - 1, 'center'));
   const { layerAt, chartLineAt, onRangeChange } = useGutter(id, isStale);
+  const refusals = useRefusedLines(id);
   const colorOf = useLayerColor();
   const digits = Math.max(3, String(count).length);
   const { firstLine = 0, lastLine = 0 } = resources[selected] ?? {};
@@ -112,6 +113,7 @@ export function OutputLines({ report: { id, output, resources }, isStale }: Outp
           const [number, text] = [index + 1, output.lineAt(index + 1)];
           const hidden = text.length - DRAWN_COLUMNS;
           const layer = layerAt(number);
+          const refusal = refusals.get(number);
           const { chart, varies } = chartLineAt(number) ?? {};
           return (
             <div
@@ -120,6 +122,8 @@ export function OutputLines({ report: { id, output, resources }, isStale }: Outp
               style={style}
               aria-current={number === current || undefined}
               data-lit={(!isStale && lit.has(number)) || undefined}
+              data-refused={refusal?.severity}
+              title={refusal && `A cluster would refuse this: ${refusal.title.replaceAll('`', '')}`}
               data-line={index}
               data-number={number}
               data-more={hidden > 0 ? ` … and ${hidden.toLocaleString('en')} more characters` : undefined}
@@ -186,6 +190,17 @@ function useHighlightedLines(show: (line: number) => void): Set<number> {
     if (nearest) showNearest(nearest);
   }, [nearest]);
   return lit;
+}
+
+/** By line. A warning wins over a note. There are none for an earlier output, whose lines may have moved. */
+function useRefusedLines(resultId: number) {
+  const explained = useBuild((state) => state.explained);
+  return useMemo(() => {
+    const current = explained?.workspace === buildClient.workspaceOf(resultId) ? explained?.explanations : undefined;
+    return new Map(
+      current?.flatMap((each) => each.refused?.map(({ line }) => [line, each] as const) ?? []).toReversed(),
+    );
+  }, [explained, resultId]);
 }
 
 function useGutter(resultId: number, isStale: boolean) {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
+import { CLUSTER_PAGES } from '../../../diagnostics/cluster/index.ts';
 import {
   ANSWER_PAGES,
   ERROR_PAGES,
@@ -14,7 +15,12 @@ import { navigate } from '../../state/session.ts';
 import { FixDiff } from './FixDiff.tsx';
 import { UpstreamThreads } from './UpstreamThreads.tsx';
 
-const PAGES: Record<string, DiagnosticPage | undefined> = { ...ERROR_PAGES, ...LINT_PAGES, ...ANSWER_PAGES };
+const PAGES: Record<string, DiagnosticPage | undefined> = {
+  ...ERROR_PAGES,
+  ...LINT_PAGES,
+  ...ANSWER_PAGES,
+  ...CLUSTER_PAGES,
+};
 
 export interface DiagnosticPageProps {
   code: string;

@@ -4,13 +4,15 @@ import type { Explanation, Fix } from '../../../diagnostics/index.ts';
 import type { Workspace } from '../../../model/index.ts';
 import { Prose } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
+import { onDemand } from '../../controls/on-demand.tsx';
 import { Story } from '../../controls/Story.tsx';
 import { applyFix, runOrNotify } from '../../state/file-actions.ts';
 import { useIsTask } from '../../state/use-is-task.ts';
 import { CodeLink } from './CodeLink.tsx';
 import { Excerpt } from './Excerpt.tsx';
-import { FixDiff } from './FixDiff.tsx';
 import { UpstreamThreads } from './UpstreamThreads.tsx';
+
+const FixDiff = onDemand(async () => (await import('./FixDiff.tsx')).FixDiff);
 
 const AT_ONCE = 12;
 
@@ -130,18 +132,23 @@ interface ExplanationListProps {
   built: Workspace;
   /** How many start unfolded. By default, only a list of one does. */
   unfolded?: number;
+  /** More links for a card. */
+  linksOf?: (explanation: Explanation) => ReactNode;
 }
 
 export function ExplanationList({
   explanations,
   built,
   unfolded = explanations.length > 1 ? 0 : 1,
+  linksOf,
 }: ExplanationListProps) {
   const [shown, more] = useFirstFew(explanations);
   return (
     <>
       {shown.map((explanation, index) => (
-        <ExplanationCard key={index} {...{ explanation, built }} startsFolded={index >= unfolded} />
+        <ExplanationCard key={index} {...{ explanation, built }} startsFolded={index >= unfolded}>
+          {linksOf?.(explanation)}
+        </ExplanationCard>
       ))}
       {more}
     </>

@@ -2,30 +2,17 @@ import { Button } from 'react-aria-components';
 import { counted } from '../../../base/index.ts';
 import { Prose } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
+import { onDemand } from '../../controls/on-demand.tsx';
 import { unaskedIn, useBuild } from '../../state/build.ts';
-import { ExplanationList } from './ExplanationCard.tsx';
 import { FailureView } from './FailureView.tsx';
-import { KustomizeText } from './KustomizeText.tsx';
-import { UpdateAllBar } from './UpdateAllBar.tsx';
 import './problems.css';
 
+const Warnings = onDemand(async () => (await import('./Warnings.tsx')).Warnings);
+
 /** The one place for a build's error, warnings and notes. */
-export function Problems() {
+export function Problems({ onShowLine }: { onShowLine: (line: number) => void }) {
   const report = useBuild((state) => state.report);
-  const explained = useBuild((state) => state.explained);
-  if (!report) return null;
-  if (!report.ok) return <FailureView report={report} />;
-  const explanations = unaskedIn(explained);
-  if (report.warnings.length === 0 && !explained?.errorMessage && explanations.length === 0)
-    return <p className="empty">{explained ? 'No problem was found in this build.' : 'Looking for problems…'}</p>;
-  return (
-    <div className="problems" role="group" aria-label="Warnings and notes" tabIndex={0}>
-      {explained?.errorMessage && <p>{explained.errorMessage}</p>}
-      <UpdateAllBar />
-      {explained && <ExplanationList explanations={explanations} built={explained.workspace} />}
-      {report.warnings.length > 0 && <KustomizeText text={report.warnings.join('\n')} />}
-    </div>
-  );
+  return report && (report.ok ? <Warnings {...{ report, onShowLine }} /> : <FailureView report={report} />);
 }
 
 /** The problems of a build that succeeds, in one line: their count and the first headline. */

@@ -49,7 +49,8 @@ const MOST_WARNINGS = 12;
 function useChoices(): { label: string; symptom: Symptom }[] {
   const { report, explained } = useBuild();
   const groups = useReleases((state) => state.compared?.groups) ?? [];
-  const warnings = report?.ok ? unaskedIn(explained) : [];
+  // A new draft has no earlier state, so it could not show a refused update.
+  const warnings = report?.ok ? unaskedIn(explained).filter(({ code }) => code !== 'cluster-immutable') : [];
   return [
     ...(report?.ok === false && !report.stopped
       ? [{ label: 'Keep the error', symptom: { kind: 'error' } as const }]
@@ -60,9 +61,11 @@ function useChoices(): { label: string; symptom: Symptom }[] {
       const label = `Keep the difference between ${describeReleases(releases)} and ${describeReleases(older.releases)}`;
       return [{ label, symptom: { kind: 'releases', release } as const }];
     }),
-    ...warnings.slice(0, MOST_WARNINGS).map(({ code, severity, title, places }) => ({
-      label: `Keep the ${severity}: ${title}`,
-      symptom: { kind: 'warning', code, file: places[0]?.file } as const,
+    ...warnings.slice(0, MOST_WARNINGS).map(({ code, identity, severity, title, places, refused }) => ({
+      label: `Keep the ${refused ? 'refusal' : severity}: ${title}`,
+      symptom: refused
+        ? ({ kind: 'refusal', identity, file: places[0]?.file } as const)
+        : ({ kind: 'warning', code, file: places[0]?.file } as const),
     })),
   ];
 }

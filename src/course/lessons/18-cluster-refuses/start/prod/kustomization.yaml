@@ -1,0 +1,10 @@
+resources:
+  - ../base
+
+configMapGenerator:
+  - name: settings
+    literals:
+      - mode=live
+
+patches:
+  - path: env.yaml
