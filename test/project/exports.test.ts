@@ -67,7 +67,7 @@ test('a reply cites the refusal that the report quotes, and another one only by 
   const files = { 'kustomization.yaml': 'resources: [map.yaml]\nnameSuffix: _qa\n', 'map.yaml': configMap('one') };
   const error = 'The ConfigMap "one_qa" is invalid: metadata.name: Invalid value: "one_qa"';
   const { text } = exported(new Project({ dir: '.', files, report: { error } }), 'reply');
-  expect(text).toMatch(/^\*\*Reproduced[^]*A cluster would refuse this[^]*Kubernetes 1\.34[^]*\+nameSuffix: -qa/);
+  expect(text).toMatch(/^\*\*Reproduced[^]*A cluster would refuse this[^]*Kubernetes 1\.34[^]*\+nameSuffix: "-qa"/);
 
   const other = new Project({ dir: '.', files, report: {} });
   expect(exported(other, 'reply').text).not.toContain('A cluster would refuse this');

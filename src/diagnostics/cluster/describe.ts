@@ -37,7 +37,12 @@ const FAULTS: Record<RefusalCode, (refusal: Refusal) => string> = {
   duplicate: () => 'repeats an earlier item',
   'not-found': () => 'names something that the resource does not have',
   'selector-mismatch': () => 'does not match the selector',
-  conflict: () => 'conflicts with another field',
+  conflict: ({ path, facts: { related = [] } }) => {
+    const inside = related.filter((other) => other.length > path.length && path.every((key, at) => key === other[at]));
+    if (inside.length > 1)
+      return `has a conflict between ${listed(inside.map((other) => fieldName(other.slice(path.length))))}`;
+    return `conflicts with ${related.length === 1 ? fieldName(related[0]!) : 'another field'}`;
+  },
   invalid: () => 'is not valid',
   immutable: () => 'cannot change once it is applied',
 };

@@ -20,6 +20,7 @@ import {
   UpdateSession,
   type UpdateOptions,
   type ExplainOptions,
+  type Explanation,
   type ShrinkProgress,
   type Symptom,
 } from '../../diagnostics/index.ts';
@@ -67,7 +68,10 @@ function explain(built: Built, { originals, fixes = true }: ExplainQuery = {}) {
     originals && result.ok
       ? explainRefusals(result, builder, { fixes, before: buildAsOpened(built, originals) }).explanations
       : [];
-  const all = sortedBy([...own, ...refusals], ({ refused, severity }) => (!refused ? 1 : severity === 'note' ? 2 : 0));
+  const all = sortedBy(
+    [...own.filter((each) => !isRepeatedBy(refusals, each)), ...refusals],
+    ({ refused, severity }) => (!refused ? 1 : severity === 'note' ? 2 : 0),
+  );
   return all.map((explanation) => ({
     ...explanation,
     fixes: explanation.fixes.map(({ workspace: fixed, ...fix }) => ({
@@ -75,6 +79,14 @@ function explain(built: Built, { originals, fixes = true }: ExplainQuery = {}) {
       changes: deltaBetween(workspace.files, fixed),
     })),
   }));
+}
+
+/** This warning guesses at what the refusal knows, and has the same fix. */
+function isRepeatedBy(refusals: Explanation[], { code, places }: Explanation): boolean {
+  const isAtPlace = ({ code: other, places: [blamed] }: Explanation) =>
+    other === 'cluster-conflict' &&
+    places.some(({ file, line, endLine }) => file === blamed?.file && line <= blamed.line && blamed.line <= endLine);
+  return code === 'merge-keeps-both' && refusals.some(isAtPlace);
 }
 
 function clusterCoverage(built: Built, originals: Originals) {
