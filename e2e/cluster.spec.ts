@@ -12,14 +12,12 @@ test('a refusal is marked in the input and the output, is fixed, and an edit is 
   const check = page.getByRole('region', { name: 'Cluster check' });
   await expect(check.getByRole('heading', { name: 'A cluster would refuse this' })).toBeVisible();
   await expect(playground.button(/^Apply Remove the inherited/)).toBeVisible();
-  await page.screenshot({ path: '/tmp/ref-1.png' }); // SHOT
   await playground.expectAccessible();
 
   await playground.button(/^Apply Remove the inherited/).click();
   await expect(page.getByText('No problem was found')).toBeVisible();
   await expect(marked).toHaveCount(0);
   await expect(check).toContainText(/Checked for Kubernetes 1\.\d+.*webhooks/);
-  await page.screenshot({ path: '/tmp/ref-2.png' }); // SHOT
 
   // A cluster has only what it accepted, so this part starts from an example that it accepts.
   await playground.open('#example=start');
@@ -29,7 +27,5 @@ test('a refusal is marked in the input and the output, is fixed, and an edit is 
   await playground.saved();
   await playground.reload();
   await expect(marked.or(page.getByText('cannot change once it is applied')).first()).toBeVisible();
-  await page.getByRole('tab', { name: 'Problems' }).click(); // SHOT
   await page.waitForTimeout(1500);
-  await page.screenshot({ path: '/tmp/ref-3.png' }); // SHOT
 });
