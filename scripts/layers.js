@@ -10,7 +10,7 @@ const ORDER = {
   'src/app': 'main.tsx App.tsx offline.ts panels controls state storage *',
   'src/app/panels':
     'header disk drafts layout lessons import share export editor tree examples settings search note result output ' +
-    'questions assist problems report compare charts remotes steps graph shrink releases',
+    'questions assist problems report compare charts remotes steps graph check shrink releases',
   'src/cli': 'main.ts commands serve check fetch git *',
   'src/project': 'builds files',
   'src/project/builds': '* check diff repository',

@@ -36,4 +36,4 @@ export { findBuilds, type FindOptions, type FoundBuilds, type RepositoryBuild } 
 export type { SkippedFlux } from './repository/flux-builds.ts';
 export { Repository, type BuildSettings } from './repository/repository.ts';
 export { SHARING_QUERIES, type BuiltExport, type SharingQueries } from './sharing-queries.ts';
-export { SLOW_QUERIES, type ExplainQuery, type SlowQueries } from './slow-queries.ts';
+export { loadCheckQueries, SLOW_QUERIES, type ExplainQuery, type SlowQueries } from './slow-queries.ts';

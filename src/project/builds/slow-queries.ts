@@ -53,7 +53,11 @@ export const SLOW_QUERIES = {
   ...LANGUAGE_QUERIES,
 } satisfies Record<string, Query>;
 
-export type SlowQueries = typeof SLOW_QUERIES;
+export async function loadCheckQueries() {
+  return (await import('./check-queries.ts')).CHECK_QUERIES;
+}
+
+export type SlowQueries = typeof SLOW_QUERIES & Awaited<ReturnType<typeof loadCheckQueries>>;
 
 export interface ExplainQuery extends ExplainOptions {
   /** With these, it also says what a cluster would refuse that has the output of the workspace as it was opened. */

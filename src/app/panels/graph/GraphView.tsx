@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { filterLayers, layerGraph } from '../../../analysis/index.ts';
 import { counted } from '../../../base/index.ts';
 import { useWorkspace } from '../../state/workspace.ts';
+import { CheckAllButton } from '../check/CheckAllButton.tsx';
 import { Picture } from './Picture.tsx';
 import './graph.css';
 
@@ -51,6 +52,7 @@ export function GraphView() {
           {layers.length < all.length && `${layers.length} of `}
           {counted(all.length, 'folder')}
         </output>
+        <CheckAllButton />
       </div>
       {layers.length === 0 ? (
         <p className="graph-note muted">{all.length > 0 ? 'No folder matches.' : 'No folder has a kustomization.'}</p>
