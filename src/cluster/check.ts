@@ -2,7 +2,7 @@
 import { getOrCreate, listed, quoted } from '../base/index.ts';
 import { outputTraceOf, type BuildResult, type OutputResource, type OutputTrace, type Trace } from '../engine/index.ts';
 import { apiVersionOf } from '../model/index.ts';
-import { placeOf, type Node, type Span } from '../yaml/index.ts';
+import { placeOf, type Span } from '../yaml/index.ts';
 import { locator } from './blame/findings.ts';
 import type { Refusal } from './checks/field.ts';
 import { definitionFinder, type FindDefinitions } from './custom/definitions.ts';
@@ -34,16 +34,12 @@ export function checkBuild(result: BuildResult, before?: BuildResult): ClusterRe
 }
 
 /** For a caller that marks or edits the blamed text. */
-export function checkTrace(trace: Trace, before?: Trace, definitions?: () => readonly Node[]): TracedReport {
+export function checkTrace(trace: Trace, before?: Trace, definitions?: FindDefinitions): TracedReport {
   const checked = (each: Trace): CheckedBuild => ({ ...each, placeOf, ok: !each.failure });
   return check(checked(trace), before && checked(before), definitions);
 }
 
-function check(
-  trace: CheckedBuild,
-  earlier: CheckedBuild | undefined,
-  definitions?: () => readonly Node[],
-): TracedReport {
+function check(trace: CheckedBuild, earlier: CheckedBuild | undefined, definitions?: FindDefinitions): TracedReport {
   const findDefinitions = definitionFinder(trace, earlier, definitions);
   const findOld = earlier && oldFinder(earlier.output, definitionFinder(earlier, trace));
   const findings: TracedFinding[] = [];

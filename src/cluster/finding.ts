@@ -72,6 +72,8 @@ export interface RefusalFacts {
   related?: readonly FieldPath[];
   /** For `immutable`: the fields that differ from `before`, at or below `path`. */
   changed?: readonly FieldPath[];
+  /** The size counts the copy that `kubectl apply` adds. A server-side apply adds none, and is not refused. */
+  isOfClientSideApply?: boolean;
   /** The server says this only because of another finding, and it goes away with that one. */
   isConsequence?: boolean;
 }

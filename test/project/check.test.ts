@@ -118,3 +118,12 @@ spec:
   expect(lines(report)).toEqual(['base/queue.yaml:4 error cluster-wrong-type envs/dev,envs/prod']);
   expect([report.builds[0].status, report.uncheckedKinds]).toEqual(['refused', ['Topic']]);
 });
+
+test('what only a client-side apply is refused for is a note', () => {
+  const large = `big: ${'a'.repeat(300_000)}`;
+  const severities = (text: string) =>
+    checkRepository({
+      files: { 'kustomization.yaml': 'resources: [a.yaml]', 'a.yaml': configMap('a') + text },
+    }).findings.map(({ severity }) => severity);
+  expect([severities(`data: {${large}}`), severities(`  annotations: {${large}}`)]).toEqual([['note'], ['error']]);
+});

@@ -12,17 +12,17 @@ const KIND = 'CustomResourceDefinition';
 export function definitionFinder(
   trace: OutputTrace,
   other: OutputTrace | undefined,
-  inFiles = (): readonly Node[] => definitionsIn(trace.workspace),
+  inRepository?: FindDefinitions,
 ): FindDefinitions {
   const inOutput = (built: OutputTrace | undefined) => () => built?.output.map(({ resource }) => resource.node) ?? [];
-  const sources = [inOutput(trace), inOutput(other), inFiles];
+  const sources = [inOutput(trace), inOutput(other), ...(inRepository ? [] : [() => definitionsIn(trace.workspace)])];
   const indexes = new Map<unknown, Map<string, Node[]>>();
   return (group, kind) => {
     for (const source of sources) {
       const found = getOrCreate(indexes, source, () => indexOf(source())).get(`${group} ${kind}`);
       if (found) return found;
     }
-    return [];
+    return inRepository?.(group, kind) ?? [];
   };
 }
 

@@ -22,7 +22,11 @@ export function sizeOfAnnotations(map: Field): number {
 
 export function refuseAnnotationSize(map: Field): void {
   const message = `Too long: may not be more than ${MOST_ANNOTATION_BYTES} bytes`;
-  map.refuse('too-long', message, { maxLength: MOST_ANNOTATION_BYTES });
+  const isOfClientSideApply = sizeOfAnnotations(map) <= MOST_ANNOTATION_BYTES;
+  map.refuse('too-long', message, {
+    maxLength: MOST_ANNOTATION_BYTES,
+    ...(isOfClientSideApply && { isOfClientSideApply }),
+  });
 }
 
 const annotationKeys = eachEntry(inAnyCase('qualified-name', qualifiedName).ofKey);

@@ -1,9 +1,8 @@
 import { allSteps, spanKey } from '../../analysis/index.ts';
 import { groupBy, sortedBy } from '../../base/index.ts';
-import type { NotChecked } from '../../cluster/index.ts';
+import type { FindDefinitions, NotChecked } from '../../cluster/index.ts';
 import { traceOf, type Builder, type BuildResult, type Trace } from '../../engine/index.ts';
 import type { FieldPath } from '../../model/index.ts';
-import type { Node } from '../../yaml/index.ts';
 import type { Explanation, Severity } from '../explanation.ts';
 import { toExplanation, type Finding, type IsAsked, type ProvedFix } from '../finding.ts';
 import { askedAtMarks } from '../fixes/asked.ts';
@@ -20,7 +19,9 @@ export interface RefusalOptions {
   /** Each fix is proved by more builds, so this is off unless asked for. */
   fixes?: boolean | undefined;
   /** In place of the CRDs in the workspace's files, for a workspace that is only a part of its repository. */
-  definitions?: () => readonly Node[];
+  definitions?: FindDefinitions;
+  /** What only a client-side apply is refused for is then a note. Flux always applies on the server. */
+  mayApplyOnServer?: boolean;
 }
 
 export interface ClusterExplanations {
@@ -32,6 +33,9 @@ export interface ClusterExplanations {
 
 /** Each proof builds and checks again, so only the first explanations get fixes. A larger build gets fewer. */
 const PROVED = { most: 20, least: 2, resourceBudget: 2000 };
+
+const ONLY_CLIENT_SIDE =
+  'Only plain `kubectl apply` is refused, as it keeps a copy of the resource in an annotation. Flux and `kubectl apply --server-side` keep none.';
 
 /** What an API server would refuse in the output, one explanation for each cause. `builder` has given `result`. */
 export function explainRefusals(
@@ -45,23 +49,22 @@ export function explainRefusals(
 
   const hasVars = allSteps(trace.layer).some(({ kind }) => kind === 'vars');
   const whyUnfinished = unfinishedReasons(trace.workspace, builder);
+  const isOnServer = options.mayApplyOnServer || trace.workspace.flux !== undefined;
+  const excuseFor = (refusal: Refusal) =>
+    isOnServer && refusal.facts.isOfClientSideApply ? ONLY_CLIENT_SIDE : whyUnfinished(refusal);
   const judged = refusals.map((refusal) => {
     const placeholder = placeholderOf(refusal, hasVars);
-    return { refusal, placeholder, unfinished: placeholder ? undefined : whyUnfinished(refusal) };
+    return { refusal, placeholder, excuse: placeholder ? undefined : excuseFor(refusal) };
   });
-  const causes = groupBy(
-    judged,
-    ({ refusal, placeholder, unfinished }) => placeholder ?? `${causeOf(refusal)} ${unfinished}`,
-  );
+  const causes = groupBy(judged, ({ refusal, placeholder, excuse }) => placeholder ?? `${causeOf(refusal)} ${excuse}`);
   const proved = Math.max(PROVED.least, Math.min(PROVED.most, PROVED.resourceBudget / trace.output.length));
 
-  const explanations = sortedBy(causes, ([first]) => Number(!!(first.placeholder ?? first.unfinished))).map(
-    ([{ refusal, placeholder, unfinished }, ...others], index) => {
+  const explanations = sortedBy(causes, ([first]) => Number(!!(first.placeholder ?? first.excuse))).map(
+    ([{ refusal, placeholder, excuse }, ...others], index) => {
       const group: Refusals = [refusal, ...others.map((other) => other.refusal)];
       if (placeholder) return explained(describePlaceholder(group, placeholder), group, 'note');
       const finding = describeRefusals(group);
-      if (unfinished)
-        return explained({ ...finding, details: [unfinished, ...(finding.details ?? [])] }, group, 'note');
+      if (excuse) return explained({ ...finding, details: [excuse, ...(finding.details ?? [])] }, group, 'note');
       const getsFixes = options.fixes && index < proved;
       return explained(
         finding,

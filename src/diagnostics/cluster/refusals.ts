@@ -1,8 +1,7 @@
 // The findings of the check, each with its resource and its identity.
-import { checkTrace, type ClusterReport, type TracedFinding } from '../../cluster/index.ts';
+import { checkTrace, type ClusterReport, type FindDefinitions, type TracedFinding } from '../../cluster/index.ts';
 import type { Trace } from '../../engine/index.ts';
 import type { Resource } from '../../model/index.ts';
-import type { Node } from '../../yaml/index.ts';
 import { diagnosticIdentity, resourceFact } from '../identity.ts';
 
 export interface Refusal extends TracedFinding {
@@ -14,7 +13,7 @@ export interface Refusal extends TracedFinding {
 export function refusalsIn(
   trace: Trace,
   before?: Trace,
-  definitions?: () => readonly Node[],
+  definitions?: FindDefinitions,
 ): Omit<ClusterReport, 'findings'> & { refusals: Refusal[] } {
   const { findings, ...report } = checkTrace(trace, before, definitions);
   const refusals = findings

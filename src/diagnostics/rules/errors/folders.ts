@@ -59,6 +59,9 @@ export const FOLDERS = {
   'component-misplaced': misplaced,
 } satisfies Partial<Explainers>;
 
+/** Only on a disk can a kustomization be there and not be found. */
+const UNREADABLE = ', but kustomize cannot read it. The load restrictor refuses a symbolic link that leaves the folder';
+
 export function noKustomization(dir: string, context: FailureContext): ErrorFinding {
   const { workspace } = context;
   const within = contextOf(context, 'entry');
@@ -81,7 +84,7 @@ export function noKustomization(dir: string, context: FailureContext): ErrorFind
     title: `There is no kustomization file in ${folderName(dir)}`,
     details: [
       'kustomize looks for `kustomization.yaml`, `kustomization.yml` or `Kustomization`, with exactly that spelling. It does not load the manifests of a folder automatically.',
-      misnamed && `The folder has ${quoted(misnamed)}.`,
+      misnamed && `The folder has ${quoted(misnamed)}${isKustomizationFile(misnamed) ? UNREADABLE : ''}.`,
     ],
     help: 'Add a `kustomization.yaml` that lists the files under `resources`.',
     marks: [

@@ -42,10 +42,12 @@ export function clusterScopedGetsNamespace(traceIndex: TraceIndex): Lint[] {
   return groupBy(moved, ({ step }) => spanKey(step.span)).map((group) => {
     const [{ step }] = group;
     const resources = group.map(({ resource }) => resource);
+    const isOfFlux = step.span !== undefined && step.span.source.file === traceIndex.trace.workspace.flux?.file;
+    const setting = isOfFlux ? '`targetNamespace`' : `\`namespace\` in ${folderName(step.layer)}`;
     return {
       code: 'cluster-scoped-gets-namespace',
       facts: [step.key, ...resources.map(resourceFact)],
-      title: `\`namespace\` in ${folderName(step.layer)} puts the cluster-scoped ${originalNames(resources)} in ${quoted(step.subject)}`,
+      title: `${setting} puts the cluster-scoped ${originalNames(resources)} in ${quoted(step.subject)}`,
       details: [
         'kustomize knows the scope only of the kinds of Kubernetes 1.21. It assumes that every other kind has a namespace, even when its CustomResourceDefinition is in the build.',
       ],

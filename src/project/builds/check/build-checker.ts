@@ -1,19 +1,23 @@
 // Runs the builds of a repository one by one, and gathers their findings, each once.
-import { definitionsIn, isKustomizationFile } from '../../../analysis/index.ts';
+import { isKustomizationFile } from '../../../analysis/index.ts';
 import { getOrCreate, messageOf, type Range } from '../../../base/index.ts';
+import type { FindDefinitions } from '../../../cluster/index.ts';
 import { explainRefusals } from '../../../diagnostics/cluster/index.ts';
 import { explainResult, failureKey, OtherUses, type Explanation } from '../../../diagnostics/index.ts';
 import { traceOf, type BuildResult, type Engine } from '../../../engine/index.ts';
 import { SecretMask } from '../../../exchange/secrets/index.ts';
 import type { Workspace } from '../../../model/index.ts';
-import type { Node } from '../../../yaml/index.ts';
 import type { RepositoryBuild } from '../repository/find-builds.ts';
 import type { Repository } from '../repository/repository.ts';
+import { definitionFinder } from './definitions.ts';
 import type { CheckedBuild, CheckFinding } from './report.ts';
 import { rangeAt, startOf } from './repository-notes.ts';
 
 /** An engine keeps every file that it has parsed, so after this many builds or bytes a new one takes over. */
 const FOR_ONE_ENGINE = { builds: 100, bytes: 2_000_000 };
+
+/** Of a larger file that a failing build does not name, only the name is looked at. */
+const LARGEST_SEARCHED = 50_000;
 
 export class BuildChecker {
   readonly uncheckedKinds = new Set<string>();
@@ -24,13 +28,14 @@ export class BuildChecker {
   readonly #failures = new Map<string, Explanation[]>();
   readonly #otherUses: OtherUses;
   readonly #allFiles: Workspace;
-  #definitions: readonly Node[] | undefined;
+  readonly #definitions: FindDefinitions;
   #engine: Engine;
   #load = { builds: 0, bytes: 0, files: new Set<string>() };
 
   constructor(repository: Repository, newEngine: () => Engine) {
     [this.#repository, this.#newEngine, this.#engine] = [repository, newEngine, newEngine()];
     this.#allFiles = repository.wholeWorkspace();
+    this.#definitions = definitionFinder(this.#allFiles);
     this.#otherUses = new OtherUses(this.#allFiles, {
       build: ({ dir }) => this.#build(repository.workspaceOf({ dir })),
     });
@@ -70,16 +75,24 @@ export class BuildChecker {
     const { failure } = traceOf(result);
     const options = { fixes: false, otherUses: this.#otherUses.forBuildOf(workspace.dir) };
     if (!failure) return [...this.#refusalsOf(result), ...explainResult(workspace, result, this.#engine, options)];
-    const { files, folders = [] } = this.#allFiles;
     return getOrCreate(this.#failures, failureKey(failure), () =>
-      explainResult({ ...workspace, files, folders }, result, this.#engine, options),
+      explainResult(this.#withSurroundings(workspace), result, this.#engine, options),
     );
+  }
+
+  /** The explanation of an error looks through the other files, for what the user may have meant. */
+  #withSurroundings(workspace: Workspace): Workspace {
+    const { files, folders = [] } = this.#allFiles;
+    const others = Object.entries(files).map(
+      ([path, content]) => [path, content.length > LARGEST_SEARCHED ? '' : content] as const,
+    );
+    return { ...workspace, files: { ...Object.fromEntries(others), ...workspace.files }, folders };
   }
 
   /** Here a refusal is an error, as it fails the check. */
   #refusalsOf(result: BuildResult): Explanation[] {
-    const definitions = () => (this.#definitions ??= definitionsIn(this.#allFiles));
-    const { explanations, notChecked } = explainRefusals(result, this.#engine, { definitions });
+    const options = { definitions: this.#definitions, mayApplyOnServer: true };
+    const { explanations, notChecked } = explainRefusals(result, this.#engine, options);
     const withoutCrd = notChecked.filter(({ reason }) => reason === 'no-crd' || reason === 'unusable-crd');
     for (const index of withoutCrd.flatMap(({ indexes }) => indexes))
       this.uncheckedKinds.add(traceOf(result).output[index]!.resource.id.kind);
