@@ -42,6 +42,7 @@ export function* checkInSteps(
   const isIgnored = ignoreTest(repository, ignore);
   const findings = all.filter((finding) => !isIgnored(finding));
   return {
+    version: 1,
     builds: builds.toSorted((left, right) => compareBytes(left.name, right.name)),
     findings: findings
       .map((each) => ({ ...each, builds: each.builds.toSorted(compareBytes) }))

@@ -2,7 +2,7 @@
 import { quoted } from '../../../base/index.ts';
 import { updateDeprecated, type Update } from '../../../diagnostics/index.ts';
 import type { Engine } from '../../../engine/index.ts';
-import { ROOT } from '../../../go/index.ts';
+import { isInOrBelow, ROOT } from '../../../go/index.ts';
 import type { Workspace } from '../../../model/index.ts';
 import type { Repository } from '../repository/repository.ts';
 import type { CheckOptions } from './check.ts';
@@ -15,7 +15,6 @@ export function fixRepository(
   { paths = [ROOT], ignore = [] }: CheckOptions = {},
 ): Update & { before: Workspace } {
   const { builds } = repository.found;
-  const wanted = new Set(repository.buildsReaching(paths).flatMap((build) => [...repository.inputsOf(build).paths]));
   // A workspace has no links, so it cannot prove anything of a build that follows one.
   const besideLinks = new Set(
     builds.flatMap((build) => {
@@ -27,7 +26,8 @@ export function fixRepository(
   const isIgnored = ignoreTest(repository, ignore);
   const before = repository.wholeWorkspace();
   const update = updateDeprecated(before, engine, {
-    isWanted: (place) => wanted.has(place.file) && !isIgnored({ code: 'deprecated-field', place }),
+    isWanted: (place) =>
+      paths.some((path) => isInOrBelow(place.file, path)) && !isIgnored({ code: 'deprecated-field', place }),
     objectionToFile: (path) =>
       besideLinks.has(path) ? `It cannot be proved, because a build of ${quoted(path)} follows a link.` : undefined,
     fluxBuilds: builds.flatMap((build) => {

@@ -3,6 +3,7 @@ import { counted, listed, type Range } from '../../../base/index.ts';
 import type { LabelledPlace, Severity } from '../../../diagnostics/index.ts';
 
 export interface CheckReport {
+  version: 1;
   builds: CheckedBuild[];
   /** Errors, then warnings, then notes; each by file and line. */
   findings: CheckFinding[];
