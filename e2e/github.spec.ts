@@ -51,6 +51,37 @@ test('imports a folder, after a failure and a cancelled fetch', async ({ playgro
   await expect(playground.output).toContainText('name: prod-fixed');
 });
 
+test('shows the diff of a pull request, opens a row in the editor, and reads its text', async ({
+  playground,
+  page,
+}) => {
+  await mockGitHub(page);
+  const dialog = page.getByRole('dialog');
+  const fetchIt = async () => {
+    await playground.button('Import').click();
+    await dialog.getByRole('textbox').fill(`${SITE}/pull/7/files`);
+    await playground.button('Fetch from GitHub').click();
+  };
+  const changed = page.getByRole('region', { name: 'Changed fields' });
+  await playground.open(SMALL);
+  await fetchIt();
+  await expect(dialog).toContainText('Of 2 builds, 2 change.');
+  await expect(changed).toContainText(/dev-old.*dev-fixed/);
+  await playground.expectAccessible();
+
+  await changed.getByRole('button', { name: 'base/map.yaml:4' }).last().click();
+  await expect(dialog).toBeHidden();
+  await expect(changed).toContainText(/prod-old.*prod-fixed/);
+  await page.keyboard.type('now-');
+  await expect(changed).toContainText(/prod-old.*prod-now-fixed/);
+
+  await fetchIt();
+  await playground.button('Read its text as a report').click();
+  await playground.button('Open as a new draft').click();
+  await page.getByRole('tab', { name: 'Output' }).click();
+  await expect(playground.output).toContainText('name: reported');
+});
+
 test('fetches remotes on a click, and their link needs no network', async ({ playground, page }) => {
   const github = await mockGitHub(page);
   const file = 'https://raw.githubusercontent.com/acme/shop/main/base/map.yaml';

@@ -1,6 +1,5 @@
 // What can be read from a build: origins, steps, differences, the workspace graph and release comparison.
 export {
-  compareEdits,
   compareFolders,
   compareWithout,
   componentsOf,

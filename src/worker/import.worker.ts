@@ -1,4 +1,4 @@
-import { Builds, IMPORT_QUERIES } from '../project/builds/index.ts';
+import { Builds, IMPORT_QUERIES, loadDiffQueries } from '../project/builds/index.ts';
 import { serve } from './serve.ts';
 
-serve(new Builds(), IMPORT_QUERIES);
+serve(new Builds(), IMPORT_QUERIES, loadDiffQueries);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Engine } from '../../src/engine/build.ts';
-import { compareEdits, compareFolders, compareWithout, componentsOf } from '../../src/analysis/compare/builds.ts';
+import { compareFolders, compareWithout, componentsOf } from '../../src/analysis/compare/builds.ts';
 import { checkExpectation } from '../../src/analysis/compare/expected.ts';
 import { lineDiff } from '../../src/analysis/line-diff.ts';
 
@@ -66,17 +66,6 @@ test('two folders pair renamed resources by origin', () => {
     expect.arrayContaining(['Pod metadata.name: dev-web > web', 'Pod metadata.labels: undefined > track: canary']),
   );
   expect(comparison.resources).toHaveLength(2);
-});
-
-test('an edit shows in each overlay that it reaches', () => {
-  const edited = { ...files, 'base/pod.yaml': files['base/pod.yaml'].replace('web:1', 'web:3') };
-  const changes = compareEdits({ files: edited, dir: 'prod' }, new Engine(), [
-    ['base/pod.yaml', files['base/pod.yaml']],
-  ]);
-  expect(changes.map(({ dir, comparison }) => [dir, rows(comparison)])).toEqual([
-    ['prod', []],
-    ['dev', ['Pod spec.containers[name=main].image: web:1 > web:3']],
-  ]);
 });
 
 test('a component can be left out', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { diff, type RepositoryDiff } from '../../src/index.ts';
-import { diffAsMarkdown } from '../../src/project/builds/index.ts';
+import { Builds, diffAsMarkdown, SLOW_QUERIES } from '../../src/project/builds/index.ts';
 import { leaksIn, ODD_WORKSPACES, secret } from '../support/secrets.ts';
 import { configMap, fluxKustomization } from '../support/workspaces.ts';
 
@@ -163,4 +163,13 @@ test('Markdown keeps text as text, and fits a comment', () => {
   const long = markdownOf(700);
   expect(long.length).toBeLessThan(65_536);
   expect(long).toContain('shortened');
+});
+
+test('"My edits" also covers the base that is being built, and masks nothing', () => {
+  const files = { 'base/kustomization.yaml': 'resources: [s.yaml]', 'dev/kustomization.yaml': 'resources: [../base]' };
+  const workspace = { files: { ...files, 'base/s.yaml': secret('stringData: {a: new}') }, dir: 'base' };
+  const built = new Builds().build(workspace);
+  expect(rows(SLOW_QUERIES.compareEdits(built, [['base/s.yaml', secret('stringData: {a: old}')]]))).toEqual([
+    'base,dev old > new base/s.yaml:5',
+  ]);
 });

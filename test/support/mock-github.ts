@@ -8,6 +8,8 @@ export interface MockRepository {
   /** By full name, such as `heads/main` or `tags/v1`. The first is the default branch. */
   refs: Record<string, Files>;
   issues?: Record<number, { title: string; body: string | null } | 'deleted'>;
+  /** `start` is the ref at which the branch `head` left `base`. */
+  pulls?: Record<number, { title: string; body: string | null; base: string; head: string; start: string }>;
   comments?: Record<number, string>;
   /** By the path after `pulls/`, such as `comments/5` or `7/reviews/6`. */
   reviews?: Record<string, string>;
@@ -80,6 +82,13 @@ export class MockGitHub {
       const found = comment === undefined ? repository?.issues?.[Number(rest[0])] : { body: comment };
       if (found) return found === 'deleted' ? refusal(410, 'This issue was deleted') : Response.json(found);
     }
+    const commit = (ref: string) => ({ sha: this.commit(repo, ref) });
+    const pull = section === 'pulls' && rest.length === 1 ? repository?.pulls?.[Number(rest[0])] : undefined;
+    if (pull) return Response.json({ ...pull, base: commit(pull.base), head: commit(pull.head) });
+    for (const { base, head, start } of Object.values(section === 'compare' ? (repository?.pulls ?? {}) : {})) {
+      if (rest[0] === `${commit(base).sha}...${commit(head).sha}`)
+        return Response.json({ merge_base_commit: commit(start) });
+    }
     const review = section === 'pulls' ? repository?.reviews?.[rest.join('/')] : undefined;
     return review === undefined ? refusal(404, 'Not Found') : Response.json({ body: review });
   }
@@ -96,7 +105,10 @@ export class MockGitHub {
       const has = (key: string) => typeof file === 'object' && key in file;
       const size = has('size') ? (file as { size: number }).size : bytesOf(file).length;
       const blob = { mode: has('link') ? '120000' : '100644', type: 'blob', size };
-      entries.set(path, { ...(has('submodule') ? { mode: '160000', type: 'commit' } : blob), sha: hash(full) });
+      entries.set(path, {
+        ...(has('submodule') ? { mode: '160000', type: 'commit' } : blob),
+        sha: hash(bytesOf(file).join() + size),
+      });
     }
     const all = [...entries]
       .filter(([path]) => isRecursive || !path.includes('/'))
@@ -163,6 +175,9 @@ export function shopOnGitHub(extra: Files = {}) {
         'tags/v1': { ...SHOP, 'base/map.yaml': map('old') },
       },
       issues: { 7: { title: 'It breaks', body: REPORT }, 8: 'deleted', 9: { title: 'Empty', body: null } },
+      pulls: {
+        7: { title: 'It breaks', body: REPORT, base: 'heads/main', head: 'heads/fix/the/name', start: 'tags/v1' },
+      },
       comments: { 123: REPORT.replace('reported', 'commented') },
       reviews: { 'comments/5': 'On a line', '7/reviews/6': 'A review' },
     },

@@ -1,12 +1,10 @@
-// Compares builds of one workspace: two folders, before and after edits, with and without components.
+// Compares builds of one workspace: two folders, or with and without components.
 import { getOrCreate, type FileContent } from '../../base/index.ts';
 import { traceOf, type BuildResult, type Engine } from '../../engine/index.ts';
-import { parentOf, workspacePath } from '../../go/index.ts';
 import { withDir, type Step, type Workspace } from '../../model/index.ts';
 import { removeNodes } from '../../yaml/index.ts';
 import { allSteps } from '../steps/steps.ts';
 import { applyEdits } from '../workspace-edits.ts';
-import { allReferences, isKustomizationFile, kustomizationFolders } from '../workspace-graph/references.ts';
 import { BY_ORIGIN, comparedOutput, compareResources, type Comparison } from './resources.ts';
 
 export type BuildComparison = Comparison | { failures: [left: string | undefined, right: string | undefined] };
@@ -25,30 +23,6 @@ export function withOriginals(workspace: Workspace, originals: Originals): Works
   const merged = new Map<string, FileContent | undefined>([...Object.entries(workspace.files), ...originals]);
   const files = [...merged].filter((file): file is [string, FileContent] => file[1] !== undefined);
   return { ...workspace, files: Object.fromEntries(files) };
-}
-
-/** What the edits changed in the built folder, and in each folder that they reach and that no other builds on. */
-export function compareEdits(
-  workspace: Workspace,
-  engine: Engine,
-  originals: Originals,
-): { dir: string; comparison: BuildComparison }[] {
-  const before = withOriginals(workspace, originals);
-  const references = [...allReferences(before), ...allReferences(workspace)];
-  const reached = new Set(
-    originals.map(([path]) => (isKustomizationFile(path) ? workspacePath(parentOf(`/${path}`)) : path)),
-  );
-  for (const path of reached)
-    for (const reference of references) if (reference.path === path) reached.add(reference.dir);
-  const used = new Set(references.map(({ path }) => path));
-  const earlier = engine.aside();
-  return kustomizationFolders(workspace)
-    .filter((dir) => reached.has(dir) && (dir === workspace.dir || !used.has(dir)))
-    .toSorted((left, right) => Number(right === workspace.dir) - Number(left === workspace.dir))
-    .map((dir) => ({
-      dir,
-      comparison: compareBuilds(earlier.build(withDir(before, dir)), engine.build(withDir(workspace, dir))),
-    }));
 }
 
 export interface ComponentEntry {

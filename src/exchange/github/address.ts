@@ -9,6 +9,7 @@ export interface IssueAddress {
   kind: 'issue';
   repo: string;
   number: string;
+  isPullRequest: boolean;
   /** A pull request has three kinds of text besides its opening one. */
   comment?: { kind: 'comment' | 'review-comment' | 'review'; id: string };
 }
@@ -92,7 +93,7 @@ function pageAddress(text: string): IssueAddress | PageAddress | 'other' | undef
   const [number] = refAndPath;
   if (number !== undefined) {
     if ((section === 'issues' || section === 'pull') && /^\d+$/.test(number)) {
-      return { kind: 'issue', repo, number, comment: commentAt(hash) };
+      return { kind: 'issue', repo, number, isPullRequest: section === 'pull', comment: commentAt(hash) };
     }
     if (section === 'tree' || section === 'commit') return { kind: 'tree', repo, refAndPath };
     if (section === 'raw' || (section === 'blob' && searchParams.has('raw'))) return { kind: 'raw', repo, refAndPath };

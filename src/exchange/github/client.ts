@@ -19,6 +19,13 @@ export interface GitTreeEntry {
   size?: number;
 }
 
+export interface PullRequest {
+  title: string;
+  body: string | null;
+  base: { sha: string };
+  head: { sha: string };
+}
+
 export const COMMIT_HASH = /^[\da-f]{40}$/;
 const SHORT_COMMIT = /^[\da-f]{4,39}$/;
 const FULL_REF = /^(?:refs|heads|tags|pull)\//;
@@ -105,6 +112,24 @@ export class GitHubClient {
     );
   }
 
+  async pullRequest({ repo, number }: IssueAddress): Promise<PullRequest> {
+    const response = await this.#get(`${API}/repos/${repo}/pulls/${number}`);
+    const found = await this.#json<Partial<PullRequest> | null>(
+      await this.#passed(response, `pull request ${number} of ${quoted(repo)}`),
+    );
+    for (const side of [found?.base, found?.head]) commitIn(side);
+    return found as PullRequest;
+  }
+
+  /** The commit that GitHub compares a pull request with. */
+  async mergeBase(repo: string, base: string, head: string): Promise<string> {
+    const response = await this.#get(`${API}/repos/${repo}/compare/${base}...${head}?per_page=1`);
+    const found = await this.#json<{ merge_base_commit?: { sha: string } } | null>(
+      await this.#passed(response, `the commits of that pull request in ${quoted(repo)}`),
+    );
+    return commitIn(found?.merge_base_commit);
+  }
+
   /** Files come from another host, and do not count against the API's limit. */
   async download(repo: string, commit: string, path: string, into: WritableStream<Uint8Array>): Promise<void> {
     const response = await this.#get(`${RAW}/${repo}/${commit}/${encodePath(path)}`);
@@ -170,6 +195,11 @@ export class GitHubClient {
 
 const UNREACHABLE = 'GitHub could not be reached, or the download broke off. Check the connection, and try again.';
 const NOT_GITHUB = 'The answer is not one that GitHub gives. A proxy or a sign-in page may be in the way.';
+
+function commitIn(commit: { sha: string } | undefined): string {
+  if (commit && COMMIT_HASH.test(commit.sha)) return commit.sha;
+  throw new ImportError(NOT_GITHUB);
+}
 
 function rateLimitIn({ status, headers }: Response, body: string): string | undefined {
   if (status !== 403 && status !== 429) return undefined;

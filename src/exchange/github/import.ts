@@ -1,4 +1,4 @@
-// The URL of a folder, a file, an issue or a comment, as something to preview.
+// The URL of a folder, a file, an issue, a pull request or a comment, as something to preview.
 import { isKustomizationFile, referencesFrom } from '../../analysis/index.ts';
 import { counted, folderName, listed, quoted } from '../../base/index.ts';
 import { baseName, joinPath, parentOf } from '../../go/index.ts';
@@ -9,10 +9,17 @@ import { topFolders } from '../top-folder.ts';
 import { addressToImport, type IssueAddress } from './address.ts';
 import type { GitHubClient, GitHubNetwork, GitTreeEntry } from './client.ts';
 import { Downloader, entryOrFail } from './downloader.ts';
+import { filesOfPullRequest, type FindNeeded, type PullRequestFiles } from './pull-request.ts';
 import type { CommitFiles } from './snapshot.ts';
 
 /** A `text` is to be read as a pasted report. */
 export type GitHubImport = { name: string; notes: string[] } & ({ text: string } | { workspace: Workspace });
+
+export interface PullRequestImport {
+  name: string;
+  text: string;
+  fetchFiles: (findNeeded: FindNeeded) => Promise<PullRequestFiles>;
+}
 
 /** For a folder that has no kustomization itself. More would exceed GitHub's limit on downloads. */
 const MOST_KUSTOMIZATIONS_BELOW = 100;
@@ -32,16 +39,19 @@ export async function importFromGitHub(
   url: string,
   network: GitHubNetwork,
   reader?: FolderReader,
-): Promise<GitHubImport> {
+): Promise<GitHubImport | PullRequestImport> {
   const address = addressToImport(url);
   if (!address) {
     throw new ImportError(
-      'This is not the URL of a repository, a folder, a file, an issue or a comment on GitHub. For any other page, paste its text.',
+      'This is not the URL of a repository, a folder, a file, an issue, a pull request or a comment on GitHub. For any other page, paste its text.',
     );
   }
   const downloader = new Downloader(network);
   const { client } = downloader;
-  if (address.kind === 'issue') return importIssue(client, address);
+  if (address.kind === 'issue')
+    return address.isPullRequest && !address.comment
+      ? importPullRequest(downloader, address)
+      : importIssue(client, address);
 
   const { repo } = address;
   const { commit, path } =
@@ -113,6 +123,16 @@ async function importIssue(client: GitHubClient, address: IssueAddress): Promise
   if (!body?.trim()) throw new ImportError(`There is no text in ${what}.`);
   const hint = comment ? '' : ' Its comments are not read: import one by its own link.';
   return { name: `${repo}#${number}${title ? `: ${title}` : ''}`, text: body, notes: [`From ${what}.${hint}`] };
+}
+
+async function importPullRequest(downloader: Downloader, address: IssueAddress): Promise<PullRequestImport> {
+  const { repo, number } = address;
+  const pullRequest = await downloader.client.pullRequest(address);
+  return {
+    name: `${repo}#${number}: ${pullRequest.title}`,
+    text: pullRequest.body ?? '',
+    fetchFiles: (findNeeded) => filesOfPullRequest(downloader, repo, pullRequest, findNeeded),
+  };
 }
 
 /** The nearest folder with a kustomization that holds a file, if there is one. */

@@ -4,7 +4,7 @@ import { FileCollector } from '../archive/collector.ts';
 import { ImportError } from '../import-error.ts';
 import type { GitHubClient, GitTreeEntry } from './client.ts';
 
-const SYMBOLIC_LINK = '120000';
+export const SYMBOLIC_LINK = '120000';
 const MOST_LINKS = 40;
 
 /** What a repository holds at one commit. It costs one call, unless GitHub truncates the listing. */
@@ -39,11 +39,15 @@ export class CommitFiles {
   }
 
   async filesBelow(folder: GitTreeEntry): Promise<string[]> {
+    return (await this.entriesBelow(folder)).map(({ path }) => path);
+  }
+
+  async entriesBelow(folder: GitTreeEntry): Promise<GitTreeEntry[]> {
     const children = [...(await this.#childrenOf(folder)).values()];
     if (this.#truncated.has(folder.path)) throw this.#tooLarge(folder);
-    const paths = children.filter(({ type }) => type === 'blob').map(({ path }) => path);
-    for (const child of children) if (child.type === 'tree') paths.push(...(await this.filesBelow(child)));
-    return paths;
+    const entries = [children.filter(({ type }) => type === 'blob')];
+    for (const child of children) if (child.type === 'tree') entries.push(await this.entriesBelow(child));
+    return entries.flat();
   }
 
   download(path: string, into: WritableStream<Uint8Array>): Promise<void> {

@@ -9,3 +9,7 @@ export const IMPORT_QUERIES = {
   read: ({ builder }, text: string) => readPasted(text, builder),
   verdict: ({ workspace, builder }) => verdictOf(workspace, builder),
 } satisfies Record<string, Query>;
+
+export async function loadDiffQueries() {
+  return (await import('./diff-queries.ts')).DIFF_QUERIES;
+}

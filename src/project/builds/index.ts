@@ -11,7 +11,14 @@ export {
 } from './check/report.ts';
 export { diffBuilds, diffWorkspaces, type DiffedFiles } from './diff/diff-builds.ts';
 export { diffAsMarkdown } from './diff/markdown.ts';
-export type { ChangedField, ChangedValue, InBuilds, RepositoryDiff, WholeResources } from './diff/types.ts';
+export type {
+  ChangedField,
+  ChangedValue,
+  ComparedBuild,
+  InBuilds,
+  RepositoryDiff,
+  WholeResources,
+} from './diff/types.ts';
 export {
   DIFF_SECTIONS,
   failureTitle,
@@ -23,7 +30,7 @@ export {
   summaryOfDiff,
 } from './diff/words.ts';
 export { randomRunner, seededRunner } from './helm-runners.ts';
-export { IMPORT_QUERIES } from './import-queries.ts';
+export { IMPORT_QUERIES, loadDiffQueries } from './import-queries.ts';
 export type { OutputDelta, SentResource } from './output-delta.ts';
 export {
   loadInspectionQueries,

@@ -1,6 +1,5 @@
 import {
   checkExpectation,
-  compareEdits,
   compareFolders,
   compareWithout,
   componentsOf,
@@ -28,6 +27,7 @@ import type { BuildResult } from '../../engine/index.ts';
 import { verdictOf } from '../../exchange/index.ts';
 import { deltaBetween, type Release } from '../../model/index.ts';
 import type { Built, Query } from './builds.ts';
+import { diffWorkspaces } from './diff/diff-builds.ts';
 import { LANGUAGE_QUERIES } from './language-queries.ts';
 
 /** What `BuildClient.askSlow` can ask. These run in the second Worker, which an edit kills if it is busy. */
@@ -40,7 +40,11 @@ export const SLOW_QUERIES = {
   expectation: ({ result, builder }) => checkExpectation(result, builder),
   compareFolders: ({ workspace, builder }, left: string, right: string) =>
     compareFolders(workspace, builder, left, right),
-  compareEdits: ({ workspace, builder }, originals: Originals) => compareEdits(workspace, builder, originals),
+  compareEdits: ({ workspace, builder }, originals: Originals) =>
+    diffWorkspaces({ before: withOriginals(workspace, originals), after: workspace }, builder, {
+      also: workspace,
+      masksSecrets: false,
+    }),
   components: ({ result }) => componentsOf(result),
   compareWithout: ({ result, builder }, keys: string[]) => compareWithout(result, builder, keys),
   judge: ({ workspace, builder }, lesson: Lesson) => judge(lesson, workspace, builder),

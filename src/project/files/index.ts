@@ -13,6 +13,7 @@ export { goalFolder, isExercise, withoutSolutions } from './exercise.ts';
 export { EXPORT_FORMATS, type ExportFormat } from './export-formats.ts';
 export { FileError } from './file-error.ts';
 export { proposedWorkspace, withMissingFiles, type ImportProposal, type ProposedFile } from './import/proposal.ts';
+export { readPullRequest, type ImportedPullRequest } from './import/pull-request.ts';
 export { readImport, type Imported, type ImportSource } from './import/read-import.ts';
 export type { NewLayerKind } from './layers.ts';
 export { openLesson } from './lessons.ts';

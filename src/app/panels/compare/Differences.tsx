@@ -90,7 +90,7 @@ function Cell({ value, label }: { value: ComparedValue | undefined; label: strin
   );
 }
 
-function Marked({ text, marks = [] }: ComparedValue) {
+export function Marked({ text, marks = [] }: Pick<ComparedValue, 'text' | 'marks'>) {
   const cuts = [0, ...marks.flat(), text.length];
   return cuts.slice(1).map((end, at) => {
     const part = text.slice(cuts[at], end);
@@ -98,7 +98,7 @@ function Marked({ text, marks = [] }: ComparedValue) {
   });
 }
 
-function Breakable({ text, at }: { text: string; at: RegExp }) {
+export function Breakable({ text, at }: { text: string; at: RegExp }) {
   return text.split(at).map((part, index) => (
     <Fragment key={index}>
       {part}

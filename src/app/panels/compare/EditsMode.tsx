@@ -1,8 +1,8 @@
-import { Fragment, useMemo } from 'react';
+import { useMemo } from 'react';
 import { originalsOf } from '../../../project/files/index.ts';
 import { useSlowAnswer } from '../../state/use-answer.ts';
-import { useWorkspace } from '../../state/workspace.ts';
-import { Differences } from './Differences.tsx';
+import { goTo, useWorkspace } from '../../state/workspace.ts';
+import { DiffView } from './DiffView.tsx';
 import { Pending } from './Pending.tsx';
 
 export function EditsMode({ resultId }: { resultId: number }) {
@@ -14,13 +14,11 @@ export function EditsMode({ resultId }: { resultId: number }) {
   if (originals.length === 0)
     return <p className="muted">Edit a file to see here how that changes each overlay that uses it.</p>;
   if (!answer) return <Pending errorMessage={errorMessage} />;
-  if (answer.length === 0) return <p className="muted">No kustomization uses the files that you changed.</p>;
-  return answer.map(({ dir, comparison }) => (
-    <Fragment key={dir}>
-      <h2>
-        <code>{dir}</code>
-      </h2>
-      <Differences comparison={comparison} labels={['As opened', 'Now']} />
-    </Fragment>
-  ));
+  return (
+    <DiffView
+      diff={answer}
+      labels={['As opened', 'Now']}
+      onOpen={({ build, place }) => goTo(place?.file ?? build.dir, place)}
+    />
+  );
 }

@@ -1,20 +1,22 @@
 import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { messageOf } from '../../../base/index.ts';
-import type { Imported } from '../../../project/files/index.ts';
 import { ModalDialog } from '../../controls/controls.tsx';
+import { onDemand } from '../../controls/on-demand.tsx';
 import { ImportResult } from './ImportResult.tsx';
-import { importClient, readSource } from './read-source.ts';
+import { importClient, readSource, type ReadSource } from './read-source.ts';
 import { Sources } from './Sources.tsx';
 import { openImport, type DialogSource } from './store.ts';
 import './import.css';
+
+const PullRequestDiff = onDemand(async () => (await import('./PullRequestDiff.tsx')).PullRequestDiff);
 
 /** The progress and the result of one import. */
 interface Reading {
   id: number;
   percent?: number;
   statusText?: string;
-  imported?: Imported;
+  imported?: ReadSource;
   errorMessage?: string;
 }
 
@@ -41,7 +43,9 @@ export function ImportDialog({ id, source, onClose }: { id: number; source?: Dia
   const { percent, statusText, imported, errorMessage } = latest?.id === id ? latest : ({} as Partial<Reading>);
   return (
     <ModalDialog title="Import" onClose={onClose}>
-      {imported ? (
+      {imported && 'outcome' in imported ? (
+        <PullRequestDiff key={id} {...imported} onBack={() => openImport()} onDone={onClose} />
+      ) : imported ? (
         <ImportResult key={id} {...imported} onBack={() => openImport()} onDone={onClose} />
       ) : source && !errorMessage ? (
         <div className="import">

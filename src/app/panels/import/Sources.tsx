@@ -41,7 +41,7 @@ export function Sources({ text, onTextChange, errorMessage }: SourcesProps) {
         Paste an issue, a question, a script or a terminal transcript, or a GitHub URL
         <textarea
           className="input import-text"
-          placeholder="Markdown, or text copied from the page. A script is read, never run. A URL can be that of a public repository's folder, an issue or a comment."
+          placeholder="Markdown, or text copied from the page. A script is read, never run. A URL can be that of a public repository's folder, an issue, a pull request or a comment."
           spellCheck={false}
           autoFocus
           value={text}

@@ -1,16 +1,17 @@
 // The builds that read a file which differs between the two sides.
-import type { BothSides } from '../../../analysis/index.ts';
+import { fluxKustomizationAt, type BothSides } from '../../../analysis/index.ts';
 import { getOrCreate, groupBy } from '../../../base/index.ts';
 import { isSameEntry, type FileSource } from '../../../engine/index.ts';
 import { compareBytes, joinPath } from '../../../go/index.ts';
-import { KUSTOMIZATION_FILE_NAMES } from '../../../model/index.ts';
+import { KUSTOMIZATION_FILE_NAMES, type Workspace } from '../../../model/index.ts';
 import type { RepositoryBuild } from '../repository/find-builds.ts';
 import type { Repository } from '../repository/repository.ts';
 
 /** One build, on each side that has it. */
 export type BuildPair = BothSides<RepositoryBuild | undefined>;
 
-export function pairBuilds(found: BothSides<readonly RepositoryBuild[]>, trees: BothSides<FileSource>): BuildPair[] {
+export function pairBuilds(sides: BothSides<Repository>, also?: Pick<Workspace, 'dir' | 'flux'>): BuildPair[] {
+  const found = { before: buildsOf(sides.before, also), after: buildsOf(sides.after, also) };
   const unpaired = new Set([...found.before, ...found.after]);
   const isBefore = new Set(found.before);
   const pairs: BuildPair[] = [];
@@ -28,7 +29,7 @@ export function pairBuilds(found: BothSides<readonly RepositoryBuild[]>, trees: 
   }
   for (const build of unpaired) {
     // A folder that another starts or stops to take in has not come or gone.
-    const other = !build.flux && hasKustomization(trees[isBefore.has(build) ? 'after' : 'before'], build.dir);
+    const other = !build.flux && hasKustomization(sides[isBefore.has(build) ? 'after' : 'before'].tree, build.dir);
     const partner = other ? build : undefined;
     pairs.push(isBefore.has(build) ? { before: build, after: partner } : { before: partner, after: build });
   }
@@ -37,7 +38,16 @@ export function pairBuilds(found: BothSides<readonly RepositoryBuild[]>, trees: 
 
 export const newestOf = ({ before, after }: BuildPair): RepositoryBuild => (after ?? before)!;
 
-export function hasKustomization(tree: FileSource, dir: string): boolean {
+function buildsOf({ found, tree }: Repository, also: Pick<Workspace, 'dir' | 'flux'> | undefined): RepositoryBuild[] {
+  if (!also) return found.builds;
+  const { dir, flux } = also;
+  const name = flux ? `${flux.file}:${flux.name}` : dir;
+  const exists = flux ? fluxKustomizationAt(tree, flux) !== undefined : hasKustomization(tree, dir);
+  if (!exists || found.builds.some((build) => build.name === name)) return found.builds;
+  return [...found.builds, { name, dir, ...(flux && { flux }), argoOptions: [] }];
+}
+
+function hasKustomization(tree: FileSource, dir: string): boolean {
   return KUSTOMIZATION_FILE_NAMES.some((name) => tree.at(joinPath('/', dir, name)) !== undefined);
 }
 

@@ -1,7 +1,7 @@
 import { COURSE_FOLDER, courseFilesIn, type Files } from '../../../course/index.ts';
 import type { QuotedError } from '../../../diagnostics/index.ts';
 import type { LocalFile } from '../../../exchange/archive/index.ts';
-import type { GitHubNetwork } from '../../../exchange/github/index.ts';
+import type { GitHubNetwork, PullRequestImport } from '../../../exchange/github/index.ts';
 import { ImportError } from '../../../exchange/index.ts';
 import type { PastedText } from '../../../exchange/report/index.ts';
 import type { Workspace } from '../../../model/index.ts';
@@ -30,6 +30,8 @@ export interface Imported {
   error?: QuotedError;
   /** Set if the files are those of a course. */
   course?: Files;
+  /** Set for a pull request, which has no proposals. `readPullRequest` goes on with it. */
+  pullRequest?: PullRequestImport;
 }
 
 /** Reads any source into proposals, and opens nothing. Throws an `ImportError` whose message names the cause. */
@@ -45,7 +47,8 @@ export async function readImport(source: ImportSource, host: ImportHost): Promis
   }
   if ('github' in source) {
     const { importFromGitHub } = await import('../../../exchange/github/index.ts');
-    return readImport(await importFromGitHub(source.github, host.network, COURSE_FOLDER), host);
+    const found = await importFromGitHub(source.github, host.network, COURSE_FOLDER);
+    return 'fetchFiles' in found ? { proposals: [], pullRequest: found } : readImport(found, host);
   }
   const { readLocalFiles, withBuildForChart } = await import('../../../exchange/archive/index.ts');
   const read = await readLocalFiles(source.files, (fraction) => {
