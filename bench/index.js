@@ -1,6 +1,6 @@
 // Measures the playground beside native kustomize 5.8.1. docs/performance.md gives the method.
 // Usage: npm run bench -- [--kustomize FILE] [--corpus FOLDER] [--helm FILE] [--charts FOLDER]
-//   [process] [corpus] [rebuild] [memory] [browser] [answers] [cluster] [charts]
+//   [process] [corpus] [rebuild] [memory] [browser] [answers] [cluster] [charts] [diff]
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -9,6 +9,7 @@ import { ofAnswers } from './answers.js';
 import { inBrowser } from './browser.js';
 import { ofCharts } from './charts.js';
 import { ofClusterCheck } from './cluster.js';
+import { ofDiff } from './diff.js';
 import { Native } from './native.js';
 import { inNewProcesses, ofCorpus, ofMemory, ofRebuilds } from './node.js';
 
@@ -21,6 +22,7 @@ const GROUPS = {
   browser: inBrowser,
   answers: ofAnswers,
   cluster: ofClusterCheck,
+  diff: ofDiff,
   charts: (native) => ofCharts(native, { charts: values.charts, helm: values.helm ?? fromOracle('helm-4.2.0') }),
 };
 

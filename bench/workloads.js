@@ -248,4 +248,34 @@ function warnings(size) {
   });
 }
 
-export const WORKLOADS = { apps, deep, crds, list, patches, selectors, warnings };
+/** Overlays of 21 resources, twenty to a base. Its builds are the folders of `envs`. */
+function repo(size) {
+  const bases = range(Math.ceil(size / 20)).flatMap((team) =>
+    Object.entries(base(range(3).flatMap((offset) => application(team * 3 + offset)))).map(([path, text]) => [
+      path.replace('base/', `bases/team-${team}/`),
+      text,
+    ]),
+  );
+  const overlays = range(size).flatMap((index) => {
+    const team = Math.floor(index / 20);
+    const [name, env] = [`app-${team * 3}`, `env-${index}`];
+    const kustomization = {
+      resources: [`../../bases/team-${team}`],
+      namespace: env,
+      labels: [{ pairs: { env } }],
+      images: [{ name: imageOf(team * 3), newTag: `2.0.${index}` }],
+      configMapGenerator: [{ name, behavior: 'merge', literals: [`WORKERS=${8 + index}`] }],
+      patches: [{ path: 'memory.yaml' }],
+    };
+    return [
+      [
+        `envs/${env}/memory.yaml`,
+        toYaml(containerPatch(name, { resources: { limits: { memory: `${512 + index}Mi` } } })),
+      ],
+      [`envs/${env}/kustomization.yaml`, toYaml(kustomization)],
+    ];
+  });
+  return Object.fromEntries([...bases, ...overlays]);
+}
+
+export const WORKLOADS = { repo, apps, deep, crds, list, patches, selectors, warnings };
