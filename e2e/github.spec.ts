@@ -66,14 +66,14 @@ test('shows the diff of a pull request, opens a row in the editor, and reads its
   await playground.open(SMALL);
   await fetchIt();
   await expect(dialog).toContainText('Of 2 builds, 2 change.');
-  await expect(changed).toContainText(/dev-old.*dev-fixed/);
+  await expect(changed).toContainText(/ConfigMap shop.*overlays\/dev.*overlays\/prod.*level: debug/);
   await playground.expectAccessible();
 
-  await changed.getByRole('button', { name: 'base/map.yaml:4' }).last().click();
+  await changed.getByRole('button', { name: 'base/map.yaml:6' }).click();
   await expect(dialog).toBeHidden();
-  await expect(changed).toContainText(/prod-old.*prod-fixed/);
-  await page.keyboard.type('now-');
-  await expect(changed).toContainText(/prod-old.*prod-now-fixed/);
+  await expect(changed).toContainText(/As opened.*level: debug/);
+  await page.keyboard.type('log-');
+  await expect(changed).toContainText('log-level: debug');
 
   await fetchIt();
   await playground.button('Read its text as a report').click();

@@ -145,8 +145,12 @@ describe('secrets', () => {
     expect(leaksIn(result)).toEqual([]);
   });
 
-  test.each(Object.entries(ODD_WORKSPACES))('in a new build: %s', (_name, files) => {
-    expect(leaksIn(diff({ files: {} }, { files }))).toEqual([]);
+  test.each(Object.entries(ODD_WORKSPACES))('%s', (_name, files) => {
+    const others = Object.entries(files).map(([path, text]) => [
+      path,
+      typeof text === 'string' ? text.replaceAll('ZZ', 'ZZ9') : text,
+    ]);
+    expect(leaksIn([{}, Object.fromEntries(others)].map((before) => diff({ files: before }, { files })))).toEqual([]);
   });
 });
 

@@ -172,11 +172,12 @@ export function shopOnGitHub(extra: Files = {}) {
       refs: {
         'heads/main': SHOP,
         'heads/fix/the/name': { ...SHOP, 'base/map.yaml': map('fixed') },
+        'heads/level': { ...SHOP, 'base/map.yaml': `${map('shop')}data:\n  level: debug\n` },
         'tags/v1': { ...SHOP, 'base/map.yaml': map('old') },
       },
       issues: { 7: { title: 'It breaks', body: REPORT }, 8: 'deleted', 9: { title: 'Empty', body: null } },
       pulls: {
-        7: { title: 'It breaks', body: REPORT, base: 'heads/main', head: 'heads/fix/the/name', start: 'tags/v1' },
+        7: { title: 'It breaks', body: REPORT, base: 'heads/main', head: 'heads/level', start: 'heads/main' },
       },
       comments: { 123: REPORT.replace('reported', 'commented') },
       reviews: { 'comments/5': 'On a line', '7/reviews/6': 'A review' },
