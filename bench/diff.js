@@ -25,16 +25,12 @@ export function* ofDiff(native) {
     const dir = `envs/env-${index}`;
     const [old, now] = [before, after].map((root) => native.build(path.join(root, dir)));
     theirs += old.time + now.time;
-    if (old.yaml !== now.yaml) changed.push(dir);
+    if (old.yaml !== now.yaml) changed.push(`${dir} changed`);
     // A shared machine's speed drifts, so our runs are spread among native's.
     if (index % (SIZE / RUNS) === 0) ours.push(timed(() => run(process.execPath, COMMAND, 'diff', '--format', 'json')));
   }
   const work = `repo ${SIZE}, diff of one overlay`;
   const { builds } = JSON.parse(ours[0].result);
-  expectSame(
-    work,
-    builds.map(({ name, status }) => `${name} ${status}`).join(),
-    changed.map((dir) => `${dir} changed`).join(),
-  );
+  expectSame(work, builds.map(({ name, status }) => `${name} ${status}`).join(), changed.join());
   yield ratioRow(work, median(ours.map(({ time }) => time)), theirs, 50);
 }
