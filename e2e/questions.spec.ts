@@ -100,9 +100,10 @@ test('an exercise says why its goal is not met, and keeps the fix to itself', as
   // The warning about the image gets its fix in the same step in which an answer would.
   await page.getByRole('tab', { name: 'Problems' }).click();
   await playground
-    .button(/^Stuck/)
-    .first()
+    .button(/matches no image/)
+    .last()
     .click();
+  await playground.button(/^Stuck/).click();
   await expect(playground.button(/^Apply/).first()).toBeVisible();
   await page.getByRole('tab', { name: 'Questions' }).click();
   await expect(page.getByText('the fix is left to you')).toBeVisible();

@@ -87,6 +87,11 @@ test.each(['${TEAM}', '$TEAM', '$(team)', '{{ .team }}', '<team>', '__TEAM__'])(
   ]);
 });
 
+test('a word in capitals is a placeholder for a number, but not for a name', () => {
+  expect(refusals(over([service('a', 'WEB_PORT')], {}))).toMatchObject([{ severity: 'note' }]);
+  expect(refusals(over([service('MY_WEB')], {}))).toMatchObject([{ severity: 'warning' }]);
+});
+
 test('a placeholder does not excuse another fault, and is not quoted from a Secret', () => {
   const secret = object('v1', 'Secret', 'db', { data: { password: 'pa$SWORD' } });
   const found = refusals(over([secret, pod({ imagePulPolicy: '${POLICY}' })], {}));

@@ -1,5 +1,5 @@
 // The words and the marks for refusals that have one cause.
-import { definitionOf, kindAndName } from '../../analysis/index.ts';
+import { definitionOf, formatPath, kindAndName } from '../../analysis/index.ts';
 import { counted, listed, quoted, sentence } from '../../base/index.ts';
 import type { ExpectedType, RefusalCode } from '../../cluster/index.ts';
 import type { FieldPath } from '../../model/index.ts';
@@ -114,7 +114,7 @@ function helpFor({ code, facts, value }: Refusal): string | undefined {
   const { successor, removedIn, belongsAt, nearest, allowed, maxLength } = facts;
   if (successor)
     return `${removedIn ? `Kubernetes ${removedIn} removed this version. ` : ''}Use ${quoted(successor)}, whose fields may differ.`;
-  if (belongsAt) return `A field of this name belongs at ${quoted(belongsAt.join('.'))}.`;
+  if (belongsAt) return `A field of this name belongs at ${quoted(formatPath(belongsAt))}.`;
   if (nearest) return `Did you mean ${quoted(nearest)}?`;
   if (allowed)
     return `The allowed values are ${listed(

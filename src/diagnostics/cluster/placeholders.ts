@@ -21,6 +21,8 @@ export function placeholderOf(refusal: Refusal, hasVars: boolean): string | unde
   const { resource, path, code } = refusal;
   if (code === 'unknown-field' && path.join() === 'sops' && field(resource.node, 'sops', 'mac')) return 'ENC';
   for (const text of textsJudged(refusal)) {
+    // Nobody takes `NUM_NODES` for a number. As a name, such a word is more likely a mistake.
+    if (code === 'wrong-type' && /^[A-Z]+(?:_[A-Z\d]+)+$/.test(text)) return text;
     const [found] = PLACEHOLDER.exec(text) ?? (hasVars ? undefined : PIPELINE_VARIABLE.exec(text)) ?? [];
     if (found) return found;
   }

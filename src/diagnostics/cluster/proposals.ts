@@ -1,5 +1,5 @@
 // Edits of the blamed text, for the refusals whose repair is clear. A build proves each before it is offered.
-import { allSteps, type Edit } from '../../analysis/index.ts';
+import { allSteps, formatPath, type Edit } from '../../analysis/index.ts';
 import { quoted, toBase64 } from '../../base/index.ts';
 import type { RefusalCode } from '../../cluster/index.ts';
 import type { Trace } from '../../engine/index.ts';
@@ -119,7 +119,7 @@ function moveField({ path, facts: { belongsAt } }: Refusal, written: WrittenNode
   const holder = nodeAt(common?.node, belongsAt.slice(shared, -1));
   if (holder?.kind !== 'mapping' || field(holder, name)) return undefined;
   return {
-    title: `Move ${quoted(name)} to ${quoted(belongsAt.slice(0, -1).join('.'))}`,
+    title: `Move ${quoted(name)} to ${quoted(formatPath(belongsAt.slice(0, -1)))}`,
     edits: [...removeNodes(misplaced.entry.value), ...setField(holder, name, verbatim(misplaced.entry.value))],
   };
 }

@@ -19,5 +19,6 @@ export const EXAMPLE_VALUES: ReadonlySet<string> = new Set([
   'SMTP_HOST=smtp.example.com',
   'THEME=dark',
   'TIMEOUT=5s',
+  'mode=live',
   'port=8080',
 ]);
