@@ -1,21 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { BUILTIN, traceOf, type BuildResult } from '../../engine/index.ts';
 import { namespaceOrDefault, type ResourceId } from '../../model/index.ts';
 import { Builds } from '../../project/builds/index.ts';
 import type { Options } from '../arguments.ts';
 import { buildOnDisk, Disk, statsOf } from '../disk.ts';
+import { tuneForShortRun } from '../short-run.ts';
 
 const GO_PANIC_STATUS = 2;
-
-/** In a single build, these V8 optimisations cost more compile time than they save. */
-const SHORT_RUN_FLAGS = [
-  '--no-turbo-inlining',
-  '--no-turbo-inline-array-builtins',
-  '--no-turbo-loop-peeling',
-  '--no-allocation-site-pretenuring',
-];
 
 /**
  * Only `build` reads the environment: what the other commands print or send must not depend on the user's variables, or
@@ -28,7 +20,7 @@ class DiskWithEnvironment extends Disk {
 }
 
 export async function run(options: Options): Promise<number> {
-  setFlagsFromString(SHORT_RUN_FLAGS.join(' '));
+  tuneForShortRun();
   const builds = new Builds();
   if (options.helm) await builds.loadHelm();
   if (options.flux) await builds.loadFlux();

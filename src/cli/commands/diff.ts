@@ -10,9 +10,11 @@ import {
 import type { Options } from '../arguments.ts';
 import { formatDiff } from '../diff-text.ts';
 import { readRevisions } from '../git/revisions.ts';
+import { tuneForShortRun } from '../short-run.ts';
 import { printable } from '../terminal-text.ts';
 
 export async function run(options: Options): Promise<number> {
+  tuneForShortRun();
   const { release, loadRestrictor, helm, format } = options;
   const { before, after, notes } = readRevisions(options.paths);
   for (const note of notes) console.error(note);
