@@ -107,3 +107,9 @@ test('a symbolic link is followed, but not in a loop or out of the repository', 
   symlinkSync('../../base', join(root, 'prod/link'));
   expect((await diff()).stdout).toContain('1 begins to fail');
 });
+
+test('a submodule that moves is named', async () => {
+  git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},vendor`);
+  git('commit', '-qm', 'A submodule');
+  expect((await diff('HEAD~..')).stderr).toContain('The submodule vendor changes');
+});

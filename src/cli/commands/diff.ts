@@ -17,7 +17,7 @@ export async function run(options: Options): Promise<number> {
   tuneForShortRun();
   const { release, loadRestrictor, helm, format } = options;
   const { before, after, notes } = readRevisions(options.paths);
-  for (const note of notes) console.error(note);
+  for (const note of notes) console.error(printable(note));
   const runHelm = helm && seededRunner((await import('../../helm/index.ts')).renderChart);
   const settings = { release, loadRestrictor, helm };
   const fetcher = options.fetches ? new (await import('../fetch/fetcher.ts')).Fetcher(options) : undefined;

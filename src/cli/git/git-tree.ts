@@ -2,8 +2,9 @@ import { decodeUtf8, getOrCreate, type FileContent } from '../../base/index.ts';
 import { FOLDER, type FileSource, type Listing, type TreeEntry } from '../../engine/index.ts';
 import { baseName, joinPath, parentOf } from '../../go/index.ts';
 
-/** The contents of a symbolic link are its target. */
-export type GitEntry = { readonly kind: 'file' | 'link'; read(): FileContent } | { readonly kind: 'folder' };
+/** The contents of a symbolic link are its target. A folder is a submodule. */
+export type GitEntry =
+  { readonly kind: 'file' | 'link'; read(): FileContent } | { readonly kind: 'folder'; readonly commit?: string };
 
 /** As on Linux. */
 const MOST_LINKS = 40;

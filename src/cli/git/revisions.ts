@@ -23,8 +23,9 @@ export function readRevisions(written: readonly string[]): Revisions {
   if (!dots && second === undefined) return againstWorkingTree(first);
   const blobs = new Blobs('.');
   const [left, right] = dots ? [from || 'HEAD', to || 'HEAD'] : [first!, second!];
-  const treeAt = (revision: string) => new GitTree(entriesAt('.', revision, blobs));
-  return { before: treeAt(dots === '...' ? mergeBase(left, right) : left), after: treeAt(right), notes: [] };
+  const before = entriesAt('.', dots === '...' ? mergeBase(left, right) : left, blobs);
+  const after = entriesAt('.', right, blobs);
+  return { before: new GitTree(before), after: new GitTree(after), notes: notesOnSubmodules(before, after) };
 }
 
 /** Without a revision, the other side is the index. */
@@ -55,8 +56,18 @@ function againstWorkingTree(revision: string | undefined): Revisions {
   const isStagedLeftOut = revision === undefined && status.some((record) => !' ?'.includes(record[0]!));
   return {
     ...trees,
-    notes: isStagedLeftOut ? ['Staged changes are left out, as in git diff. To include them, run: diff HEAD'] : [],
+    notes: [
+      ...(isStagedLeftOut ? ['Staged changes are left out, as in git diff. To include them, run: diff HEAD'] : []),
+      ...notesOnSubmodules(before, after),
+    ],
   };
+}
+
+function notesOnSubmodules(before: ReadonlyMap<string, GitEntry>, after: ReadonlyMap<string, GitEntry>): string[] {
+  const commitOf = (entry: GitEntry | undefined) => (entry?.kind === 'folder' ? entry.commit : undefined);
+  return [...after]
+    .filter(([path, entry]) => commitOf(entry) !== undefined && commitOf(entry) !== commitOf(before.get(path)))
+    .map(([path]) => `The submodule ${path.slice(1)} changes. What that does to the builds is not shown.`);
 }
 
 function entryOnDisk(path: string, disk: Disk): GitEntry | undefined {
@@ -85,7 +96,7 @@ function entriesIn(records: readonly string[], wordWithId: number, blobs: Blobs)
     // The search for builds follows every link, so links are read together.
     const batch = kind === 'link' ? `${path}.link` : path;
     if (kind !== 'folder') blobs.expect(id, batch);
-    entries.set(`/${path}`, { kind, read: () => blobs.get(id, batch) });
+    entries.set(`/${path}`, kind === 'folder' ? { kind, commit: id } : { kind, read: () => blobs.get(id, batch) });
   }
   return entries;
 }
