@@ -1,6 +1,6 @@
 // Measures the playground beside native kustomize 5.8.1. docs/performance.md gives the method.
 // Usage: npm run bench -- [--kustomize FILE] [--corpus FOLDER] [--helm FILE] [--charts FOLDER]
-//   [process] [corpus] [rebuild] [memory] [browser] [answers] [cluster] [charts] [diff]
+//   [process] [corpus] [rebuild] [memory] [browser] [answers] [cluster] [charts] [diff] [check]
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -8,6 +8,7 @@ import { findRelease } from '../scripts/real-kustomize.js';
 import { ofAnswers } from './answers.js';
 import { inBrowser } from './browser.js';
 import { ofCharts } from './charts.js';
+import { ofCheck } from './check.js';
 import { ofClusterCheck } from './cluster.js';
 import { ofDiff } from './diff.js';
 import { Native } from './native.js';
@@ -23,6 +24,7 @@ const GROUPS = {
   answers: ofAnswers,
   cluster: ofClusterCheck,
   diff: ofDiff,
+  check: ofCheck,
   charts: (native) => ofCharts(native, { charts: values.charts, helm: values.helm ?? fromOracle('helm-4.2.0') }),
 };
 

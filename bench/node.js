@@ -33,7 +33,7 @@ export function* inNewProcesses(native) {
   }
 }
 
-function runProcess(args, halfway) {
+export function runProcess(args, halfway) {
   const runs = Array.from({ length: PROCESSES }, (_, index) => {
     if (index === PROCESSES / 2) halfway?.();
     const options = { encoding: 'utf8', maxBuffer: Infinity };

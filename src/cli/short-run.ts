@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** In a few builds, these V8 optimisations cost more compile time than they save. */
+/** In a run of seconds, these V8 optimisations cost more compile time than they save. */
 const SHORT_RUN_FLAGS = [
   '--no-turbo-inlining',
   '--no-turbo-inline-array-builtins',

@@ -17,9 +17,11 @@ import { formatText, formatUpdate } from '../check/text.ts';
 import { userReport } from '../check/user-report.ts';
 import { statsOf } from '../disk.ts';
 import { openRepository, type OpenRepository } from '../open-repository.ts';
+import { tuneForShortRun } from '../short-run.ts';
 import { printable } from '../terminal-text.ts';
 
 export async function run(options: Options): Promise<number> {
+  tuneForShortRun();
   const runHelm: HelmRunner | undefined =
     options.helm && seededRunner((await import('../../helm/index.ts')).renderChart);
   const newEngine = (): Engine => new Engine(runHelm, runFlux);
