@@ -39,6 +39,8 @@ test('works by keyboard, and follows edits', async ({ playground, page }) => {
   await expect(playground.button('Open left')).toBeVisible();
   await page.getByRole('radio', { name: 'This build' }).focus();
   await page.keyboard.press('Tab');
+  await expect(playground.button('Check all…')).toBeFocused();
+  await page.keyboard.press('Tab');
   await expect(playground.button('Open left')).toBeFocused();
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('Tab');

@@ -1,6 +1,6 @@
 // The repository around some paths on disk.
 import { realpathSync } from 'node:fs';
-import { dirname, relative } from 'node:path';
+import { dirname, isAbsolute, relative } from 'node:path';
 import { isInOrBelow, joinPath, parentOf, pathIn } from '../go/index.ts';
 import { Repository } from '../project/builds/index.ts';
 import type { Options } from './arguments.ts';
@@ -22,7 +22,7 @@ export function openRepository(options: Options): OpenRepository {
     if (!statsOf(path)) throw new Error(`${path} is not a file or a folder.`);
     return realpathSync.native(path);
   });
-  const root = rootOf(given);
+  const root = rootOf(given, options.paths.some(isAbsolute));
   for (let top = root; ;) {
     const disk = new MountedDisk(top);
     const inTree = (path: string): string => pathIn(relative(top, path));
@@ -33,8 +33,8 @@ export function openRepository(options: Options): OpenRepository {
   }
 }
 
-/** The git repository. Without one, the working folder if it holds the paths, or else the nearest folder that does. */
-function rootOf(paths: readonly string[]): string {
+/** The git repository. Without one, the working folder if the paths start there, or else the folder around them. */
+function rootOf(paths: readonly string[], isGivenAsAbsolute: boolean): string {
   const folders = paths.map((path) => (statsOf(path)?.isDirectory() ? path : dirname(path)));
   const shared = folders.reduce(folderAround);
   const working = realpathSync.native('.');
@@ -42,7 +42,7 @@ function rootOf(paths: readonly string[]): string {
   if (around) return around;
   if (folders.length > 1 && folders.some((folder) => repositoryAround(folder)))
     throw new Error('These paths are not in one repository. Check each on its own.');
-  return working !== '/' && isInOrBelow(shared, working) ? working : shared;
+  return !isGivenAsAbsolute && working !== '/' && isInOrBelow(shared, working) ? working : shared;
 }
 
 /** In a tree, `..` stops at the root. So the root must be as high as any path climbs. */
