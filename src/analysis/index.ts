@@ -63,7 +63,7 @@ export {
   type KeyedQuestion,
 } from './questions/facts.ts';
 export { pairItems } from './questions/differences.ts';
-export { ANY_HASH, isSameButForHash, withAnyHash, withoutHash } from './questions/hashes.ts';
+export { isSameButForHash, withAnyHash, withoutHash } from './questions/hashes.ts';
 export { holds, isAlike, likeness } from './questions/likeness.ts';
 export { fieldsAtQuestionPath, formatQuestionPath, itemKeyOf } from './questions/paths.ts';
 export {

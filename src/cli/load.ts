@@ -47,7 +47,7 @@ export function loadBuild(options: Options): LoadedFolder {
 }
 
 /** Also the rest of the folder, and the files whose names are similar to a missing one. */
-export function loadFolder(options: Options): LoadedFolder {
+function loadFolder(options: Options): LoadedFolder {
   const loader = new Loader(options, 'nearest', new Disk(options));
   loader.addUnusedFiles();
   return loader.finish();

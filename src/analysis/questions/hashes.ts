@@ -3,7 +3,7 @@
 /** A name hash, or what people write in its place. */
 const HASH = /-(?:[bcdfghkmt245-9]{10}|x{4,}|X{4,}|<[\w -]+>|\$\{\w+\})(?![\w-])|-(?:hash|HASH)$/g;
 
-export const ANY_HASH = '-<hash>';
+const ANY_HASH = '-<hash>';
 
 export function withAnyHash(text: string): string {
   return text.replace(HASH, ANY_HASH);

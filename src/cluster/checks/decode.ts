@@ -26,7 +26,7 @@ const EXPECTED: Record<FieldType['kind'], ExpectedType> = {
   any: 'mapping',
 };
 
-export const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:\d\d)$/;
+const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:\d\d)$/;
 
 /** The value without what is unknown or unreadable, and with the structs that are implied. */
 export function decode(field: Field, type: FieldType, isStrict = true): Json | undefined {

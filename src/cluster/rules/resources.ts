@@ -56,7 +56,7 @@ function resourceName(isStandard: (name: string) => boolean, detail: string): Ch
   return inTurn(qualifiedName.ofKey, standard.ofKey);
 }
 
-export const containerResourceName = resourceName(
+const containerResourceName = resourceName(
   (name) => OF_CONTAINERS.includes(name) || isHugePages(name),
   'must be a standard resource for containers',
 );

@@ -30,7 +30,7 @@ export const CONDITION_KEYS = [
 type ConditionFields = Partial<Record<(typeof CONDITION_KEYS)[number], Node>>;
 
 /** The fields of a kustomization that `by` can name. */
-export const WRITERS = [
+const WRITERS = [
   'configMapGenerator',
   'secretGenerator',
   'patches',

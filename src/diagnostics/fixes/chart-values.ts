@@ -46,7 +46,7 @@ export function usersValues(workspace: Workspace, use: ChartStep): Node[] {
 }
 
 /** Sets a value where the user gives it already. A new one goes into their values file, or else `valuesInline`. */
-export function setChartValue(
+function setChartValue(
   workspace: Workspace,
   use: ChartStep,
   { path, supply }: Pick<ChartValue, 'path' | 'supply'>,

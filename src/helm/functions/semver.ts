@@ -25,7 +25,7 @@ export function parseVersion(text: string): Version | undefined {
   return { numbers: [BigInt(major), BigInt(minor), BigInt(patch)], prerelease, metadata };
 }
 
-export function versionText({ numbers, prerelease, metadata }: Version): string {
+function versionText({ numbers, prerelease, metadata }: Version): string {
   return numbers.join('.') + (prerelease && `-${prerelease}`) + (metadata && `+${metadata}`);
 }
 

@@ -3,11 +3,12 @@ import { Button, Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { counted } from '../../../base/index.ts';
 import { toZip } from '../../../exchange/export/index.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../project/files/index.ts';
+import { Alert } from '../../controls/Alert.tsx';
 import { ModalDialog } from '../../controls/controls.tsx';
 import { download } from '../../controls/download.ts';
 import { Icon } from '../../controls/Icon.tsx';
 import { useWorkspace } from '../../state/workspace.ts';
-import { Caveat, ExportActions, SHOWN_CHARACTERS, Status } from './parts.tsx';
+import { ExportActions, SHOWN_CHARACTERS, Status } from './parts.tsx';
 import { ReplyTab } from './ReplyTab.tsx';
 import { SecretCheck } from './SecretCheck.tsx';
 import { useExport, type Copy } from './use-export.ts';
@@ -72,7 +73,7 @@ function Result({ format, copy }: { format: ExportFormat; copy: Copy }) {
         />
       )}
       {exported?.caveats.map((caveat) => (
-        <Caveat key={caveat} text={caveat} />
+        <Alert severity="warning" key={caveat} text={caveat} />
       ))}
       <ExportActions format={format} content={exported?.content}>
         {text !== undefined && text.length > SHOWN_CHARACTERS && (

@@ -2,8 +2,9 @@ import { useMemo, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { carryEdits, lengthCaveat, LINK_MARK } from '../../../exchange/export/index.ts';
 import type { ExportFormat } from '../../../project/files/index.ts';
+import { Alert } from '../../controls/Alert.tsx';
 import { useSession } from '../../state/session.ts';
-import { Caveat, ExportActions, SHOWN_CHARACTERS, Status } from './parts.tsx';
+import { ExportActions, SHOWN_CHARACTERS, Status } from './parts.tsx';
 import { useExport, type Copy } from './use-export.ts';
 import { useCheckedText, useReplyEdits } from './use-reply-edits.ts';
 import type { SecretCheckState } from './use-shared-copy.ts';
@@ -108,13 +109,19 @@ function ReplyEditor({ format, check, editing: [edits, save], fixIndex, written,
         onChange={({ target }) => edit(withMark(target.value))}
       />
       {checked !== undefined && checked !== text && (
-        <Caveat text="Your text holds a secret from the files. Copy and Download put a stand-in in its place." />
+        <Alert
+          severity="warning"
+          text="Your text holds a secret from the files. Copy and Download put a stand-in in its place."
+        />
       )}
       {hasFailed && (
-        <Caveat text="Your edits could not be checked for secrets. Read the text, then select and copy it." />
+        <Alert
+          severity="warning"
+          text="Your edits could not be checked for secrets. Read the text, then select and copy it."
+        />
       )}
       {lengthCaveat(withLink(text)).map((caveat) => (
-        <Caveat key={caveat} text={caveat} />
+        <Alert severity="warning" key={caveat} text={caveat} />
       ))}
       <ExportActions format={format} content={content}>
         <output className="muted reply-state">

@@ -1,6 +1,7 @@
 import { Button } from 'react-aria-components';
 import { counted } from '../../../base/index.ts';
 import type { FoundSecret } from '../../../exchange/secrets/index.ts';
+import { Alert } from '../../controls/Alert.tsx';
 import { Prose } from '../../controls/controls.tsx';
 import { Icon } from '../../controls/Icon.tsx';
 import type { SecretCheckState } from './use-shared-copy.ts';
@@ -28,12 +29,7 @@ export function SecretCheck({ check }: { check: SecretCheckState }) {
       <Secrets check={check} />
       <UnreadFiles check={check} />
       {check.found?.differences.map((difference) => (
-        <p key={difference} className="callout" role="alert">
-          <Icon name="warning" />
-          <span>
-            <Prose text={difference} />
-          </span>
-        </p>
+        <Alert key={difference} severity="warning" text={difference} />
       ))}
     </>
   );

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import type { FileContent } from '../../../base/index.ts';
 import type { ExportFormat } from '../../../project/files/index.ts';
-import { CopyButton, Prose } from '../../controls/controls.tsx';
+import { CopyButton } from '../../controls/controls.tsx';
 import { download } from '../../controls/download.ts';
 import { Icon } from '../../controls/Icon.tsx';
 
@@ -11,17 +11,6 @@ export const SHOWN_CHARACTERS = 100_000;
 
 export function Status({ children }: { children: ReactNode }) {
   return <output className="export-text export-status muted">{children}</output>;
-}
-
-export function Caveat({ text }: { text: string }) {
-  return (
-    <p className="callout" role="alert">
-      <Icon name="warning" />
-      <span>
-        <Prose text={text} />
-      </span>
-    </p>
-  );
 }
 
 interface ExportActionsProps {

@@ -4,8 +4,8 @@ import { messageOf } from '../../../base/index.ts';
 import { fileAt } from '../../../model/index.ts';
 import type { RepositoryDiff } from '../../../project/builds/index.ts';
 import type { ImportedPullRequest } from '../../../project/files/index.ts';
+import { Alert } from '../../controls/Alert.tsx';
 import { Prose } from '../../controls/controls.tsx';
-import { Icon } from '../../controls/Icon.tsx';
 import { showView } from '../../state/result-view.ts';
 import { openAsDraft, reopenDraft } from '../../state/session.ts';
 import { goTo } from '../../state/workspace.ts';
@@ -62,14 +62,7 @@ export function PullRequestDiff({ name, text, notes, outcome, onBack, onDone }: 
           ))}
         </section>
       )}
-      {errorMessage && (
-        <p className="callout" role="alert">
-          <Icon name="error" />
-          <span>
-            <Prose text={errorMessage} />
-          </span>
-        </p>
-      )}
+      {errorMessage && <Alert severity="error" text={errorMessage} />}
       <div className="dialog-actions">
         <Button className="button" autoFocus={!firstBuild} onPress={onBack}>
           Back

@@ -1,7 +1,7 @@
 import type { ClipboardEvent, KeyboardEvent } from 'react';
 import { Button, FileTrigger } from 'react-aria-components';
 import { isGitHubUrl } from '../../../exchange/github/index.ts';
-import { Prose } from '../../controls/controls.tsx';
+import { Alert } from '../../controls/Alert.tsx';
 import { Icon } from '../../controls/Icon.tsx';
 import { openImport } from './store.ts';
 
@@ -50,14 +50,7 @@ export function Sources({ text, onTextChange, errorMessage }: SourcesProps) {
           onKeyDown={onKeyDown}
         />
       </label>
-      {errorMessage && (
-        <p className="callout" role="alert">
-          <Icon name="error" />
-          <span>
-            <Prose text={errorMessage} />
-          </span>
-        </p>
-      )}
+      {errorMessage && <Alert severity="error" text={errorMessage} />}
       <p className="muted">
         Or drop files, a folder, a zip, a tar.gz or a txtar anywhere on the page. It can also be a course. Nothing is
         uploaded, and what is open now stays as it is.

@@ -1,5 +1,4 @@
-import { Prose } from '../../controls/controls.tsx';
-import { Icon } from '../../controls/Icon.tsx';
+import { Alert } from '../../controls/Alert.tsx';
 import { useRemoteFetch } from './store.ts';
 import './remotes.css';
 
@@ -7,12 +6,5 @@ import './remotes.css';
 export function FetchFailure({ of }: { of: string }) {
   const failure = useRemoteFetch((state) => state.failure);
   if (failure?.url !== of) return null;
-  return (
-    <p className="callout" role="alert">
-      <Icon name="error" />
-      <span>
-        <Prose text={failure.message} />
-      </span>
-    </p>
-  );
+  return <Alert severity="error" text={failure.message} />;
 }

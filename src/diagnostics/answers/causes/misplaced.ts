@@ -253,7 +253,7 @@ function pointersTo(operation: Node, right: FieldPath, stray: FieldPath): Propos
 }
 
 /** Moves a field's lines to the left or the right, which puts it under another parent. */
-export function reindented(first: Node | undefined, value: Span | undefined): Proposal[] {
+function reindented(first: Node | undefined, value: Span | undefined): Proposal[] {
   if (!first?.span || !value) return [];
   const { source, start } = inFile(first.span);
   const span = { source, start: start - columnAt(source, start), end: inFile(value).end };

@@ -109,7 +109,7 @@ export function pluginConfigOf(step: Step): Node | undefined {
   return textOf(setting(written?.node, 'apiVersion')) === 'builtin' ? written?.node : undefined;
 }
 
-export function listingOf(outline: BuildOutline, step: Step): Listing | undefined {
+function listingOf(outline: BuildOutline, step: Step): Listing | undefined {
   return listingIn(outline.layerOf(step), step);
 }
 
