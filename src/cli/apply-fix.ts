@@ -3,15 +3,15 @@ import { copyFileSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, rmSync, 
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { contentOf, isSameContent, type FileContent } from '../base/index.ts';
-import type { Workspace } from '../model/index.ts';
+import { changedPaths, type Workspace } from '../model/index.ts';
 import { statsOf } from './disk.ts';
-import { changedPaths, sourceOfCopy } from './fix-changes.ts';
+import { sourceOfCopy } from './fix-changes.ts';
 import type { LoadedFolder } from './load.ts';
 
 /** Returns the folder that holds the changed files as they were, or undefined if the fix only adds files. */
 export function applyFix({ files: after }: Workspace, { workspace, userPath }: LoadedFolder): string | undefined {
   const before = workspace.files;
-  const changed = changedPaths(before, after);
+  const changed = changedPaths({ files: before }, { files: after });
   if (changed.length === 0) throw new Error('This fix changes no file. Run the command as its title says.');
   for (const path of changed) checkUnchanged(userPath(path), before[path]);
 

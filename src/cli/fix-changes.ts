@@ -2,7 +2,7 @@
 import { diffWordsWithSpace, formatPatch, FILE_HEADERS_ONLY, structuredPatch, type StructuredPatchHunk } from 'diff';
 import { isSameContent, type FileContent, type Range } from '../base/index.ts';
 import type { SecretMask } from '../exchange/secrets/index.ts';
-import type { Workspace } from '../model/index.ts';
+import { changedPaths, type Workspace } from '../model/index.ts';
 import { sourceOf } from '../yaml/index.ts';
 import type { LoadedFolder } from './load.ts';
 
@@ -28,7 +28,7 @@ const CONTEXT_LINES = 2;
 
 export function changesOf({ files: after }: Workspace, { workspace, userPath }: LoadedFolder, mask: Mask): FixChanges {
   const before = workspace.files;
-  const changed = new Set(changedPaths(before, after));
+  const changed = new Set(changedPaths({ files: before }, { files: after }));
 
   // A file that only moves is named, and not printed: it may be a key that no rule recognizes.
   let moves = '';
@@ -50,10 +50,6 @@ export function changesOf({ files: after }: Workspace, { workspace, userPath }: 
     isMasked: true,
     ...(moves === '' && edits.every((each) => each !== undefined) && { edits: edits.flat() }),
   };
-}
-
-export function changedPaths(before: Files, after: Files): string[] {
-  return Object.keys({ ...before, ...after }).filter((path) => !isSameContent(before[path], after[path]));
 }
 
 /** The file that a new file was moved or copied from. */

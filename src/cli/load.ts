@@ -46,13 +46,6 @@ export function loadBuild(options: Options): LoadedFolder {
   return new Loader(options, 'nearest', new Disk(options)).finish();
 }
 
-/** Also the rest of the folder, and the files whose names are similar to a missing one. */
-function loadFolder(options: Options): LoadedFolder {
-  const loader = new Loader(options, 'nearest', new Disk(options));
-  loader.addUnusedFiles();
-  return loader.finish();
-}
-
 export interface FollowedFolder extends LoadedFolder {
   /** The workspace's root on disk. */
   root: string;
@@ -61,8 +54,11 @@ export interface FollowedFolder extends LoadedFolder {
   missing: string[];
 }
 
-/** As `loadFolder`. The files that were loaded earlier stay, under the same paths, unless the root has to rise. */
-export function loadFolderAgain(options: Options, earlier?: { root: string; files: Iterable<string> }): FollowedFolder {
+/**
+ * What the build refers to, the rest of the folder, and the files whose names are similar to a missing one.
+ * The files that were loaded earlier stay, under the same paths, unless the root has to move up.
+ */
+export function loadFolder(options: Options, earlier?: { root: string; files: Iterable<string> }): FollowedFolder {
   const loader = new Loader(options, 'nearest', new Disk(options));
   loader.addUnusedFiles();
   if (earlier) loader.addEarlierFiles(earlier.root, earlier.files);

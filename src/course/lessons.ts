@@ -1,6 +1,6 @@
 // Our own lessons. The page downloads this module when it is first needed.
+import { filesIn } from '../model/index.ts';
 import type { Course } from './course.ts';
-import { filesIn } from './format/layout.ts';
 import { readCourse } from './format/read-course.ts';
 
 const FILES = import.meta.glob<string>('./lessons/**', { query: '?raw', import: 'default', eager: true });

@@ -3,7 +3,7 @@ export { ImportError } from './import-error.ts';
 export { fromLink, toLink } from './link.ts';
 export { LinkError } from './link/error.ts';
 export { adviseOnLength } from './link/length.ts';
-export { changedPaths, withContents } from './link/sent-edits.ts';
+export { withContents } from './link/sent-edits.ts';
 export { missingFiles } from './missing-files.ts';
 export { topFolders } from './top-folder.ts';
 export { verdictOf, type Verdict } from './verdict/verdict.ts';

@@ -137,7 +137,9 @@ export { matchVersion, type VersionMatch } from './versions.ts';
 export { deltaBetween, withDelta, type WorkspaceDelta } from './workspace-delta.ts';
 export { exceededLimit } from './workspace-limits.ts';
 export {
+  changedPaths,
   fileAt,
+  filesIn,
   withDir,
   withoutLocalFields,
   type FluxReference,

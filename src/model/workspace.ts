@@ -1,4 +1,4 @@
-import type { FileContent } from '../base/index.ts';
+import { isSameContent, type FileContent } from '../base/index.ts';
 import { pathIn } from '../go/index.ts';
 import type { HelmVersion } from './helm.ts';
 import type { AbsentField, Question } from './questions.ts';
@@ -93,6 +93,19 @@ export type LoadRestrictor = 'rootOnly' | 'none';
 /** Safe for names such as `constructor`, which every object seems to have. */
 export function fileAt({ files }: Pick<Workspace, 'files'>, path: string): FileContent | undefined {
   return Object.hasOwn(files, path) ? files[path] : undefined;
+}
+
+/** The files below a folder, with paths that start there. */
+export function filesIn(files: Workspace['files'], folder: string): Workspace['files'] {
+  const prefix = folder === '.' ? '' : `${folder}/`;
+  const inside = Object.entries(files).filter(([path]) => path.startsWith(prefix));
+  return Object.fromEntries(inside.map(([path, content]) => [path.slice(prefix.length), content]));
+}
+
+/** The files that were added, removed or edited. */
+export function changedPaths(before: Pick<Workspace, 'files'>, after: Pick<Workspace, 'files'>): string[] {
+  const paths = Object.keys({ ...before.files, ...after.files });
+  return paths.filter((path) => !isSameContent(fileAt(before, path), fileAt(after, path)));
 }
 
 /** For building another folder of the same files. A Flux Kustomization is only for its own. */

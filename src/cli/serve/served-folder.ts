@@ -10,7 +10,7 @@ import type { Wanted } from '../../model/index.ts';
 import type { SaveRequest, ServedFolder } from '../../project/files/index.ts';
 import type { Options } from '../arguments.ts';
 import { statsOf } from '../disk.ts';
-import { loadFolderAgain, type FollowedFolder } from '../load.ts';
+import { loadFolder, type FollowedFolder } from '../load.ts';
 import { FolderWatcher } from './watch.ts';
 import { writeFiles } from './write-files.ts';
 
@@ -32,7 +32,7 @@ export class FolderOnDisk {
 
   constructor(options: Options, wanted: Wanted) {
     [this.#options, this.#wanted] = [options, wanted];
-    ({ root: this.#root, notes: this.notes } = loadFolderAgain(options));
+    ({ root: this.#root, notes: this.notes } = loadFolder(options));
     this.#top = realpathSync.native(options.dir ?? '.');
     this.#repository = repositoryAround(this.#top);
     const root = this.#repository && isInOrBelow(this.#repository, this.#root) ? this.#repository : this.#root;
@@ -42,7 +42,7 @@ export class FolderOnDisk {
 
   /** The files as they are now. */
   read(): ServedFolder {
-    const loaded = loadFolderAgain(this.#options, { root: this.#root, files: this.#files });
+    const loaded = loadFolder(this.#options, { root: this.#root, files: this.#files });
     const root = (this.#root = loaded.root);
     for (const path of Object.keys(loaded.workspace.files)) this.#files.add(join(root, path));
     this.#watcher.watch(foldersToWatch(loaded));

@@ -1,6 +1,7 @@
 // Which files make up a course. Any other file in its folder, such as a README, is never read or sent.
 import { groupBy } from '../../base/index.ts';
 import { baseName, parentOf } from '../../go/index.ts';
+import { filesIn } from '../../model/index.ts';
 import type { Course, Files, Lesson } from '../course.ts';
 
 export const COURSE_FILE = 'course.yaml';
@@ -51,13 +52,6 @@ function findCourseFolder(paths: readonly string[]): string | undefined {
   );
   const folders = paths.filter((path) => baseName(path) === COURSE_FILE).map(parentOf);
   return folders.filter((folder) => withLesson.has(folder)).toSorted((a, b) => a.length - b.length)[0];
-}
-
-/** The files below a folder, with paths that start there. */
-export function filesIn(files: Files, folder: string): Files {
-  const prefix = folder === '.' ? '' : `${folder}/`;
-  const own = Object.entries(files).filter(([path]) => path.startsWith(prefix));
-  return Object.fromEntries(own.map(([path, content]) => [path.slice(prefix.length), content]));
 }
 
 export function movedInto(folder: string, files: Files): Files {

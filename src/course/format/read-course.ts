@@ -1,7 +1,7 @@
 // From the files of a course to its lessons. It builds nothing: `checkCourse` does.
 import { quoted } from '../../base/index.ts';
 import { ancestorsOf } from '../../go/index.ts';
-import { fileAt } from '../../model/index.ts';
+import { fileAt, filesIn } from '../../model/index.ts';
 import { field, sourceOf, textOf, type Node } from '../../yaml/index.ts';
 import { formatProblem, type Course, type CourseProblem, type Files, type Lesson } from '../course.ts';
 import {
@@ -9,7 +9,6 @@ import {
   COURSE_FORMAT,
   COURSE_LIMITS,
   excessOf,
-  filesIn,
   filesWhere,
   isPartOfCourse,
   topFolderNames,

@@ -1,7 +1,6 @@
 import { isSameContent, quoted } from '../../base/index.ts';
 import type { Engine } from '../../engine/index.ts';
-import { changedPaths } from '../../exchange/index.ts';
-import { fileAt, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
+import { changedPaths, fileAt, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
 import type { Lesson } from '../course.ts';
 import { brokenFolder, describeBroken } from './broken-folder.ts';
 import { Conditions } from './conditions.ts';

@@ -7,10 +7,10 @@ import {
   type SharedCopy,
   type SharingChoices,
 } from '../../exchange/secrets/index.ts';
-import type { Workspace } from '../../model/index.ts';
+import { filesIn, type Workspace } from '../../model/index.ts';
 import { sourceOf } from '../../yaml/index.ts';
 import { testsIn, versionOf, type Course, type Files, type Lesson } from '../course.ts';
-import { COURSE_FILE, filesIn, movedInto } from '../format/layout.ts';
+import { COURSE_FILE, movedInto } from '../format/layout.ts';
 import { CourseError, readCourse } from '../format/read-course.ts';
 import { checkCourse } from '../judging/check-course.ts';
 import { judge } from '../judging/judge.ts';

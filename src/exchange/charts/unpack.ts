@@ -3,10 +3,9 @@ import { kustomizationFolders } from '../../analysis/index.ts';
 import { bytesOf, listed, quoted } from '../../base/index.ts';
 import { baseName, folderOf, isInOrBelow } from '../../go/index.ts';
 import { isCompatible } from '../../helm/index.ts';
-import { fileAt, type Workspace } from '../../model/index.ts';
+import { fileAt, filesIn, type Workspace } from '../../model/index.ts';
 import { field, looseDocuments, sourceOf, textOf } from '../../yaml/index.ts';
 import { readLocalFiles, type LocalFile } from '../archive/local-files.ts';
-import { filesIn } from '../github/remotes.ts';
 import { ImportError } from '../import-error.ts';
 import type { MissingChart } from './missing-chart.ts';
 
@@ -42,7 +41,7 @@ export async function chartInWorkspace(
   wanted: MissingChart,
 ): Promise<UnpackedChart> {
   const archive = fileAt({ files }, path);
-  return archive === undefined ? chartAmong(filesIn(path, files), wanted) : readArchive(bytesOf(archive), wanted);
+  return archive === undefined ? chartAmong(filesIn(files, path), wanted) : readArchive(bytesOf(archive), wanted);
 }
 
 /** The files may be the chart's own, or those of a folder around it. */
@@ -52,7 +51,7 @@ function chartAmong(files: Workspace['files'], wanted: MissingChart): UnpackedCh
   // With no `repo`, `name` is only the name of a folder, so any one chart can be meant.
   const candidates = named.length === 0 && charts.length === 1 && !wanted.repo ? charts : named;
   const chart = candidates.find(({ version }) => isWantedVersion(version, wanted));
-  if (chart) return { files: filesIn(chart.folder, files), version: chart.version };
+  if (chart) return { files: filesIn(files, chart.folder), version: chart.version };
   if (candidates[0]) {
     throw new ImportError(
       `This is version ${quoted(candidates[0].version)} of the chart, and the kustomization asks for ${quoted(wanted.version)}. Get that one, or change \`version\`.`,

@@ -2,7 +2,7 @@
 import { allReferences } from '../../analysis/index.ts';
 import { quoted } from '../../base/index.ts';
 import { joinPath } from '../../go/index.ts';
-import { exceededLimit, type Remote, type Workspace } from '../../model/index.ts';
+import { exceededLimit, filesIn, type Remote, type Workspace } from '../../model/index.ts';
 import { FileCollector, limitError } from '../archive/collector.ts';
 import { ImportError } from '../import-error.ts';
 import { addressOfRemote, usableUrlFor, type BaseAddress, type PageAddress } from './address.ts';
@@ -71,12 +71,6 @@ export function placedIn(root: string, { files, folders = [] }: FolderContents):
   };
 }
 
-export function filesIn(root: string, files: Workspace['files']): Workspace['files'] {
-  const prefix = root === '.' ? '' : `${root}/`;
-  const inside = Object.entries(files).filter(([path]) => path.startsWith(prefix));
-  return Object.fromEntries(inside.map(([path, content]) => [path.slice(prefix.length), content]));
-}
-
 async function fetchRemote(
   downloader: Downloader,
   url: string,
@@ -94,7 +88,7 @@ async function fetchRemote(
     return { ...placedIn(root, collector.contents()), remotes, contents: { files: {} } };
   }
   await entryOrFail(commitFiles, path);
-  const contents = await downloader.withReferences(commitFiles, [path], filesIn(root, held.files));
+  const contents = await downloader.withReferences(commitFiles, [path], filesIn(held.files, root));
   const { files, folders = [] } = placedIn(root, contents);
   // The root must be a folder even if nothing in it was needed.
   const isEmpty = Object.keys(files).length + folders.length === 0;

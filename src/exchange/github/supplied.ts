@@ -2,10 +2,10 @@
 import { kustomizationFolders, referencesFrom } from '../../analysis/index.ts';
 import { listed, quoted, type FileContent } from '../../base/index.ts';
 import { baseName, joinPath } from '../../go/index.ts';
-import { isRemoteFile, KUSTOMIZATION_FILE_NAMES, parseRepoSpec } from '../../model/index.ts';
+import { filesIn, isRemoteFile, KUSTOMIZATION_FILE_NAMES, parseRepoSpec } from '../../model/index.ts';
 import { ImportError } from '../import-error.ts';
 import type { FolderContents } from './downloader.ts';
-import { filesIn, placedIn, REMOTES_FOLDER, type RemoteCopies } from './remotes.ts';
+import { placedIn, REMOTES_FOLDER, type RemoteCopies } from './remotes.ts';
 
 export function suppliedFile(workspace: RemoteCopies, url: string, content: FileContent): RemoteCopies {
   if (!isRemoteFile(url)) {
@@ -35,7 +35,7 @@ export function suppliedBase(workspace: RemoteCopies, url: string, picked: Folde
 function asRepository({ files }: FolderContents, dir: string): FolderContents {
   const layers = kustomizationFolders({ files }).toSorted((a, b) => a.length - b.length);
   const holder = layers.find((layer) => layer === dir) ?? layers.find((layer) => dir === '.' || endsIn(layer, dir));
-  if (holder !== undefined) return { files: filesIn(withoutEnd(holder, dir), files) };
+  if (holder !== undefined) return { files: filesIn(files, withoutEnd(holder, dir)) };
   const tail = layers.findLast((layer) => layer === '.' || endsIn(dir, layer));
   if (tail !== undefined) return placedIn(withoutEnd(dir, tail), { files });
   const found = layers.length > 0 ? `They have one in ${listed(layers.map(quoted))}.` : 'They have none at all.';

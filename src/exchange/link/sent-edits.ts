@@ -1,7 +1,7 @@
 // What the sender of a link changed since they opened it.
 import { diffLines } from 'diff';
-import { isSameContent, type FileContent } from '../../base/index.ts';
-import { fileAt, NEWEST_RELEASE, type SentEdits, type Workspace } from '../../model/index.ts';
+import { type FileContent } from '../../base/index.ts';
+import { changedPaths, fileAt, NEWEST_RELEASE, type SentEdits, type Workspace } from '../../model/index.ts';
 
 const REMOVED_LINE = '…\n';
 /** The time to find the shortest diff grows with the square of this. Above it, a whole file counts as rewritten. */
@@ -15,11 +15,6 @@ const FIELDS: Record<string, (workspace: Workspace) => unknown> = {
   note: ({ note = '' }) => note,
   expectedOutput: ({ expectedOutput = '' }) => expectedOutput,
 };
-
-export function changedPaths(before: Pick<Workspace, 'files'>, after: Pick<Workspace, 'files'>): string[] {
-  const paths = Object.keys({ ...before.files, ...after.files });
-  return paths.filter((path) => !isSameContent(fileAt(before, path), fileAt(after, path)));
-}
 
 /** Undefined if nothing changed. */
 export function editsBetween(before: Workspace, after: Workspace, hidesRemoved: boolean): SentEdits | undefined {

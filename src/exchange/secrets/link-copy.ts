@@ -1,7 +1,7 @@
 // The copy that Share sends. If the files came from a link, it also says what was changed since.
 import type { Engine } from '../../engine/index.ts';
-import type { Workspace } from '../../model/index.ts';
-import { changedPaths, editsBetween, withContents } from '../link/sent-edits.ts';
+import { changedPaths, type Workspace } from '../../model/index.ts';
+import { editsBetween, withContents } from '../link/sent-edits.ts';
 import { sharedCopy, type SharedCopy, type SharingChoices } from './shared-copy.ts';
 
 /** `opened` is the link as it was opened. */

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { counted } from '../../../base/index.ts';
-import { changedPaths, withContents } from '../../../exchange/index.ts';
-import { fileAt, type Workspace } from '../../../model/index.ts';
+import { withContents } from '../../../exchange/index.ts';
+import { changedPaths, fileAt, type Workspace } from '../../../model/index.ts';
 import { FixDiff } from '../problems/FixDiff.tsx';
 
 /** The edits come from someone else's link, and drawing more would freeze the page. */

@@ -14,11 +14,12 @@ import {
   type Node,
 } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
+import { asSpecPath } from '../../fixes/spec-path.ts';
 import { EVIDENCE, type Cause } from '../cause.ts';
 import { changeOptions, moveEntry, pluginConfigOf, reorderEntry } from '../edits/entries.ts';
 import { addSpec, asPlugin, nearSpecs, specListOf } from '../edits/field-specs.ts';
 import { addTarget, createField, replacementPath } from '../edits/replacements.ts';
-import { respell, specPathOf } from '../edits/values.ts';
+import { respell } from '../edits/values.ts';
 import { fieldIn, spanBehind } from '../history.ts';
 import { entryOf, setting, targetsOf } from '../inputs.ts';
 import { stepName, subjectOf } from '../words.ts';
@@ -54,7 +55,7 @@ export function notReached(asked: Asked, state: Resource): Cause[] {
   const isPairs = /^(?:labels|common)/.test(step.kind);
   const wanted = {
     resource: state,
-    path: specPathOf(isPairs ? path.slice(0, -1) : path),
+    path: asSpecPath(isPairs ? path.slice(0, -1) : path),
     create: fact.kind === 'missing' && (!isPairs || fieldIn(state, fact).holders.length < path.length),
   };
   const near = nearSpecs(outline, step, wanted);

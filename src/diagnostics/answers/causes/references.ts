@@ -5,9 +5,10 @@ import { firstState } from '../../../engine/index.ts';
 import type { Resource, Step } from '../../../model/index.ts';
 import { field, itemsOf, keyOf, nodeAt, textOf, writtenAt } from '../../../yaml/index.ts';
 import { mark, told } from '../../finding.ts';
+import { asSpecPath } from '../../fixes/spec-path.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { addSpec, nearSpecs, specListOf, type WantedSpec } from '../edits/field-specs.ts';
-import { respell, specPathOf } from '../edits/values.ts';
+import { respell } from '../edits/values.ts';
 import { spanBehind } from '../history.ts';
 import { setting } from '../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
@@ -52,7 +53,7 @@ function staleName(outline: BuildOutline, fact: ResourceFact): Cause[] {
   );
   const wanted: WantedSpec = {
     resource: firstState(fact.resource),
-    path: specPathOf(fact.path),
+    path: asSpecPath(fact.path),
     create: false,
     referent: meant.id.kind,
   };
@@ -173,7 +174,7 @@ function unfilledVar(outline: BuildOutline, fact: ResourceFact): Cause[] {
       outline,
       fact,
       step,
-      { resource: fact.resource, path: specPathOf(fact.path), create: false },
+      { resource: fact.resource, path: asSpecPath(fact.path), create: false },
       declared,
       'a place for vars',
     );

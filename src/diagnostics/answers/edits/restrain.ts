@@ -17,6 +17,7 @@ import {
 import type { Proposal } from '../../finding.ts';
 import { narrow, reject } from '../../fixes/selectors.ts';
 import { commonLabelsAsLabels } from '../../deprecated/modernize.ts';
+import { asSpecPath } from '../../fixes/spec-path.ts';
 import type { ResourceFact } from '../cause.ts';
 import { fieldIn, followPath } from '../history.ts';
 import { entryOf, holderOf, patchOf, setting, targetsOf } from '../inputs.ts';
@@ -26,7 +27,7 @@ import { changeOptions, moveEntry, pluginConfigOf, removeEntry, reorderEntry } f
 import { asPlugin, specsBehind } from './field-specs.ts';
 import { addInsteadOfReplace, asJsonPatch, asMergePatch, documentFor } from './patches.ts';
 import { changeParts, createField } from './replacements.ts';
-import { putField, specPathOf, valueOf } from './values.ts';
+import { putField, valueOf } from './values.ts';
 
 /** A write that stands in the way of a fact. */
 export interface UnwantedWrite {
@@ -178,7 +179,7 @@ function restrainTransformer(write: UnwantedWrite): Proposal[] {
 function withOwnFields(write: UnwantedWrite, otherKinds: readonly string[]): Proposal[] {
   const { outline, fact, step } = write;
   const isPairs = /^(?:labels|common)/.test(step.kind);
-  const unwanted = specPathOf(fact.path);
+  const unwanted = asSpecPath(fact.path);
   const isUnwanted = (kind: string, path: string): boolean =>
     ['', fact.resource.id.kind].includes(kind) &&
     (`${unwanted}/`.startsWith(`${path}/`) || path.startsWith(`${unwanted}/`));

@@ -1,7 +1,6 @@
 // Edits that put a wanted value into the user's text.
 import { itemKeyOf, printedTree, withoutHash, type Edit } from '../../../analysis/index.ts';
 import { decodeUtf8, fromBase64 } from '../../../base/index.ts';
-import type { FieldPath } from '../../../model/index.ts';
 import {
   field,
   insertAfter,
@@ -81,11 +80,6 @@ function asItem({ resource, path }: ResourceFact, depth: number, content: YamlVa
   const item: Node | undefined = nodeAt(printedTree(resource), path.slice(0, depth + 1));
   const key = depth < path.length - 1 && itemKeyOf(item);
   return key ? { [key]: valueOf(field(item, key)!), ...(content as object) } : content;
-}
-
-/** A path as a field spec writes it: no indexes, and `/` between the keys. */
-export function specPathOf(path: FieldPath): string {
-  return path.flatMap((key) => (typeof key === 'string' ? key.replaceAll('/', '\\/') : [])).join('/');
 }
 
 /** The text that a value of a Secret stands for. Undefined if the value is not base64. */

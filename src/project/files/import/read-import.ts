@@ -1,7 +1,7 @@
 import { COURSE_FOLDER, courseFilesIn, type Files } from '../../../course/index.ts';
 import type { QuotedError } from '../../../diagnostics/index.ts';
 import type { LocalFile } from '../../../exchange/archive/index.ts';
-import type { GitHubNetwork, PullRequestImport } from '../../../exchange/github/index.ts';
+import { importFromGitHub, type GitHubNetwork, type PullRequestImport } from '../../../exchange/github/index.ts';
 import { ImportError } from '../../../exchange/index.ts';
 import type { PastedText } from '../../../exchange/report/index.ts';
 import type { Workspace } from '../../../model/index.ts';
@@ -46,7 +46,6 @@ export async function readImport(source: ImportSource, host: ImportHost): Promis
     return { proposals: pasted.readings.map((reading) => proposeReading(reading, source)), error: pasted.error };
   }
   if ('github' in source) {
-    const { importFromGitHub } = await import('../../../exchange/github/index.ts');
     const found = await importFromGitHub(source.github, host.network, COURSE_FOLDER);
     return 'fetchFiles' in found ? { proposals: [], pullRequest: found } : readImport(found, host);
   }
