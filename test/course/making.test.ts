@@ -48,6 +48,17 @@ test('only what is ticked counts, and another overlay must stay as it is', () =>
   ]);
 });
 
+test("a goal quotes a Secret's namespace, and never its data", () => {
+  const generator = (pin) =>
+    `secretGenerator: [{name: db, literals: [PIN=${pin}], options: {disableNameSuffixHash: true}}]\n`;
+  const start = { dir: 'prod', files: { [PROD]: generator('otter') } };
+  const solution = withFiles(start, { [PROD]: `${generator('badger')}namespace: shop\n` });
+  expect(made({ start, solution }).choices.map(({ text }) => text)).toEqual([
+    '`data.PIN` in Secret `db` should have the value of the solution',
+    'Secret `db` should have `shop` at `metadata.namespace`',
+  ]);
+});
+
 test('a lesson that is not ready says why', () => {
   const { start, solution } = lessonWith({});
   expect(made({ start, solution: start }).problem).toContain('the same output');

@@ -43,6 +43,7 @@ interface Candidate extends GoalChoice {
 const MOST_CHOICES = 200;
 /** Any other value would be cut or escaped in a sentence, and a secret in it would then not be found. */
 const PLAIN = /^[^\n"'`\\]{0,60}$/;
+const PUBLIC_IN_SECRET = /^(?:type$|metadata\.(?:name|namespace|labels)\b)/;
 const FOLDER = '01-lesson';
 
 export function writeLesson(workspace: MakingWorkspace, engine: Engine): WrittenLesson {
@@ -110,8 +111,8 @@ function conditionOf({ fields, expected, count, isOrder }: ChangedField, hasAnyN
   const json = jsonText(expected);
   const wanted = parse(json, { intAsBigInt: true }) as { metadata: { name?: string } };
   if (hasAnyName) delete wanted.metadata.name;
-  const isQuotable =
-    !fields.path || (fields.kind !== 'Secret' && [...nodesIn(expected)].every((node) => PLAIN.test(textOf(node))));
+  const mayBeSecret = fields.kind === 'Secret' && !PUBLIC_IN_SECRET.test(fields.path ?? '');
+  const isQuotable = !fields.path || (!mayBeSecret && [...nodesIn(expected)].every((node) => PLAIN.test(textOf(node))));
   const text =
     isQuotable && !isOrder
       ? describeQuestion({ expected: json })

@@ -93,7 +93,8 @@ export const THREADS_BY_CODE: Readonly<Record<string, readonly CitedThread[]>> =
     ),
   ],
   'generator-name-taken': [
-    byDesign(issue(172), 'Two ConfigMaps in one kustomization need two names, also generated ones.'),
+    byDesign(pull(807), '`behavior` is the documented way for an overlay to change a ConfigMap of its base.'),
+    byDesign(issue(172), 'Two separate ConfigMaps in one build need two names, also generated ones.'),
   ],
   'merge-adds-no-hash': [
     byDesign(issue(858), 'A ConfigMap that is loaded from a file gets no hash, also after a generator merges into it.'),
