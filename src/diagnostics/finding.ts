@@ -35,6 +35,8 @@ export interface Proposal {
   readonly isWorkaround?: boolean;
   /** It gives up what the user wrote. That changes little, but ranks after the fixes that make it work. */
   readonly dropsInput?: boolean;
+  /** It has a generator read the same file in another way. So the keys that go are no loss. */
+  readonly rereadsFile?: boolean;
   /** The changes that are its purpose, where these are not the same as for the other proposals. */
   readonly isAsked?: IsAsked;
 }

@@ -50,6 +50,38 @@ describe('the cause of an unmet question', () => {
       { code: 'asked-in-vain', blamed: 'kind: StatefulSet', fix: 'Give the target `kind: Deployment`' },
     ],
     [
+      'an env file is listed under `files`',
+      over(web(), { configMapGenerator: [{ name: 'app', files: ['app.env'] }] }, { 'app.env': 'A=one\nB=two\n' }),
+      part('ConfigMap', 'app-<hash>', { data: { A: 'one', B: 'two' } }),
+      { code: 'value-misplaced', fix: 'List it under `envs`' },
+    ],
+    [
+      'a patch has an init container under `containers`',
+      over(deployment('web', { image: 'web:1' }, { initContainers: [{ name: 'first', image: 'db' }] }), {
+        patches: [inline(deployment('web', { name: 'first', command: ['go'] }))],
+      }),
+      part('Deployment', 'web', {
+        spec: { template: { spec: { initContainers: [{ name: 'first', command: ['go'] }] } } },
+      }),
+      { code: 'value-misplaced', fix: 'Change `containers` to `initContainers`' },
+    ],
+    [
+      'a replacement overwrites a flag together with its value',
+      over([settings, deployment('web', { args: ['--host=none'] })], {
+        replacements: [
+          copyHost({ select: { kind: 'Deployment' }, fieldPaths: ['spec.template.spec.containers.0.args.0'] }),
+        ],
+      }),
+      withContainer({ name: 'main', args: ['--host=db'] }),
+      { code: 'value-differs', fix: 'Set `delimiter: "="` and `index: 1`' },
+    ],
+    [
+      'a literal has spaces around its `=`',
+      over(web(), { configMapGenerator: [{ name: 'app', literals: ['HOST = db'] }] }),
+      part('ConfigMap', 'app-<hash>', { data: { HOST: 'db' } }),
+      { code: 'value-misplaced', blamed: '- HOST = db', fix: 'Remove the spaces around `=`' },
+    ],
+    [
       'the base has renamed the image',
       overlay(web(), { images: [{ name: 'web', newName: 'shop/web' }] }, { images: [{ name: 'web', newTag: 'v2' }] }),
       withContainer({ image: 'shop/web:v2' }),
@@ -247,4 +279,16 @@ describe('the fix of an answer', () => {
     );
     expect(answersOf(workspace, { fixes: false })).toMatchObject([{ code: 'asked-in-vain', fixes: [] }]);
   });
+});
+
+test('a fix that adds an item to a list does not drop the others in silence', () => {
+  const added = { name: 'NEW', value: 'one' };
+  const operation = { op: 'add', path: '/spec/template/spec/containers/0/env/-', value: [added] };
+  const workspace = over(deployment('web', { env: [{ name: 'OLD', value: 'two' }] }), {
+    patches: [inline([operation], { target: { kind: 'Deployment' } })],
+  });
+  const { fixes } = answer(expecting(workspace, withContainer({ name: 'main', env: [added] })));
+  expect(fixes[0].title).toBe('Make the item itself the `value`, not a list of it');
+  for (const { alsoChanges, workspace: after } of fixes)
+    expect(build(after).yaml + alsoChanges.join()).toContain('OLD');
 });

@@ -254,3 +254,66 @@ describe('what only looks alike is left alone', () => {
     expect(explain(workspaceOf(files))).toEqual([]);
   });
 });
+
+describe('a repeated key', () => {
+  const web = deployment('web', { image: 'web:1' }, { initContainers: [{ name: 'first', image: 'db:1' }] });
+  const written = (text) => workspaceOf({ 'kustomization.yaml': `resources: [all.yaml]\n${text}`, 'all.yaml': web });
+  const operations =
+    '    - op: add\n      path: /spec/replicas\n      value: 2\n      op: add\n      path: /spec/paused\n      value: true\n';
+
+  test.each([
+    [
+      'lists',
+      'images:\n- {name: web, newTag: v2}\nnamespace: a\nimages:\n- {name: db, newTag: v3}\n',
+      /web:v2.*db:v3/s,
+    ],
+    ['mappings', 'commonAnnotations:\n  a: one\ncommonAnnotations:\n  b: two\n', /a: one\s+b: two/],
+    ['a missing dash', 'images:\n- name: web\n  newTag: v2\n  name: db\n  newTag: v3\n', /web:v2.*db:v3/s],
+    [
+      'a missing dash in a JSON patch',
+      `patches:\n- target: {kind: Deployment}\n  patch: |\n${operations}`,
+      /paused: true\s+replicas: 2/,
+    ],
+    ['two values', 'namespace: one\nnamespace: two\n', /namespace: two/],
+  ])('%s', (_, text, output) => expect(fixed(written(text), 'key-repeated')).toMatch(output));
+
+  test.each([
+    ['equal values', 'namespace: a\nnamespace: a\n'],
+    ['an empty first value', 'images: []\nimages: [{name: web, newTag: v2}]\n'],
+    ['a key that overrides a merge key', 'images:\n- &a {name: web, newTag: v2}\n- <<: *a\n  name: db\n'],
+  ])('nothing is said of %s', (_, text) => {
+    expect(build(written(text)).ok).toBe(true);
+    expect(found(written(text), 'key-repeated')).toEqual([]);
+  });
+});
+
+test('a second document in a kustomization is found, and an empty one is not', () => {
+  const written = (text) =>
+    workspaceOf({ 'kustomization.yaml': `---\nresources: [all.yaml]\n${text}`, 'all.yaml': deployment('web') });
+  expect(fixed(written('---\nnamespace: shop\n'), 'document-ignored')).toContain('namespace: shop');
+  expect(found(written('---\nkind: Secret\n'), 'document-ignored')).toMatchObject([{ fixes: [] }]);
+  expect(found(written('---\n# The end.\n'), 'document-ignored')).toEqual([]);
+});
+
+describe('an image with two tags', () => {
+  const withEntry = (entry, image = 'web:1') =>
+    over([deployment('web', { image })], { images: [{ name: 'web', ...entry }] });
+
+  test.each([
+    [{ newName: 'host:5000/shop:2.0' }, 'host:5000/shop:2.0'],
+    [{ newName: 'shop:2', newTag: 'v3' }, 'shop:v3'],
+    [{ newTag: 'example.com/shop:2' }, 'example.com/shop:2'],
+    [{ newTag: 'sha256:0abc' }, 'web@sha256:0abc'],
+  ])('%j is mended', (entry, image) =>
+    expect(fixed(withEntry(entry), 'image-has-two-tags')).toContain(`image: ${image}\n`),
+  );
+
+  test.each([
+    [{ newName: 'shop:2' }, 'web'],
+    [{ newName: 'host:5000/shop' }, 'web:1'],
+    [{ newTag: '${TAG:-latest}' }, 'web:1'],
+    [{ newTag: 'v2@sha256:0abc' }, 'web:1'],
+  ])('nothing is said of %j on %s', (entry, image) =>
+    expect(found(withEntry(entry, image), 'image-has-two-tags')).toEqual([]),
+  );
+});

@@ -71,7 +71,8 @@ export function pairItems(actual: readonly Node[], wanted: readonly Node[], isWh
       return 1 + shared;
     if (isWhole) return shared + Number(isSamePosition) / 2;
     // In a partial list, an item with another name is more likely one to add than one to change.
-    if (one.kind === 'scalar') return isSamePosition && !one.value.startsWith('-');
+    if (one.kind === 'scalar')
+      return isSamePosition && (!one.value.startsWith('-') || one.value.endsWith(`=${textOf(other)}`));
     const key = itemKeyOf(one);
     const isNamed = key === 'name' || (key !== undefined && actual.length > 1);
     return isNamed ? isSamePosition && shared >= 0.5 : shared + 0.1;

@@ -109,6 +109,8 @@ function isAbout({ resource, path, kind }: Fact, change: OutputChange, isOwnBuil
   if (!resource) return kind === 'missing' && !change.earlier;
   const isSameKey = (key: string | number, at: number): boolean => typeof key === 'number' || key === change.path[at];
   const isAround = change.path.length < path.length;
+  // An index meets any item, but to ask for a new item is not to ask that another changes or goes.
+  if (kind === 'missing' && !isAround && change.before) return false;
   const losesMore =
     change.before !== undefined && nodesIn(change.before).filter((node) => node.kind === 'scalar').length > 1;
   const isOnPath = path.slice(0, change.path.length).every(isSameKey);

@@ -3,7 +3,7 @@ import { applyEdits, fluxKustomizationOf } from '../../analysis/index.ts';
 import { compareRanks, counted, folderName, getOrCreate, listed } from '../../base/index.ts';
 import { traceOf, type Builder, type Trace } from '../../engine/index.ts';
 import type { Workspace } from '../../model/index.ts';
-import type { Finding, Harm, IsAsked, Proposal, ProvedFix } from '../finding.ts';
+import type { Finding, Harm, IsAsked, OutputChange, Proposal, ProvedFix } from '../finding.ts';
 import { editsChart } from './chart-values.ts';
 import { OtherBuilds } from './other-builds.ts';
 import { outputChanges } from './output-changes.ts';
@@ -85,11 +85,15 @@ function tryInOwnBuild(proposal: Proposal, proof: Proof): Trial | undefined {
   return {
     proposal,
     after,
-    harm: lossIn(unasked, changes),
+    harm: lossIn(mayLose(proposal, unasked), changes),
     cost: unasked.length,
     distance: after.failure ? 0 : (proof.distance?.(after) ?? 0),
     sentences: describeChanges(unasked),
   };
+}
+
+function mayLose({ rereadsFile }: Proposal, changes: readonly OutputChange[]): readonly OutputChange[] {
+  return rereadsFile ? changes.filter(({ path }) => path[0] !== 'data') : changes;
 }
 
 function ignoredByFlux(workspace: Workspace): number {
@@ -112,7 +116,7 @@ function tryInOtherBuilds(trial: Trial, proof: Proof): Trial | undefined {
     const shown = includesOwn ? unasked : changes;
     sentences.push(...describeChanges(shown, dir));
     cost += shown.length;
-    harms.push(lossIn(unasked, changes, dir));
+    harms.push(lossIn(mayLose(trial.proposal, unasked), changes, dir));
     if (proof.keepsOutput && changes.length > 0)
       harms.push({ kind: 'changes-build', text: `changes the output of ${folderName(dir)}` });
   }

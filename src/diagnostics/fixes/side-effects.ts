@@ -35,19 +35,25 @@ function losesValue({ resource, path, before, after }: OutputChange, all: readon
   const list = path.slice(0, -1).join();
   const isSuccessor = (other: OutputChange): boolean =>
     other.resource === resource && !other.before && other.path.slice(0, -1).join() === list;
-  const oldName = String(path.at(-1)).startsWith('[') && all.some(isSuccessor) ? field(before, 'name') : undefined;
+  // An item may also merge into the one of its name in another list.
+  const isNamesake = (other: OutputChange): boolean =>
+    other.resource === resource && !!other.after && other.path.includes(path.at(-1)!);
+  const isItem = String(path.at(-1)).startsWith('[');
+  const oldName = isItem && (all.some(isSuccessor) || all.some(isNamesake)) ? field(before, 'name') : undefined;
   return valuesIn(before).some((value) => !written.has(value) && !(oldName && value === textOf(oldName)));
 }
 
 function valuesIn(node: Node | undefined): string[] {
-  return node ? nodesIn(node).flatMap((each) => (each.kind === 'scalar' && !isEmpty(each) ? each.value : [])) : [];
+  return node
+    ? nodesIn(node).flatMap((each) => (each.kind === 'scalar' && !isEmpty(each) ? each.value.trim() : []))
+    : [];
 }
 
 /** A value that moves may come within the reach of a later step, which then renames it. */
 function presentAndEarlierValuesIn(node: Node | undefined): string[] {
   const nodes = new Set(node ? nodesIn(node) : []);
   for (const { write } of nodes) if (write?.replaced?.kind === 'scalar') nodes.add(write.replaced);
-  return [...nodes].map(textOf);
+  return [...nodes].map((each) => textOf(each).trim());
 }
 
 /** The words before and after the name of the resource. */

@@ -36,7 +36,9 @@ export function asEditOfFile(edit: TextEdit): TextEdit {
   const first = Math.max(0, inner.text.search(/\S/));
   const quote = source.text.slice(0, offsetOf(first)).trimEnd().at(-1);
   const lift = (offset: number): number => {
-    if (offset === 0 || /\S/.test(inner.text[offset] ?? ' ')) return offsetOf(offset);
+    // The start of a line comes after the string's own indentation.
+    const startsLine = inner.text[offset - 1] === '\n' && inner.text[offset] === ' ';
+    if (offset === 0 || startsLine || /\S/.test(inner.text[offset] ?? ' ')) return offsetOf(offset);
     const last = offsetOf(offset - 1);
     const isEscaped = quote === '"' ? source.text[last] === '\\' : quote === "'" && source.text[last] === "'";
     return last + (isEscaped ? 2 : 1);

@@ -10,7 +10,7 @@ import { moveEntry, reorderEntry } from '../edits/entries.ts';
 import { changeParts, copyConstant, moveTarget, otherSources } from '../edits/replacements.ts';
 import { putField, substitute, valueOf } from '../edits/values.ts';
 import { spanBehind } from '../history.ts';
-import { entryOf, holderOf, setting, targetsOf } from '../inputs.ts';
+import { entryOf, holderOf, setting, targetsOf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, valueName } from '../words.ts';
 

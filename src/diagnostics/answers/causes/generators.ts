@@ -22,7 +22,7 @@ import { mark, told, type Proposal } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { moveEntry } from '../edits/entries.ts';
 import { decodedBase64 } from '../edits/values.ts';
-import { entryOf, setting } from '../inputs.ts';
+import { entryOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 
 export function generatedElsewhere(outline: BuildOutline, fact: ResourceFact): Cause[] {
@@ -56,7 +56,7 @@ function readAnotherWay(
     reason: `${fileAndLine(item.span)} ${reason}`,
     story: [told(item.span, `${fileAndLine(item.span)} names a file that has what is expected, and ${reason}`)],
     marks: [mark(item, reason), mark(step, 'the generator')],
-    propose: () => [proposal],
+    propose: () => [{ ...proposal, rereadsFile: true }],
   });
   const moveTo = (item: Node, from: string, to: string): Proposal => {
     const isWholeList = itemsOf(setting(entry, from)).length === 1 && !setting(entry, to);

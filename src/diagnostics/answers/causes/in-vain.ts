@@ -10,7 +10,7 @@ import type { Cause, ResourceFact } from '../cause.ts';
 import { makeComponent, moveEntry, reorderEntry } from '../edits/entries.ts';
 import { moveTarget } from '../edits/replacements.ts';
 import { spanBehind } from '../history.ts';
-import { entryOf, patchOf, setting, targetsOf } from '../inputs.ts';
+import { entryOf, patchOf, setting, targetsOf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName } from '../words.ts';
 import { type Asked, evidenceOf, asks } from './asked.ts';

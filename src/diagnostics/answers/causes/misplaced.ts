@@ -38,7 +38,7 @@ import { documentFor } from '../edits/patches.ts';
 import { replacementPath } from '../edits/replacements.ts';
 import { putField, respell, valueOf } from '../edits/values.ts';
 import { fieldIn, historyOf, spanBehind } from '../history.ts';
-import { formatPointer, holderOf, leavesIn, patchOf, pointerOf, type Leaf } from '../inputs.ts';
+import { formatPointer, holderOf, leavesIn, patchOf, pointerOf, type Leaf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { pathName } from '../words.ts';
 
@@ -75,7 +75,8 @@ export function misplaced(outline: BuildOutline, fact: ResourceFact, others: rea
           : (isAlike(own, other) && isSibling) || (isSurplus && (isSibling || isAlike(own, other)));
       // Under the right key, a later step may have made the value what is wanted.
       const isTypo = isSurplus && isSibling && own !== other && nearest(own, [other]).length > 0;
-      const mayBecome = isTypo || (isSuspect && isSibling && isStartOf(stray.node, piece.node));
+      const hasStraySpace = isSibling && own !== other && own === other.trim();
+      const mayBecome = isTypo || hasStraySpace || (isSuspect && isSibling && isStartOf(stray.node, piece.node));
       const share = isSuspect ? Math.max(likeness(stray.node, piece.node), mayBecome ? 0.5 : 0) : 0;
       return share >= 0.5
         ? [
@@ -179,7 +180,12 @@ function causeOf(
     const rightItem = nodeAt(printedTree(resource), piece.path.slice(0, fork + 1));
     const name = itemKey ? field(rightItem, itemKey) : undefined;
     return [
-      ...(operation && pointer ? pointersTo(operation, right, stray.path) : []),
+      ...(operation && pointer ? [withoutList(operation), ...pointersTo(operation, right, stray.path)] : []),
+      source &&
+        from.trimEnd() === to && {
+          title: 'Remove the spaces around `=`',
+          edits: replaceText(source, textAt(source).replace(/ += */, '=')),
+        },
       isRespelt &&
         isKey &&
         !pointer && {
@@ -240,6 +246,19 @@ function respellFirst(source: Span | undefined, step: Step, from: string, to: st
   return span && at !== undefined
     ? replaceText({ ...span, start: at, end: at + from.length }, to)
     : respell(span, from, to);
+}
+
+/** An operation that adds a list to a list makes one item of it. */
+function withoutList(operation: Node): Proposal | false {
+  const value = field(operation, 'value');
+  const [item, ...others] = itemsOf(value);
+  return (
+    !!item &&
+    others.length === 0 && {
+      title: 'Make the item itself the `value`, not a list of it',
+      edits: replaceValue(value, verbatim(item)),
+    }
+  );
 }
 
 /** The operation's value holds the last keys of the stray path, so its pointer must end as far before the right one. */

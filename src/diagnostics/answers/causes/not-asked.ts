@@ -27,7 +27,7 @@ import { toggle } from '../edits/entries.ts';
 import { coverWithPatch, documentFor, extendPatch } from '../edits/patches.ts';
 import { decodedBase64, putField, valueOf } from '../edits/values.ts';
 import { followPath } from '../history.ts';
-import { entryOf, patchOf, setting } from '../inputs.ts';
+import { entryOf, patchOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, subjectOf } from '../words.ts';
 

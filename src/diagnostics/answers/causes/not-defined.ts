@@ -7,7 +7,7 @@ import type { Proposal } from '../../finding.ts';
 import { addListedFile } from '../../fixes/listed-file.ts';
 import type { Cause } from '../cause.ts';
 import { decodedBase64, valueOf } from '../edits/values.ts';
-import { setting } from '../inputs.ts';
+import { setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { nothingAsks, MOST_LAYERS } from './not-asked.ts';
 

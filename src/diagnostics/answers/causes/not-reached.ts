@@ -21,7 +21,7 @@ import { addSpec, asPlugin, nearSpecs, specListOf } from '../edits/field-specs.t
 import { addTarget, createField, replacementPath } from '../edits/replacements.ts';
 import { respell } from '../edits/values.ts';
 import { fieldIn, spanBehind } from '../history.ts';
-import { entryOf, setting, targetsOf } from '../inputs.ts';
+import { entryOf, setting, targetsOf } from '../../inputs.ts';
 import { stepName, subjectOf } from '../words.ts';
 import { type Asked, evidenceOf, asks } from './asked.ts';
 

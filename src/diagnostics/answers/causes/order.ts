@@ -7,7 +7,7 @@ import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { reorderEntry } from '../edits/entries.ts';
 import { documentFor, nameItemsInOrder } from '../edits/patches.ts';
 import { followPath, historyOf } from '../history.ts';
-import { formatPointer, patchOf, pointerOf, setting } from '../inputs.ts';
+import { formatPointer, patchOf, pointerOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName } from '../words.ts';
 

@@ -10,7 +10,7 @@ import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { addSpec, nearSpecs, specListOf, type WantedSpec } from '../edits/field-specs.ts';
 import { respell } from '../edits/values.ts';
 import { spanBehind } from '../history.ts';
-import { setting } from '../inputs.ts';
+import { setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { subjectOf } from '../words.ts';
 import { typesLookedFor, unresolved } from './unresolved.ts';

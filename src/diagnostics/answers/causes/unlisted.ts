@@ -30,7 +30,7 @@ import { mark, told, type Proposal } from '../../finding.ts';
 import { EVIDENCE, type Cause } from '../cause.ts';
 import { listName } from '../edits/entries.ts';
 import { decodedBase64 } from '../edits/values.ts';
-import { entryOf, leavesIn, setting } from '../inputs.ts';
+import { entryOf, leavesIn, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { wantedLeaves } from './requests.ts';
 

@@ -15,7 +15,7 @@ import { mark, told, type Mark } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { sectionEntries } from '../edits/field-specs.ts';
 import { spanBehind } from '../history.ts';
-import { setting } from '../inputs.ts';
+import { setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 
 interface Lookup {

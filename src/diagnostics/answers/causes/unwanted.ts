@@ -11,7 +11,7 @@ import { documentFor, extendPatch, replaceInsteadOfMerge } from '../edits/patche
 import { restrain } from '../edits/restrain.ts';
 import { putField } from '../edits/values.ts';
 import { followPath, historyOf, spanBehind } from '../history.ts';
-import { entryOf, setting } from '../inputs.ts';
+import { entryOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, subjectOf } from '../words.ts';
 import { blameFor } from './lost.ts';

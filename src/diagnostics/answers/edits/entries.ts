@@ -21,7 +21,7 @@ import {
 import type { Proposal } from '../../finding.ts';
 import { listingIn, moveListing, type Listing } from '../../fixes/move-entry.ts';
 import { setKind } from '../../fixes/restructure.ts';
-import { entryOf, setting } from '../inputs.ts';
+import { entryOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 
 type Option = readonly [path: readonly [string] | readonly [string, string], value: boolean | string];

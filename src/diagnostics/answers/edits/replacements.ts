@@ -20,7 +20,7 @@ import {
 } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
 import { splitOffTarget } from '../../fixes/move-entry.ts';
-import { entryOf, setting, targetsOf } from '../inputs.ts';
+import { entryOf, setting, targetsOf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { toggle } from './entries.ts';
 

@@ -20,7 +20,7 @@ import { commonLabelsAsLabels } from '../../deprecated/modernize.ts';
 import { asSpecPath } from '../../fixes/spec-path.ts';
 import type { ResourceFact } from '../cause.ts';
 import { fieldIn, followPath } from '../history.ts';
-import { entryOf, holderOf, patchOf, setting, targetsOf } from '../inputs.ts';
+import { entryOf, holderOf, patchOf, setting, targetsOf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { subjectOf } from '../words.ts';
 import { changeOptions, moveEntry, pluginConfigOf, removeEntry, reorderEntry } from './entries.ts';

@@ -1,21 +1,18 @@
 // Text that is not the YAML that kustomize reads.
 import { quoted } from '../../../base/index.ts';
 import {
-  appendItems,
   describeYamlProblem,
-  itemsOf,
   placeOf,
   quoteAsWritten,
-  removeNodes,
   replaceText,
   textOf,
-  verbatim,
   writtenAt,
   type Node,
   type Span,
   type YamlProblem,
 } from '../../../yaml/index.ts';
 import { mark, type Proposal } from '../../finding.ts';
+import { repairRepeatedKey } from '../../fixes/repeated-key.ts';
 import type { ErrorFinding, Explainers } from './failure-context.ts';
 
 export const YAML = { yaml: ({ problem }) => explainYaml(problem) } satisfies Partial<Explainers>;
@@ -69,14 +66,11 @@ function lineRepairs({ source, start }: Span): Proposal[] {
 
 function duplicateKey({ key, span, firstSpan }: YamlProblem & { code: 'duplicate-key' }): ErrorFinding {
   const [first, second] = [firstSpan, span].map((at) => writtenAt({ span: at })?.entry);
-  const [firstLine, secondLine] = [firstSpan, span].map((at) => at && placeOf(at).line);
   const startsResource = ['apiVersion', 'kind'].includes(key) && !writtenAt({ span })?.parent?.parent;
   const repeatsHeader = startsResource && span !== undefined && hasTwice(writtenAt({ span })?.parent?.node, 'metadata');
-  const added = itemsOf(second?.value);
-  const areLists = itemsOf(first?.value).length > 0 && added.length > 0;
   return {
     code: 'duplicate-key',
-    title: `The key ${quoted(key)} appears twice in one mapping${span ? `, the second time at line ${secondLine} of ${quoted(span.source.file)}` : ''}`,
+    title: `The key ${quoted(key)} appears twice in one mapping${span ? `, the second time at line ${placeOf(span).line} of ${quoted(span.source.file)}` : ''}`,
     details: ["kustomize names no file for this, and the line numbers in its message are not the file's."],
     help: 'Delete one. If the second starts another resource, put a line with `---` before it.',
     marks: [mark({ span }, 'again here'), mark({ span: firstSpan }, 'first here')],
@@ -87,17 +81,9 @@ function duplicateKey({ key, span, firstSpan }: YamlProblem & { code: 'duplicate
             edits: replaceText({ ...span, end: span.start }, '---\n'),
           },
         ]
-      : [
-          areLists && {
-            title: 'Join the two lists',
-            edits: [
-              ...appendItems(writtenAt(first?.key)?.parent?.node, key, added.map(verbatim)),
-              ...removeNodes(second?.key),
-            ],
-          },
-          { title: `Keep the one at line ${secondLine}`, edits: removeNodes(first?.key), dropsInput: true },
-          { title: `Keep the one at line ${firstLine}`, edits: removeNodes(second?.key), dropsInput: true },
-        ],
+      : first && second
+        ? repairRepeatedKey(first, second)
+        : [],
   };
 }
 

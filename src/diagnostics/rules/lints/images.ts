@@ -1,7 +1,8 @@
 import { folderName, quoted } from '../../../base/index.ts';
 import { splitImage } from '../../../engine/index.ts';
-import { renameKey, replaceValue, settingOf, textOf, type Node } from '../../../yaml/index.ts';
-import { mark } from '../../finding.ts';
+import { renameKey, replaceValue, setField, settingOf, textOf, type Entry, type Node } from '../../../yaml/index.ts';
+import { mark, type Proposal } from '../../finding.ts';
+import { entryOf } from '../../inputs.ts';
 import { markCause } from './fields.ts';
 import type { Lint } from './lint.ts';
 import type { TraceIndex } from './trace-index.ts';
@@ -39,4 +40,41 @@ export function tagSuffixTwice(traceIndex: TraceIndex): Lint[] {
       ],
     };
   });
+}
+
+/** Any other character may belong to a placeholder, such as `${TAG:-latest}`. */
+const PLAIN_REFERENCE = /^[\w./:-]+$/;
+
+export function imageHasTwoTags(traceIndex: TraceIndex): Lint[] {
+  return traceIndex.runsOf('images').flatMap((runs) => {
+    const [step] = runs;
+    const entry = entryOf(step);
+    const [name, tag] = [settingOf(entry, 'newName'), settingOf(entry, 'newTag')];
+    const images = runs.flatMap((run) => traceIndex.writtenBy(run)).map(({ node }) => textOf(node));
+    const image = images.find((text) => PLAIN_REFERENCE.test(text) && /:(?!\d+\/).*:/.test(text));
+    const blamed = textOf(tag?.value).includes(':') ? tag : splitImage(textOf(name?.value)).tag && name;
+    if (!image || !blamed) return [];
+    return {
+      code: 'image-has-two-tags',
+      facts: [step.key],
+      title: `The entry for ${quoted(step.subject)} in ${folderName(step.layer)} gives the invalid image ${quoted(image)}`,
+      details: ['kustomize writes the name, a colon and the tag. It does not look inside `newName` or `newTag`.'],
+      help: 'Give only the name in `newName`, only the tag in `newTag`, and a digest in `digest`.',
+      marks: [mark(blamed.value, blamed === tag ? 'is more than a tag' : 'is more than a name')],
+      propose: () => [splitReference(entry, blamed, blamed === tag ? name : tag)],
+    };
+  });
+}
+
+/** `other` is the one of `newName` and `newTag` that is not to blame. If the entry has it, it stays. */
+function splitReference(entry: Node, { key, value }: Entry, other: Entry | undefined): Proposal {
+  if (textOf(value).startsWith('sha256:')) return { title: 'Give it as `digest`', edits: renameKey(key, 'digest') };
+  const { name, tag } = splitImage(textOf(value));
+  const isName = textOf(key).toLowerCase() === 'newname';
+  const kept = replaceValue(value, isName ? name : tag);
+  if (other) return { title: `Keep only the ${isName ? 'name' : 'tag'} there`, edits: kept };
+  return {
+    title: 'Put the name in `newName`, and the tag in `newTag`',
+    edits: [...kept, ...setField(entry, isName ? 'newTag' : 'newName', isName ? tag : name, textOf(key))],
+  };
 }

@@ -6,7 +6,8 @@ import { componentReach } from './component-reach.ts';
 import { argoOptionsNotApplied, fluxFieldIgnored, variableUnknown, variableUnset } from './delivery.ts';
 import { deprecatedField } from './deprecated.ts';
 import { envBareKey } from './environment.ts';
-import { tagSuffixTwice } from './images.ts';
+import { documentIgnored, keyRepeated } from './ignored-text.ts';
+import { imageHasTwoTags, tagSuffixTwice } from './images.ts';
 import { mergeKeepsBoth } from './keeps-both.ts';
 import { labelInSelector, sharedLabelChanged } from './labels.ts';
 import { listReplaced } from './list-replaced.ts';
@@ -26,6 +27,8 @@ import { varNotReplaced } from './vars.ts';
  */
 export const LINT_RULES: Readonly<Record<'warning' | 'note', readonly LintRule[]>> = {
   warning: [
+    keyRepeated,
+    documentIgnored,
     mergeAddsNoHash,
     hashLost,
     referenceNotRenamed,
@@ -37,6 +40,7 @@ export const LINT_RULES: Readonly<Record<'warning' | 'note', readonly LintRule[]
     nullBecomesText,
     sharedLabelChanged,
     tagSuffixTwice,
+    imageHasTwoTags,
     clusterScopedGetsNamespace,
     subjectKeepsNamespace,
     varNotReplaced,

@@ -99,6 +99,14 @@ export const LINT_PAGES = {
       'patch.yaml': manifest('v1', 'ConfigMap', 'mail', '  annotations:', 'data:', '  HOST: smtp'),
     },
   },
+  'key-repeated': {
+    summary: 'A kustomization or a JSON patch has one key twice. kustomize ignores the first, and says nothing.',
+    files: { [K]: lines(MAIL, generator('shop', 'CURRENCY=EUR')) },
+  },
+  'document-ignored': {
+    summary: 'A kustomization goes on after a `---`. kustomize reads only the first document, and says nothing.',
+    files: { [K]: lines(MAIL, '---', 'namespace: shop') },
+  },
   'behavior-unknown': {
     summary: "A generator's `behavior` is misspelt. kustomize treats it as `create`.",
     files: { [K]: generator('mail', 'HOST=relay', 'behavior: craete') },
@@ -252,6 +260,11 @@ export const LINT_PAGES = {
   'tag-suffix-twice': {
     summary: 'kustomize adds a `tagSuffix` twice, because it finds the image in two ways.',
     files: withFields([POD], 'images:', '- name: shop', '  tagSuffix: -slim'),
+  },
+  'image-has-two-tags': {
+    summary:
+      '`newName` holds a tag, or `newTag` holds a name or a digest. kustomize joins them as they are, and no registry has the resulting image.',
+    files: withFields([POD], 'images:', '- name: shop', '  newName: example.com/shop:2.0'),
   },
   'cluster-scoped-gets-namespace': {
     summary:

@@ -1,9 +1,9 @@
 // The text that a step was given: its entry, and the patch that the entry holds or names.
-import { documentsIn, PATCH_STEPS } from '../../analysis/index.ts';
-import { memoize } from '../../base/index.ts';
-import type { Trace } from '../../engine/index.ts';
-import { pathIn } from '../../go/index.ts';
-import type { Step } from '../../model/index.ts';
+import { documentsIn, PATCH_STEPS } from '../analysis/index.ts';
+import { memoize } from '../base/index.ts';
+import type { Trace } from '../engine/index.ts';
+import { pathIn } from '../go/index.ts';
+import type { Step } from '../model/index.ts';
 import {
   documentsOf,
   embeddedSource,
@@ -16,7 +16,7 @@ import {
   type Node,
   type Scalar,
   type Span,
-} from '../../yaml/index.ts';
+} from '../yaml/index.ts';
 
 /** A value with the nearest key above it. */
 export interface Leaf {
