@@ -182,6 +182,30 @@ describe('with `before`', () => {
     expect(changed([pod('', 'serviceAccountName: a')], [pod('', 'serviceAccountName: b')])).toHaveLength(1);
   });
 
+  test('a Pod at a scheduling gate may be moved, and not changed otherwise', () => {
+    const gated = (spec: string) => [pod('', `schedulingGates: [{name: a}], ${spec}`)];
+    expect(changed(gated('hostname: a'), gated('hostname: a, nodeSelector: {a: b}'))).toEqual([]);
+    expect(changed(gated('hostname: a'), gated('hostname: b'))).toHaveLength(1);
+  });
+
+  test.each([
+    [
+      'completionMode: Indexed, completions: 2, parallelism: 2',
+      'completionMode: Indexed, completions: 3, parallelism: 3',
+      0,
+    ],
+    [
+      'completionMode: Indexed, completions: 2, parallelism: 2',
+      'completionMode: Indexed, completions: 3, parallelism: 2',
+      1,
+    ],
+    ['parallelism: 2', 'parallelism: 3', 0],
+    ['parallelism: 2', 'backoffLimit: 3', 1],
+  ])('a Job that goes from %s to %s has %d refusals', (before, after, count) => {
+    const withSpec = (spec: string) => [job('image: a').replace('spec: {', `spec: {${spec}, `)];
+    expect(changed(withSpec(before), withSpec(after))).toHaveLength(count);
+  });
+
   test('a stricter CRD applies only to the values that change', () => {
     const [loose, strict] = ['', 'minimum: 5'].map((rule) => definition(`properties: {a: {type: integer, ${rule}}}`));
     expect([1, 2].map((value) => changed([loose, cache('a: 1')], [strict, cache(`a: ${value}`)]).length)).toEqual([

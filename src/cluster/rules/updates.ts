@@ -63,20 +63,26 @@ const isScheduling = oneOfPaths(
   ),
 );
 
+/** It defaults to 1 only while `parallelism` is not set. The server keeps its own default for that. */
+function plainCompletions(field: Field, old: Field): void {
+  const losesParallelism = old.sibling('parallelism').isSet && !field.sibling('parallelism').isSet;
+  if (!field.isSet && !old.isSet && !losesParallelism) return;
+  const before = old.number ?? (old.sibling('parallelism').isSet ? undefined : 1);
+  const now = field.number ?? (losesParallelism ? 1 : undefined);
+  refuseChanges(field, now === before ? [] : [field]);
+}
+
+function indexedCompletions(field: Field, old: Field): void {
+  if (!field.isSet || [old.number ?? 1, field.sibling('parallelism').number ?? 1].includes(field.number!)) return;
+  refuseChanges(field, [field], `Invalid value: ${field.number}: can only be modified in tandem with spec.parallelism`);
+}
+
 export const JOB_UPDATE: UpdateTable = {
   ...fixed('spec.completionMode', 'spec.podFailurePolicy', 'spec.backoffLimitPerIndex', 'spec.managedBy'),
   ...fixed('spec.successPolicy'),
   'spec.selector': onceWritten,
-  'spec.completions': onlyIf(
-    (field, old) => (field.isSet || old.isSet) && field.sibling('completionMode').text !== 'Indexed',
-    (field, old) => {
-      // It defaults to 1 only while `parallelism` is not set. The server keeps its own default for that.
-      const before = old.number ?? (old.sibling('parallelism').isSet ? undefined : 1);
-      const now =
-        field.number ?? (old.sibling('parallelism').isSet && !field.sibling('parallelism').isSet ? 1 : undefined);
-      refuseChanges(field, now === before ? [] : [field]);
-    },
-  ),
+  'spec.completions': (field, old) =>
+    (field.sibling('completionMode').text === 'Indexed' ? indexedCompletions : plainCompletions)(field, old),
   // A Job that has always been suspended may still be moved.
   'spec.template': immutableAs(
     IMMUTABLE,
@@ -93,13 +99,17 @@ const isMutableInPod = oneOfPaths(
   'spec.schedulingGates',
 );
 
+const isPlacement = oneOfPaths('spec.nodeSelector', 'spec.affinity.nodeAffinity');
+
 export const POD_UPDATE: UpdateTable = {
-  spec: onlyIf(
-    (_, old) => !old.get('schedulingGates').isFilled,
-    immutableAs(
-      'Forbidden: pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)',
-      (field, old) => isMutableInPod(field) || isAccountAlias(field, old) || isRequestFromLimit(field, old),
-    ),
+  spec: immutableAs(
+    'Forbidden: pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)',
+    (field, old) =>
+      isMutableInPod(field) ||
+      isAccountAlias(field, old) ||
+      isRequestFromLimit(field, old) ||
+      // A Pod that waits at a gate may still be moved.
+      (isPlacement(field) && old.root.get('spec.schedulingGates').isFilled),
   ),
 };
 
@@ -140,12 +150,15 @@ const isMutableInClaim = oneOfPaths('spec.resources.requests.storage', 'spec.vol
 const isFilledByCluster = ({ key }: Field, old: Field) =>
   (key === 'storageClassName' && !old.isSet) || (key === 'volumeName' && !old.isFilled);
 
+/** The server fills in each of these two fields from the other, so to add or remove one may change nothing. */
+const isSourceAlias = (field: Field, old: Field) =>
+  String(field.key).startsWith('dataSource') && !(field.isFilled && old.isFilled);
+
 /** The claim is taken to be bound, as one in use is. */
 export const CLAIM_UPDATE: UpdateTable = {
   spec: immutableAs(
     'Forbidden: spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims',
-    (field, old) =>
-      isMutableInClaim(field) || String(field.key).startsWith('dataSource') || isFilledByCluster(field, old),
+    (field, old) => isMutableInClaim(field) || isSourceAlias(field, old) || isFilledByCluster(field, old),
   ),
   'spec.resources.requests.storage': (field, old) => {
     if (amountOf(field.value)! < amountOf(old.value)!)
