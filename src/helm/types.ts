@@ -222,7 +222,12 @@ export type HelmErrorCause =
   | { readonly code: 'values-invalid'; readonly problem: string }
   | {
       readonly code: 'schema';
-      readonly violations: readonly { readonly value: ChartValue; readonly problem: string }[];
+      readonly violations: readonly {
+        readonly value: ChartValue;
+        readonly problem: string;
+        /** The texts that an `enum` lists. */
+        readonly allowed?: readonly string[] | undefined;
+      }[];
     }
   | { readonly code: 'template-syntax'; readonly problem: string }
   /** The chart's own words. */

@@ -94,9 +94,9 @@ function first(workspace) {
 
 describe('a value without effect', () => {
   test.each([
-    [{ replicas: 3 }, { code: 'value-not-read', blamed: 'replicas: 3', fix: 'Change it to `replicaCount`' }],
-    [{ image: { tga: 'v2' } }, { severity: 'warning', blamed: 'tga: v2', fix: 'Change it to `image.tag`' }],
-    [{ tag: 'v2' }, { code: 'value-not-read', fix: 'Move it to `image.tag`' }],
+    [{ replicas: 3 }, { code: 'value-not-read', blamed: 'replicas: 3', fix: 'Change `replicas` to `replicaCount`' }],
+    [{ image: { tga: 'v2' } }, { severity: 'warning', blamed: 'tga: v2', fix: 'Change `image.tga` to `image.tag`' }],
+    [{ tag: 'v2' }, { code: 'value-not-read', fix: 'Move `tag` to `image.tag`' }],
     [{ colour: 'red' }, { code: 'value-not-read', severity: 'note', fix: undefined }],
     [
       { ingress: { host: 'shop.test' } },
@@ -287,5 +287,52 @@ describe('an error', () => {
       title: expect.stringContaining('is rendered twice'),
       fix: 'Render it only in `prod`',
     });
+  });
+});
+
+describe('a value in the wrong place', () => {
+  const INGRESS = 'kind: Ingress\nmetadata: {name: web}\n';
+  const firstFix = (workspace) => {
+    const [{ places, fixes }] = explain(workspace);
+    return [lineAt(workspace, places[0]), fixes[0]?.title];
+  };
+
+  test.each([
+    [{ enabled: true }, 'enabled: true', 'Move `enabled` to `ingress.enabled`'],
+    [{ probe: { ingress: { enabled: true } } }, 'ingress:', 'Move `probe.ingress` to `ingress`'],
+    [{ web: { ingress: { enabled: true } } }, 'ingress:', 'Move `web.ingress` to `ingress`'],
+    [{ ingres: { enabled: true } }, 'ingres:', 'Change `ingres` to `ingress`'],
+  ])('%j is blamed for a missing resource, and moved', (valuesInline, line, title) => {
+    const workspace = { ...withChart({ valuesInline }), expectedOutput: INGRESS, expectedPartial: true };
+    expect(firstFix(workspace)).toEqual([line, title]);
+  });
+
+  test('it is found also if it only picks among the texts of a template', () => {
+    const chart = {
+      'values.yaml': `${CHART['values.yaml']}size: small\n`,
+      'templates/size.yaml': `kind: Size\napiVersion: a/v1\nmetadata: {name: a}\ncpu: {{ if eq .Values.size "big" }}many{{ else }}few{{ end }}\n`,
+    };
+    const workspace = withChart({ valuesInline: { image: { size: 'big' } } }, { chart });
+    const expectedOutput = 'kind: Size\nmetadata: {name: a}\ncpu: many\n';
+    expect(firstFix({ ...workspace, expectedOutput, expectedPartial: true })).toEqual([
+      'size: big',
+      'Move `image.size` to `size`',
+    ]);
+  });
+
+  const properties = { image: { additionalProperties: false, properties: { repository: {}, tag: {} } } };
+  const schema = { properties: { ...properties, mode: { enum: ['daemonset', 'deployment'] } } };
+  test.each([
+    [{ image: { Tag: 'v2' } }, 'Tag: v2', 'Change `image.Tag` to `image.tag`'],
+    [{ image: { replicaCount: 2 } }, 'replicaCount: 2', 'Move `image.replicaCount` to `replicaCount`'],
+    [{ mode: 'deploymnt' }, 'mode: deploymnt', 'Write `deployment`'],
+  ])('%j is refused by the schema, and mended', (valuesInline, line, title) => {
+    const workspace = withChart({ valuesInline }, { chart: { 'values.schema.json': JSON.stringify(schema) } });
+    expect(firstFix(workspace)).toEqual([line, title]);
+  });
+
+  test('a value that the chart knows is not moved to fill another', () => {
+    const chart = { 'templates/more.yaml': '# {{ required "give one" .Values.image.replicaCount }}\n' };
+    expect(explain(withChart({ valuesInline: { replicaCount: 2 } }, { chart }))[0].fixes).toEqual([]);
   });
 });

@@ -18,7 +18,7 @@ export function checkSchemas({ root, values }: Release): void {
   if (failures.length === 0) return;
   const top = SuppliedValue.of(root, values);
   const violations = failures.flatMap(({ use, problems }) =>
-    problems.map(({ keys, problem }) => ({ value: valueAt(top.at(use.path), keys), problem })),
+    problems.map(({ keys, problem, allowed }) => ({ value: valueAt(top.at(use.path), keys), problem, allowed })),
   );
   const lines = failures.flatMap(({ use, problems }) => [
     `${use.name}:`,
@@ -36,6 +36,7 @@ interface Problem {
   /** The way to the value at fault. For a key that is required or not allowed, that goes one step past `pointer`. */
   readonly keys: readonly string[];
   readonly problem: string;
+  readonly allowed?: readonly string[];
 }
 
 function failuresOf(use: ChartUse, values: Table): { use: ChartUse; problems: Problem[] }[] {
@@ -189,5 +190,6 @@ function describe({ keyword, instanceLocation, error }: OutputUnit): Problem {
     pointer,
     keys,
     problem: error.replace(`format "${PATTERN}`, 'pattern "').replace(/^\w/, (letter) => letter.toLowerCase()),
+    ...(keyword === 'enum' && { allowed: [first, ...others] }),
   };
 }

@@ -20,7 +20,7 @@ import { EVIDENCE, type Cause } from '../cause.ts';
 import { nested, valueOf } from '../edits/values.ts';
 import { leavesIn } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
-import { blameValue, setValue, tellValue, type InChart } from './chart-values.ts';
+import { blameValue, misplacedValue, setValue, tellValue, type InChart } from './chart-values.ts';
 
 const MOST_BLOCKS = 5;
 
@@ -100,7 +100,7 @@ function causeOfBlock(use: InChart, fact: Fact, { condition }: SkippedBlock, fit
     marks: [...blameValue(use, value, 'decides'), mark({ span: at }, 'leaves it out')],
     propose: () => valuesToTry(fact, value).map((each) => setValue(use, value, each)),
   }));
-  return [...ofValues, ...ofApis];
+  return [...ofValues, ...ofApis, ...condition.values.flatMap((value) => misplacedValue(use, value))];
 }
 
 /** A block under `with` or `range` mostly prints the very value that it tests. */

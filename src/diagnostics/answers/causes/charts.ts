@@ -11,7 +11,7 @@ import { decodedBase64, nested, substitute, valueOf } from '../edits/values.ts';
 import { ancestorsOf, fieldIn } from '../history.ts';
 import type { BuildOutline } from '../outline.ts';
 import { leftOut } from './chart-blocks.ts';
-import { blameValue, setValue, tellValue, type InChart } from './chart-values.ts';
+import { blameValue, misplacedValue, setValue, tellValue, type InChart } from './chart-values.ts';
 
 export function inChart(outline: BuildOutline, fact: ResourceFact): Cause[] {
   const first = firstState(fact.resource);
@@ -101,7 +101,12 @@ function printedValue(use: InChart, fact: ResourceFact, printed: Node): Cause[] 
       ],
     };
   });
-  return [...ofSettings, ...ofValues, ...conditionsAround(use, printed, 'value-differs')];
+  return [
+    ...ofSettings,
+    ...ofValues,
+    ...values.flatMap((value) => misplacedValue(use, value)),
+    ...conditionsAround(use, printed, 'value-differs'),
+  ];
 }
 
 function printedThoughUnwanted(use: InChart, node: Node): Cause[] {
@@ -135,9 +140,9 @@ function conditionsAround(use: InChart, node: Node, code: Cause['code']): Cause[
   const span = { ...node.span!, end: node.span!.start };
   const conditions = stretchesAt(chartTraceOf(use.chart)!, span)[0]?.conditions ?? [];
   return conditions.slice(0, 2).flatMap((condition, depth) =>
-    flagsOf(condition).map((value): Cause => {
+    flagsOf(condition).flatMap((value): Cause[] => {
       const at = outsideArchive(condition.span);
-      return {
+      const cause: Cause = {
         code,
         evidence: (code === 'unwanted-write' ? EVIDENCE.nearMiss : EVIDENCE.written + 0.1) - depth / 2,
         reason: `the chart's value ${valuePathName(value.path)} turns it on`,
@@ -145,6 +150,7 @@ function conditionsAround(use: InChart, node: Node, code: Cause['code']): Cause[
         marks: [...blameValue(use, value, 'decides'), mark({ span: at }, 'lets it in')],
         propose: () => [setValue(use, value, !value.scalar)],
       };
+      return [cause, ...misplacedValue(use, value)];
     }),
   );
 }

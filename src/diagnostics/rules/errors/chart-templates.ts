@@ -4,16 +4,10 @@ import { listed, LONGEST_QUOTE, nearest, quoted } from '../../../base/index.ts';
 import { outsideArchive } from '../../../engine/index.ts';
 import type { ChartValue, HelmError } from '../../../helm/index.ts';
 import type { Workspace } from '../../../model/index.ts';
-import { appendItems, entriesByKey, nodeAt, renameKey, replaceValue, textOf, writtenAt } from '../../../yaml/index.ts';
+import { appendItems, replaceValue, writtenAt } from '../../../yaml/index.ts';
 import { mark, told, type Mark, type Proposal } from '../../finding.ts';
-import {
-  apisAskedFor,
-  chartEntry,
-  isUsersOwn,
-  proposeValue,
-  usersValues,
-  valuePathName,
-} from '../../fixes/chart-values.ts';
+import { apisAskedFor, chartEntry, isUsersOwn, proposeValue, valuePathName } from '../../fixes/chart-values.ts';
+import { meaningsOf, moveStray, straysFor, type StrayValue } from '../../fixes/stray-values.ts';
 import type { CauseOf, ErrorFinding, FailureContext } from './failure-context.ts';
 
 export function helmFailed({ error, command }: CauseOf<'helm-failed'>, context: FailureContext): ErrorFinding {
@@ -27,10 +21,11 @@ export function helmFailed({ error, command }: CauseOf<'helm-failed'>, context: 
     .map(({ kind, name, span }) => ({ kind, name, span: outsideArchive(span) }));
   const builtIns = error.cause.code === 'fail' ? error.builtIns : [];
   const [apis, looksUp] = [apisAskedFor(builtIns), builtIns.some(({ name }) => name === 'lookup')];
-  const typo = use && values.flatMap((value) => misspeltKey(workspace, use, value) ?? [])[0];
+  const strays = use ? values.flatMap((value) => straysAt(workspace, use, value)).slice(0, MOST_VALUES) : [];
+  const [stray] = strays;
   const given = values.filter(({ supply }) => use && isUsersOwn(use, supply));
   const culprits = [
-    ...(typo ? [mark(typo.key, `may be meant as ${quoted(typo.meant)}`)] : []),
+    ...(stray ? [mark(stray.entry.key, `may be meant as ${valuePathName(stray.to)}`)] : []),
     ...given.map((value) => markValue(value, 'gives this value')),
   ];
   return {
@@ -66,10 +61,7 @@ export function helmFailed({ error, command }: CauseOf<'helm-failed'>, context: 
     ],
     proposals:
       (use && [
-        typo && {
-          title: `Change ${quoted(textOf(typo.key))} to ${quoted(typo.meant)}`,
-          edits: renameKey(typo.key, typo.meant),
-        },
+        ...strays.map(moveStray),
         apis.length > 0 && {
           title: `Add ${listed(apis.map(quoted))} to \`apiVersions\``,
           edits: appendItems(chartEntry(use), 'apiVersions', apis),
@@ -156,16 +148,9 @@ function tellValue(value: ChartValue): Mark {
   return told(span, span ? `${fileAndLine(span)} sets ${name} to ${shown}` : `${name} is ${shown}`);
 }
 
-/** A key of the user's that is nearly the name of a value which is missing or has its default. */
-function misspeltKey(workspace: Workspace, use: ChartStep, { path, supply }: ChartValue) {
-  if (isUsersOwn(use, supply)) return undefined;
-  return usersValues(workspace, use).flatMap((root) =>
-    path.flatMap((meant, depth) => {
-      const entries = entriesByKey(nodeAt(root, path.slice(0, depth)));
-      const [near] = typeof meant === 'string' && !entries.has(meant) ? nearest(meant, entries.keys()) : [];
-      return near === undefined ? [] : { key: entries.get(near)!.key, meant: String(meant) };
-    }),
-  )[0];
+/** A value of the user's may be meant for another key. One that they do not give may be under another key. */
+function straysAt(workspace: Workspace, use: ChartStep, { path, supply }: ChartValue): StrayValue[] {
+  return isUsersOwn(use, supply) ? meaningsOf(workspace, use, path) : straysFor(workspace, use, path);
 }
 
 /** We cannot invent a value. But a text can become the number or flag that it spells, and a missing map can be empty. */
@@ -185,6 +170,11 @@ function mendValue(workspace: Workspace, use: ChartStep, { cause }: HelmError, v
           ? Number(text)
           : undefined;
   const written = writtenAt({ span: supply?.span })?.node;
+  const [allowed] = nearest(
+    text,
+    cause.code === 'schema' ? (cause.violations.find((each) => each.value === value)?.allowed ?? []) : [],
+  );
+  if (allowed !== undefined) return [{ title: `Write ${quoted(allowed)}`, edits: replaceValue(written, allowed) }];
   return other === undefined
     ? []
     : [{ title: `Make ${valuePathName(path)} a ${typeof other}`, edits: replaceValue(written, other) }];

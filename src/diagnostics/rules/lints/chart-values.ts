@@ -10,22 +10,10 @@ import {
 import { nearest, quoted } from '../../../base/index.ts';
 import { outsideArchive } from '../../../engine/index.ts';
 import type { ChartTrace, ChartValue, ValuePath, ValueSupply } from '../../../helm/index.ts';
-import {
-  entriesByKey,
-  isNull,
-  removeNodes,
-  renameKey,
-  replaceValue,
-  textAt,
-  textOf,
-  verbatim,
-  writtenAt,
-  type Node,
-  type Span,
-  type YamlValue,
-} from '../../../yaml/index.ts';
+import { entriesByKey, isNull, textAt, textOf, writtenAt, type Node, type Span } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
-import { chartEntry, isUsersOwn, proposeValue, putAt, skipMerge, valuePathName } from '../../fixes/chart-values.ts';
+import { chartEntry, isUsersOwn, proposeValue, skipMerge, valuePathName } from '../../fixes/chart-values.ts';
+import { moveStray, startsWith } from '../../fixes/stray-values.ts';
 import type { Lint } from './lint.ts';
 import type { TraceIndex } from './trace-index.ts';
 
@@ -72,10 +60,6 @@ function holdsAnchor(span: Span | undefined): boolean {
   );
 }
 
-function startsWith(path: ValuePath, start: ValuePath): boolean {
-  return start.length <= path.length && start.every((key, at) => key === path[at]);
-}
-
 /** The chart has a default for it, or names it in a block that did not run. */
 function isKnown(use: TracedChart, { path, overrode }: ChartValue): boolean {
   const key = String(path.at(-1));
@@ -94,21 +78,10 @@ function unknownValue(use: TracedChart, value: GivenValue): Lint {
   const reader = meant && outsideArchive(meant.spans[0]!);
   const written = writtenAt({ span: supply.span });
   const propose = (): Proposal[] => {
-    if (!meant || !written) return [];
-    const to = meant.path;
-    if (to.length === path.length && startsWith(to, path.slice(0, -1)))
-      return [{ title: `Change it to ${valuePathName(to)}`, edits: renameKey(written.entry?.key, String(to.at(-1))) }];
-    const root = supply.path.reduce((holder) => holder?.parent, written as typeof written | undefined)?.node;
-    const [title, moved, holder] = [`Move it to ${valuePathName(to)}`, verbatim(written.node), written.parent?.node];
-    // To remove the only key of a map would remove the map too, and the new key with it.
-    const isOnlyKey = entriesByKey(holder).size === 1 && startsWith(to, path.slice(0, -1));
-    const edits = isOnlyKey
-      ? replaceValue(
-          holder,
-          to.slice(path.length - 1).reduceRight<YamlValue>((inner, key) => ({ [key]: inner }), moved),
-        )
-      : [...removeNodes(written.node), ...putAt(root, to, moved)];
-    return [{ title, edits }];
+    const root = supply.path.reduce((holder) => holder?.parent, written)?.node;
+    return meant && root && written?.entry
+      ? [moveStray({ root, entry: written.entry, from: path, to: meant.path })]
+      : [];
   };
   return {
     code: 'value-not-read',
