@@ -179,3 +179,16 @@ test('course check names a mistake by path and line, and course link sends only 
   shell.link('intro/common/env', '../.env');
   expect(shell.run(['course', 'link', 'intro']).stderr).toContain('intro/common/env:1: A course holds only plain');
 });
+
+// Not a unit test: vitest reads each import through a getter that swallows a stack overflow.
+test('a template that calls itself is refused at its line', ({ shell }) => {
+  shell.write({
+    'kustomization.yaml': 'helmCharts: [{name: web, releaseName: shop}]\n',
+    'charts/web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+    'charts/web/values.yaml': '{}\n',
+    'charts/web/templates/t.yaml': 'a: 1\n{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}\n',
+  });
+  const { status, stderr } = shell.run(['build', '--enable-helm']);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/web\/templates\/t\.yaml:2:.*too deeply/s);
+});

@@ -16,7 +16,6 @@ test.each([
   ['a string that doubles', '{{ $s := "x" }}{{ range 60 }}{{ $s = print $s $s }}{{ end }}', 'limit of'],
   ['until', '{{ until 1000001 }}', '1,000,000 items'],
   ['repeat', '{{ repeat 1000001 "x" }}', '1,000,000 items'],
-  ['a template that calls itself', '{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}', 'too deeply'],
   ['a map that holds itself', '{{ $d := dict }}{{ set $d "d" $d | toYaml }}', 'holds itself'],
 ])('%s is refused at its line', (_, text, words) => {
   const { error } = withLine2(text);
