@@ -9,14 +9,16 @@ import {
   remarkOnField,
   remarkOnResources,
   remarkOnRestart,
+  signedLines,
   summaryOfDiff,
   type ChangedField,
-  type ChangedValue,
   type InBuilds,
   type RepositoryDiff,
   type WholeResources,
 } from '../project/builds/index.ts';
 import { paint } from './terminal-text.ts';
+
+const COLOURS = { '-': 'red', '+': 'green', ' ': 'dim' } as const;
 
 export function formatDiff(diff: RepositoryDiff): string {
   const sections: Record<keyof typeof DIFF_SECTIONS, string[][]> = {
@@ -46,11 +48,9 @@ function wholeResources(each: WholeResources): string[] {
 }
 
 function changedField(field: ChangedField): string[] {
-  const signed = (sign: string, colour: 'red' | 'green', value: ChangedValue | undefined) =>
-    value?.text.split(/\r?\n/).map((line) => paint(colour, `${sign} ${line}`)) ?? [];
   return [
     [paint([], oneLine(field.path)), ...from(field.cause)].join('  '),
-    ...indented([...signed('-', 'red', field.before), ...signed('+', 'green', field.after)]),
+    ...indented(signedLines(field).map(({ sign, text }) => paint(COLOURS[sign], `${sign} ${text}`))),
     ...indented(lines(remarkOnField(field))),
   ];
 }

@@ -177,3 +177,22 @@ test('"My edits" also covers the base that is being built, and masks nothing', (
     'base,dev old > new base/s.yaml:5',
   ]);
 });
+
+test('a resource that a new overlay adds is not put down to an edit of one of its fields', () => {
+  const files = {
+    ...FILES,
+    'base/web.yaml': WEB.replace('web:1', 'web:2'),
+    'qa/kustomization.yaml': 'resources:\n- ../base\n',
+  };
+  expect(diff({ files: FILES }, { files }).added.map(placeOf)).toEqual(['qa/kustomization.yaml:2']);
+});
+
+test('the lines that a text keeps are shown once', () => {
+  expect(diffAsMarkdown(change('base/app.conf', 'b', 'x'))).toContain('```diff\n  a\n- b\n+ x\n  c\n```');
+});
+
+test('a masked line that changes is not shown as kept', () => {
+  const files = { ...FILES, 'base/app.conf': 'password = hunter2hunter2\nb\n' };
+  const markdown = diffAsMarkdown(change('base/app.conf', 'hunter2\nb', 'swordfish\nc', files));
+  expect(markdown).toContain('- password = ****\n- b\n+ password = ****\n+ c\n');
+});

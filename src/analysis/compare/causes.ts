@@ -3,7 +3,7 @@
 import { memoize, type Place } from '../../base/index.ts';
 import { firstState, outsideArchive, type OutputResource, type Trace } from '../../engine/index.ts';
 import { formatId, type Layer, type Resource, type Step } from '../../model/index.ts';
-import { childrenOf, inFile, nodesIn, placeOf, type Node, type Span } from '../../yaml/index.ts';
+import { childrenOf, field, inFile, nodesIn, placeOf, type Node, type Span } from '../../yaml/index.ts';
 import { contentOf } from '../node-keys.ts';
 import { chartBehind, chartOriginsOf } from '../origins/charts.ts';
 import { lineOfNode } from '../origins/output-lines.ts';
@@ -47,7 +47,7 @@ export class CauseFinder {
   /** For a resource that only one side has. */
   ofResource(side: Side, { resource }: OutputResource): Cause | undefined {
     const { node, step, id } = firstState(resource);
-    const own = { spans: step.kind === 'file' && node.span ? [node.span] : [], steps: [step] };
+    const own = { spans: step.kind === 'file' ? spansOfIdentity(node) : [], steps: [step] };
     const otherLayer = this.#traces[side === 'after' ? 'before' : 'after']?.layer;
     const dropping = otherLayer && stepsThatDrop(otherLayer).get(formatId(id));
     const patches = dropping?.events.flatMap((event) => (event.kind === 'merged' && event.patch.span) || []) ?? [];
@@ -78,6 +78,17 @@ export class CauseFinder {
     }
     return undefined;
   }
+}
+
+/** An edit of any other field does not decide whether a build has the resource. */
+function spansOfIdentity(document: Node): Span[] {
+  const start = document.span && { ...document.span, end: document.span.start };
+  const parts = [
+    field(document, 'kind'),
+    field(document, 'metadata', 'name'),
+    field(document, 'metadata', 'namespace'),
+  ];
+  return [start, ...parts.map((node) => node?.span)].filter((span) => span !== undefined);
 }
 
 function behindValue(trace: Trace, owner: OutputResource, value: Node): Behind {

@@ -19,6 +19,7 @@ export type {
   RepositoryDiff,
   WholeResources,
 } from './diff/types.ts';
+export { signedLines } from './diff/signed-lines.ts';
 export {
   DIFF_SECTIONS,
   failureTitle,

@@ -2,7 +2,8 @@
 import type { Cause } from '../../../analysis/index.ts';
 import { counted, type Place } from '../../../base/index.ts';
 import { codeSpan, fenced, markdownProse, MOST_IN_A_COMMENT } from '../../../exchange/export/index.ts';
-import type { ChangedField, ChangedValue, InBuilds, RepositoryDiff, WholeResources } from './types.ts';
+import { signedLines } from './signed-lines.ts';
+import type { ChangedField, InBuilds, RepositoryDiff, WholeResources } from './types.ts';
 import {
   DIFF_SECTIONS,
   failureTitle,
@@ -26,7 +27,11 @@ export function diffAsMarkdown(diff: RepositoryDiff): string {
     ),
     removed: diff.removed.map(wholeResources),
     refusals: diff.refusals.map((each) =>
-      item(markdownProse(each.title) + at(each.place), each, each.details.join(' ')),
+      item(
+        markdownProse(each.title) + at(each.place),
+        each,
+        each.details.map((text) => text.replace(/(?<!\.)$/, '.')).join(' '),
+      ),
     ),
     changed: diff.changed.map(({ resources, fields, builds }) =>
       paragraphs(
@@ -57,11 +62,10 @@ export function diffAsMarkdown(diff: RepositoryDiff): string {
 }
 
 function changedField(field: ChangedField): string {
-  const signed = (sign: string, value: ChangedValue | undefined) =>
-    value?.text.split(/\r\n?|\n/).map((line) => `${sign} ${line}`) ?? [];
+  const lines = signedLines(field).map(({ sign, text }) => `${sign} ${text}`);
   return paragraphs(
     `${codeSpan(field.path)}${from(field.cause)} ${markdownProse(remarkOnField(field))}`.trimEnd(),
-    fenced([...signed('-', field.before), ...signed('+', field.after)].join('\n'), 'diff'),
+    fenced(lines.join('\n'), 'diff'),
   );
 }
 
