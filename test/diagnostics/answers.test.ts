@@ -82,6 +82,14 @@ describe('the cause of an unmet question', () => {
       { code: 'value-misplaced', blamed: '- HOST = db', fix: 'Remove the spaces around `=`' },
     ],
     [
+      'a target asks for a label that the resource lacks',
+      over(web(), {
+        patches: [inline([{ op: 'add', path: '/spec/paused', value: true }], { target: { labelSelector: 'app=web' } })],
+      }),
+      part('Deployment', 'web', { spec: { paused: true } }),
+      { code: 'asked-in-vain', fix: 'Select the Deployment `web` by its kind and name' },
+    ],
+    [
       'the base has renamed the image',
       overlay(web(), { images: [{ name: 'web', newName: 'shop/web' }] }, { images: [{ name: 'web', newTag: 'v2' }] }),
       withContainer({ image: 'shop/web:v2' }),

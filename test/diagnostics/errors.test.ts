@@ -111,3 +111,28 @@ test.each(['resources: [../bsae]', 'bases: [../base]'])('without fixes, `%s` is 
   expect(full.fixes).not.toEqual([]);
   expect(explain({ files, dir: 'live' }, { fixes: false })).toEqual([{ ...full, fixes: [] }]);
 });
+
+describe('the first fix gives the build that was meant', () => {
+  const PATCH = '    apiVersion: v1\n    kind: ConfigMap\n    metadata:\n      name: shop\n    data:\n      a: two\n';
+  const files = {
+    'base/kustomization.yaml': 'resources: [map.yaml]\n',
+    'base/map.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: shop}\ndata: {a: one, b: two}\n',
+    'part/kustomization.yaml': `kind: Component\nresources: [../base]\npatches:\n- patch: |-\n${PATCH}`,
+  };
+  const replacement =
+    'replacements:\n- source: {kind: ConfigMap, fieldPath: data.b}\n  targets:\n  - select: {kind: ConfigMap}\n';
+
+  test.each([
+    [`patches:\n- patch: >-\n${PATCH}`, 'Write `|` in place of `>`'],
+    [`${replacement}    fieldPath: data.a\n`, 'Rename it to `fieldPaths`, and make it a list'],
+    ['labels:\n  a: two\n', 'Make it the `pairs` of one item'],
+    ['components: [../part]\n', 'Remove the entry `../base`'],
+  ])('%j', (text, title) => {
+    const [{ fixes }] = explain({
+      dir: 'live',
+      files: { ...files, 'live/kustomization.yaml': `resources: [../base]\n${text}` },
+    });
+    expect(fixes[0].title).toBe(title);
+    expect(build(fixes[0].workspace).yaml).toContain('a: two');
+  });
+});

@@ -3,7 +3,7 @@ import { describeSkip, failedClauses, fileAndLine, kindAndName } from '../../../
 import { folderName, listed, quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import { apiVersionOf, type Resource, type SkipReason } from '../../../model/index.ts';
-import { appendItems, field, removeNodes, setField, textOf, type Node } from '../../../yaml/index.ts';
+import { appendItems, field, removeNodes, replaceValue, setField, textOf, type Node } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
 import { alsoSelect, loosenRejection, retarget } from '../../fixes/selectors.ts';
 import type { Cause, ResourceFact } from '../cause.ts';
@@ -136,6 +136,11 @@ function selectionEdits({ outline, step, part }: Asked, state: Resource, reason:
       {
         title: `Remove ${listed(clauses.map((clause) => `\`${clause}\``))} from the target`,
         edits: removeNodes(...clauses.map((clause) => selector[clause])),
+        dropsInput: true,
+      },
+      {
+        title: `Select the ${kindAndName(id)} by its kind and name`,
+        edits: step.changes.length === 0 ? replaceValue(selector.node, { kind: id.kind, name: id.name }) : [],
         dropsInput: true,
       },
     ];

@@ -58,8 +58,9 @@ function loadedTwice(
       mark(definitionOf(second), 'defined here'),
     ],
     proposals: [
+      // A component gets the resources of its parent, so there one entry is enough to load them again.
       direct &&
-        routes.length > 1 && {
+        (routes.length > 1 || !!failure.layer?.isComponent) && {
           title: `Remove the ${isRepeat ? 'repeated ' : ''}entry ${quoted(direct.subject)}`,
           edits: removeNodes(direct.node),
         },

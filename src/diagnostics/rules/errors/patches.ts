@@ -99,6 +99,11 @@ function entryFor(span: Span | undefined, { failure, dir }: FailureContext): Nod
   });
 }
 
+function foldingSignOf(entry: Node | undefined): Span | undefined {
+  const { span } = settingOf(entry, 'patch')?.value ?? {};
+  return span?.source.text[span.start] === '>' ? { ...span, end: span.start + 1 } : undefined;
+}
+
 function unreadable(
   { patch, span, asMergePatch, asJsonPatch }: CauseOf<'patch-unreadable'>,
   context: FailureContext,
@@ -121,6 +126,7 @@ function unreadable(
     const isJson = patch.text.startsWith('[');
     const strictness =
       isJson && 'A patch that starts with `[` must be strict JSON, with every key and string in double quotes.';
+    const folded = foldingSignOf(entry);
     const rewrite = isJson &&
       document && {
         title: 'Write it as strict JSON',
@@ -129,9 +135,17 @@ function unreadable(
     return {
       ...finding,
       title: `${sentence(describePatch(patch))} is not valid ${isJson ? 'JSON' : 'YAML'}`,
-      details: [details[0], strictness],
+      details: [
+        details[0],
+        strictness,
+        folded && 'After `>`, YAML joins the lines of a text. After `|`, it keeps them.',
+      ],
       marks: [...marks, listed],
-      proposals: [...proposals, rewrite],
+      proposals: [
+        folded && { title: 'Write `|` in place of `>`', edits: replaceText(folded, '|') },
+        ...proposals,
+        rewrite,
+      ],
     };
   }
   const node = 'node' in cause ? cause.node : document;

@@ -56,7 +56,7 @@ export function unknownField(cause: UnknownField, context: FailureContext): Erro
     marks: [mark(cause, 'unknown')],
     proposals: [
       recorded && { title: `Build with ${recorded}`, edits: setOptions({ release: recorded }) },
-      ...(split ? [split] : meant.map((other) => rename(cause, other))),
+      ...(split ? [split] : meant.flatMap((other) => [rename(cause, other), renameToList(cause, other)])),
       isUnlike && holder && ungroup(cause, holder.node),
       ...(isUnlike && holder && !isTopField ? group(cause, holder.node) : []),
     ],
@@ -71,6 +71,16 @@ function rename(cause: UnknownField, other: string): Proposal {
   return {
     title: `Move its items to ${quoted(other)}`,
     edits: items.length > 0 ? [...appendItems(parent?.node, other, items), ...removeNodes(key)] : [],
+  };
+}
+
+/** Such as one `fieldPath` where the field is `fieldPaths`. */
+function renameToList(cause: UnknownField, other: string): Proposal | false {
+  const { entry, parent } = writtenAt(cause) ?? {};
+  if (!entry || entry.value.kind === 'sequence' || !other.endsWith('s') || settingOf(parent?.node, other)) return false;
+  return {
+    title: `Rename it to ${quoted(other)}, and make it a list`,
+    edits: [...renameKey(entry.key, other), ...replaceValue(entry.value, [verbatim(entry.value)])],
   };
 }
 

@@ -54,6 +54,11 @@ export function wrongType(cause: WrongType, context: FailureContext): ErrorFindi
     marks: [mark(node, describeType(node))],
     proposals: [
       expected === 'list' && { title: 'Make it a list of one item', edits: replaceValue(node, [verbatim(node)]) },
+      expected === 'list' &&
+        name === 'labels' && {
+          title: 'Make it the `pairs` of one item',
+          edits: replaceValue(node, [{ pairs: verbatim(node) }]),
+        },
       expected === 'mapping' && { title: 'Write it without dashes', edits: withoutDashes(node) },
       ...(expected === 'flag' && unquoted === false ? [meant, !meant] : []).map((value) => ({
         title: `Write \`${value}\``,

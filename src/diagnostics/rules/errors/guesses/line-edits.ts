@@ -120,7 +120,7 @@ function shifted(block: readonly Line[], all: readonly Line[], by: number): Omit
   const lines = first === last ? `line ${first.number}` : `lines ${first.number} to ${last.number}`;
   const spaces = counted(Math.abs(by), 'space');
   return {
-    title: `move ${lines} ${spaces} to the ${by > 0 ? 'right' : 'left'}`,
+    title: `move ${lines} to the ${by > 0 ? 'right' : 'left'} by ${spaces}`,
     mistake: `is ${spaces} too far to the ${by > 0 ? 'left' : 'right'}`,
     changes: [...block, ...comments]
       .toSorted((left, right) => left.start - right.start)
