@@ -90,6 +90,31 @@ describe('the cause of an unmet question', () => {
       { code: 'asked-in-vain', fix: 'Select the Deployment `web` by its kind and name' },
     ],
     [
+      'a file that is merged has another name than the one that it should replace',
+      over(
+        settings,
+        { configMapGenerator: [{ name: 'settings', behavior: 'merge', files: ['prod-host'] }] },
+        { 'prod-host': 'far' },
+      ),
+      part('ConfigMap', 'settings', { data: { host: 'far' } }),
+      { code: 'value-misplaced', fix: 'Write `host=prod-host`' },
+    ],
+    [
+      'a transformer is listed under `resources`',
+      over(
+        web(),
+        { resources: ['all.yaml', 'prefix.yaml'] },
+        {
+          'prefix.yaml': object('builtin', 'PrefixTransformer', 'a', {
+            prefix: 'a-',
+            fieldSpecs: [{ path: 'metadata/name' }],
+          }),
+        },
+      ),
+      part('Deployment', 'a-web'),
+      { code: 'plugin-as-resource', fix: 'List it under `transformers`' },
+    ],
+    [
       'the base has renamed the image',
       overlay(web(), { images: [{ name: 'web', newName: 'shop/web' }] }, { images: [{ name: 'web', newTag: 'v2' }] }),
       withContainer({ image: 'shop/web:v2' }),
@@ -299,4 +324,29 @@ test('a fix that adds an item to a list does not drop the others in silence', ()
   expect(fixes[0].title).toBe('Make the item itself the `value`, not a list of it');
   for (const { alsoChanges, workspace: after } of fixes)
     expect(build(after).yaml + alsoChanges.join()).toContain('OLD');
+});
+
+test.each([{ patch: 'delete' }, { metadata: { $patch: 'delete' } }])(
+  '%j in a patch is blamed for a resource that stays',
+  (fields) => {
+    const workspace = over([web(), settings], { patches: [inline(object('v1', 'ConfigMap', 'settings', fields))] });
+    expect(answer({ ...workspace, expectedAbsent: [{ kind: 'ConfigMap', name: 'settings' }] })).toMatchObject({
+      blamed: expect.stringContaining('patch: delete'),
+      fix: 'Write `$patch: delete` beside `kind`',
+    });
+  },
+);
+
+test('a replacement that reads the data of a Secret is said to copy base64', () => {
+  const workspace = over(worker, {
+    secretGenerator: [{ name: 'db', literals: ['host=far'] }],
+    replacements: [
+      {
+        source: { kind: 'Secret', fieldPath: 'data.host' },
+        targets: [{ select: { kind: 'Worker' }, fieldPaths: ['spec.host'] }],
+      },
+    ],
+  });
+  const [{ title }] = explain(expecting(workspace, part('Worker', 'jobs', { spec: { host: 'far' } })));
+  expect(title).toContain('copies the base64 of a Secret');
 });

@@ -117,6 +117,9 @@ describe('the first fix gives the build that was meant', () => {
   const files = {
     'base/kustomization.yaml': 'resources: [map.yaml]\n',
     'base/map.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: shop}\ndata: {a: one, b: two}\n',
+    'live/copy.yaml':
+      'source: {kind: ConfigMap, fieldPath: data.b}\ntargets: [{select: {kind: ConfigMap}, fieldPaths: [data.a]}]\n',
+    'live/specs.yaml': 'commonAnnotations:\n- {kind: Worker, path: spec/notes}\n',
     'part/kustomization.yaml': `kind: Component\nresources: [../base]\npatches:\n- patch: |-\n${PATCH}`,
   };
   const replacement =
@@ -126,6 +129,8 @@ describe('the first fix gives the build that was meant', () => {
     [`patches:\n- patch: >-\n${PATCH}`, 'Write `|` in place of `>`'],
     [`${replacement}    fieldPath: data.a\n`, 'Rename it to `fieldPaths`, and make it a list'],
     ['labels:\n  a: two\n', 'Make it the `pairs` of one item'],
+    ['replacements:\n- copy.yaml\n', 'Write `path:` before it'],
+    ['transformers: [specs.yaml]\ncommonAnnotations: {a: two}\n', 'List it under `configurations`'],
     ['components: [../part]\n', 'Remove the entry `../base`'],
   ])('%j', (text, title) => {
     const [{ fixes }] = explain({

@@ -8,7 +8,7 @@ import { mark, told } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { moveEntry, reorderEntry } from '../edits/entries.ts';
 import { changeParts, copyConstant, moveTarget, otherSources } from '../edits/replacements.ts';
-import { putField, substitute, valueOf } from '../edits/values.ts';
+import { decodedBase64, putField, substitute, valueOf } from '../edits/values.ts';
 import { spanBehind } from '../history.ts';
 import { entryOf, holderOf, setting, targetsOf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
@@ -85,6 +85,16 @@ export function copiedWrongly(outline: BuildOutline, fact: ResourceFact): Cause[
       ],
     };
     const whole = textOf(copied?.value);
+    const encoded: Cause | false = copied?.source.id.kind === 'Secret' &&
+      decodedBase64(whole) === needed && {
+        code: 'value-differs',
+        evidence: EVIDENCE.lost,
+        reason: `${stepName(step)} copies the base64 of a Secret`,
+        story: [told(source?.span, `${stepName(step)} reads the \`data\` of the ${kindAndName(copied.source.id)}`)],
+        details: ['A replacement cannot decode base64. Read the value from a ConfigMap, or from `stringData`.'],
+        marks: [mark(setting(source, 'fieldPath') ?? source, 'is base64'), mark({ span }, 'writes it here')],
+        propose: () => [],
+      };
     const ofSource: Cause | false = whole !== needed &&
       whole.includes(needed) && {
         code: 'value-differs',
@@ -97,7 +107,7 @@ export function copiedWrongly(outline: BuildOutline, fact: ResourceFact): Cause[
         ],
         propose: () => changeParts(source, whole),
       };
-    return [early, ...elsewhere, ofSource, part].filter((cause) => !!cause);
+    return [early, ...elsewhere, ofSource, encoded || part].filter((cause) => !!cause);
   });
 }
 

@@ -71,7 +71,7 @@ function readAnotherWay(
       const text = sourceIn(trace.workspace, pathIn(step.layer, file))?.text ?? '';
       const [key] = [...pairs].find(([, value]) => plain(value).trim() === text.trim()) ?? [];
       const named = key === baseName(file) ? file : `${key}=${file}`;
-      if (key !== undefined && list === 'files' && !field(resource.node, 'data', key))
+      if (key !== undefined && list === 'files' && named !== textOf(item))
         return causeAt(item, 'puts it under another key', {
           title: `Write ${quoted(named)}`,
           edits: replaceValue(item, named),

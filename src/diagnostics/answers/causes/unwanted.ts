@@ -1,8 +1,17 @@
 // "It is there, and unwanted": the write behind it.
-import { definitionOf, fileAndLine, kindAndName, PATCH_STEPS } from '../../../analysis/index.ts';
+import { definitionOf, fileAndLine, kindAndName, PATCH_STEPS, statesOf } from '../../../analysis/index.ts';
 import { quoted } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
-import { documentsOf, keyOf, removeNodes, textOf, writtenAt } from '../../../yaml/index.ts';
+import {
+  documentsOf,
+  entriesByKey,
+  field,
+  keyOf,
+  removeNodes,
+  setField,
+  textOf,
+  writtenAt,
+} from '../../../yaml/index.ts';
 import { mark, told } from '../../finding.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { changeOptions, removeEntry } from '../edits/entries.ts';
@@ -18,7 +27,7 @@ import { blameFor } from './lost.ts';
 
 export function unwanted(outline: BuildOutline, fact: ResourceFact): Cause[] {
   if (fact.kind !== 'unwanted') return [];
-  if (fact.path.length === 0) return unwantedResource(outline, fact);
+  if (fact.path.length === 0) return [...unwantedResource(outline, fact), ...notDeleted(outline, fact)];
   const history = historyOf(fact);
   const at = history.findLastIndex(({ node }) => !node) + 1;
   const first = history[at];
@@ -134,6 +143,31 @@ function unwantedResource(outline: BuildOutline, fact: ResourceFact): Cause[] {
       ],
     },
   ];
+}
+
+/** A patch of the resource says `delete`, but not as `$patch` at its top. */
+function notDeleted(outline: BuildOutline, { resource }: ResourceFact): Cause[] {
+  return statesOf(resource).flatMap((state): Cause | [] => {
+    const document = documentFor(outline, state.step, state);
+    const directive = [document, field(document, 'metadata'), field(document, 'spec')]
+      .flatMap((holder) => [...entriesByKey(holder)])
+      .find(([key, { value }]) => /^\W?patch$/i.test(key) && textOf(value).toLowerCase() === 'delete')?.[1];
+    if (!directive) return [];
+    const { span } = directive.key;
+    return {
+      code: 'asked-in-vain',
+      evidence: EVIDENCE.idleRequest,
+      reason: 'only `$patch: delete` at the top of a patch deletes a resource',
+      story: [told(span, `${fileAndLine(span)} asks to delete it, in another place or spelling`)],
+      marks: [mark({ span }, 'deletes no resource'), mark(state.step, 'runs it')],
+      propose: () => [
+        {
+          title: 'Write `$patch: delete` beside `kind`',
+          edits: [...removeNodes(directive.key), ...setField(document, '$patch', 'delete', 'kind')],
+        },
+      ],
+    };
+  });
 }
 
 const LOCAL_CONFIG = ['metadata', 'annotations', 'config.kubernetes.io/local-config'];

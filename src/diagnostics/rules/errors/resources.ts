@@ -5,10 +5,12 @@ import { baseName } from '../../../go/index.ts';
 import type { Resource } from '../../../model/index.ts';
 import {
   appendItems,
+  childrenOf,
   documentsOf,
   field,
   itemsOf,
   keyOf,
+  moveItems,
   placeOf,
   removeNodes,
   renameKey,
@@ -63,6 +65,9 @@ function notAResource({ node, span }: CauseOf<'not-a-resource'>, context: Failur
   const kustomization = context.failure.layer?.node;
   const isWholeFile = span !== undefined && documentsOf(span.source).length === 1;
   const isJsonPatch = node.kind === 'sequence' && field(node.items[0], 'op') !== undefined;
+  const isFieldSpecs = childrenOf(node).some((list) =>
+    ['path', 'fieldSpecs'].some((key) => field(itemsOf(list)[0], key)),
+  );
   const name = baseName(entry?.value ?? '')
     .replace(/(?<=.)\.\w+$/, '')
     .toLowerCase()
@@ -77,6 +82,11 @@ function notAResource({ node, span }: CauseOf<'not-a-resource'>, context: Failur
       : "A settings file goes into a ConfigMap, through a generator's `files`.",
     marks: [mark(node, 'no resource'), mark(within?.entry, 'listed here')],
     proposals: [
+      within &&
+        isFieldSpecs && {
+          title: 'List it under `configurations`',
+          edits: moveItems([within.entry], kustomization, 'configurations'),
+        },
       ...(isJsonPatch && within ? listAsJsonPatch(node, within.entry, context) : []),
       isWholeFile && isKustomizationFile(span.source.file) && nameFolder(entry, context.dir, span.source.file),
       entry &&

@@ -59,6 +59,9 @@ export function wrongType(cause: WrongType, context: FailureContext): ErrorFindi
           title: 'Make it the `pairs` of one item',
           edits: replaceValue(node, [{ pairs: verbatim(node) }]),
         },
+      expected === 'mapping' &&
+        name === 'replacements' &&
+        text !== '' && { title: 'Write `path:` before it', edits: replaceValue(node, { path: text }) },
       expected === 'mapping' && { title: 'Write it without dashes', edits: withoutDashes(node) },
       ...(expected === 'flag' && unquoted === false ? [meant, !meant] : []).map((value) => ({
         title: `Write \`${value}\``,

@@ -15,6 +15,7 @@ import { mergeAddsNoHash } from './merge-adds-no-hash.ts';
 import { hashLost, listItemsLost, nullBecomesText } from './merge-quirks.ts';
 import { clusterScopedGetsNamespace, subjectKeepsNamespace } from './namespaces.ts';
 import { inputWithoutEffect } from './no-effect.ts';
+import { pluginAsResource } from './plugins.ts';
 import { envQuotesKept, quotesDropped } from './quotes.ts';
 import { customReferenceNotRenamed, referenceNotRenamed } from './references.ts';
 import { referenceToNothing } from './reference-to-nothing.ts';
@@ -29,6 +30,7 @@ export const LINT_RULES: Readonly<Record<'warning' | 'note', readonly LintRule[]
   warning: [
     keyRepeated,
     documentIgnored,
+    pluginAsResource,
     mergeAddsNoHash,
     hashLost,
     referenceNotRenamed,

@@ -107,6 +107,22 @@ export const LINT_PAGES = {
     summary: 'A kustomization goes on after a `---`. kustomize reads only the first document, and says nothing.',
     files: { [K]: lines(MAIL, '---', 'namespace: shop') },
   },
+  'plugin-as-resource': {
+    summary:
+      'The configuration of a built-in transformer or generator is listed under `resources`, so it is printed and does not run.',
+    files: {
+      [K]: list('resources', 'pod.yaml', 'prefix.yaml'),
+      'pod.yaml': POD,
+      'prefix.yaml': manifest(
+        'builtin',
+        'PrefixTransformer',
+        'live',
+        'prefix: live-',
+        'fieldSpecs:',
+        '- path: metadata/name',
+      ),
+    },
+  },
   'behavior-unknown': {
     summary: "A generator's `behavior` is misspelt. kustomize treats it as `create`.",
     files: { [K]: generator('mail', 'HOST=relay', 'behavior: craete') },
