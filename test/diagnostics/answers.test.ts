@@ -115,6 +115,12 @@ describe('the cause of an unmet question', () => {
       { code: 'plugin-as-resource', fix: 'List it under `transformers`' },
     ],
     [
+      'a patch names its container with a wildcard',
+      over(web(), { patches: [inline(deployment('web', { name: '*', tty: true }))] }),
+      withContainer({ name: 'main', tty: true }),
+      { code: 'value-misplaced', fix: 'Name the item `main`' },
+    ],
+    [
       'the base has renamed the image',
       overlay(web(), { images: [{ name: 'web', newName: 'shop/web' }] }, { images: [{ name: 'web', newTag: 'v2' }] }),
       withContainer({ image: 'shop/web:v2' }),

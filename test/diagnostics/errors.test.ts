@@ -141,3 +141,17 @@ describe('the first fix gives the build that was meant', () => {
     expect(build(fixes[0].workspace).yaml).toContain('a: two');
   });
 });
+
+test.each([
+  [{ op: 'add', path: '/spec/containers/*/imagePullPolicy', value: 'Always' }, '/spec/containers/0/imagePullPolicy'],
+  [{ op: 'remove', path: '/spec/containers/0/args/1' }, '/spec/containers/0/args/0'],
+])('no fix of %j turns it on another field', (operation, meant) => {
+  const files = {
+    'kustomization.yaml': 'resources: [pod.yaml]\npatches: [{path: patch.json, target: {kind: Pod}}]\n',
+    'pod.yaml':
+      'apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {containers: [{name: a, image: a, args: [a]}]}\n',
+    'patch.json': JSON.stringify([operation]),
+  };
+  const titles = explain({ dir: '.', files })[0].fixes.map(({ title }) => title);
+  expect(titles.filter((title) => title.startsWith('Change the path'))).toEqual([`Change the path to \`${meant}\``]);
+});

@@ -28,7 +28,9 @@ export function symptomOf(fact: Fact): string {
   if (kind === 'unwanted') return `${subject} has ${pathName(resource, path)}`;
   const [has, wants] = [actual, wanted].map((node) => valueName(fact, node, textOf(actual) === textOf(wanted)));
   if (path.join('.') === 'metadata.name') return `The ${resource.id.kind} is named ${has}, not ${wants}`;
-  return sentence(`${fieldName(resource, path)} is ${has === wants ? 'not as expected' : `${has}, not ${wants}`}`);
+  return sentence(
+    `${fieldName(resource, path)} is ${has === wants || [has, wants].includes('a value') ? 'not as expected' : `${has}, not ${wants}`}`,
+  );
 }
 
 export function fieldName(resource: Resource, path: FieldPath): string {

@@ -35,11 +35,14 @@ function losesValue({ resource, path, before, after }: OutputChange, all: readon
   const list = path.slice(0, -1).join();
   const isSuccessor = (other: OutputChange): boolean =>
     other.resource === resource && !other.before && other.path.slice(0, -1).join() === list;
-  // An item may also merge into the one of its name in another list.
-  const isNamesake = (other: OutputChange): boolean =>
-    other.resource === resource && !!other.after && other.path.includes(path.at(-1)!);
+  // An item may also merge into the one of its name in another list. One that a step added may merge into a neighbour.
+  const isMergedInto = (other: OutputChange): boolean =>
+    other.resource === resource &&
+    !!other.after &&
+    (other.path.includes(path.at(-1)!) ||
+      (!!field(before, 'name')?.write && other.path.slice(0, path.length - 1).join() === list));
   const isItem = String(path.at(-1)).startsWith('[');
-  const oldName = isItem && (all.some(isSuccessor) || all.some(isNamesake)) ? field(before, 'name') : undefined;
+  const oldName = isItem && (all.some(isSuccessor) || all.some(isMergedInto)) ? field(before, 'name') : undefined;
   return valuesIn(before).some((value) => !written.has(value) && !(oldName && value === textOf(oldName)));
 }
 

@@ -64,12 +64,15 @@ export function nearPaths(root: Node, parts: readonly string[], wanted: Wanted):
     // Every list has items, so an index confirms nothing.
     if (isLoose && node.kind === 'sequence' && isLast && /^(?:\d+|-)$/.test(part)) return;
     if (isLast && wanted.creates && (node.kind === 'sequence' ? part === '-' : node.kind === 'mapping')) {
-      if (wanted.mayAdd([...path, part])) arrive([...path, part], cost + (isLoose ? COST.typo : 0));
+      const isValid = wanted.mayAdd([...path, part]);
+      if (isValid) arrive([...path, part], cost + (isLoose ? COST.typo : 0));
+      // With the slip behind it, a last key that is valid is no second slip.
+      if (isValid && cost > 0 && node.kind === 'mapping' && !field(node, part)) return;
     }
     const child = childAt(node, part, wanted.syntax);
     if (child) visit(child, at + 1, [...path, part], cost, false);
     // Nothing is inside a single value, so what follows it can only be too much.
-    const isSurplus = node.kind === 'scalar' && /^(?:-|\d*)$/.test(part);
+    const isSurplus = !isLoose && node.kind === 'scalar' && /^(?:-|\d*)$/.test(part);
     if (!isLast || isSurplus || part === '') visit(node, at + 1, path, cost + COST.dropped, !isLast);
     for (const [name, other] of childrenOf(node, wanted.syntax)) {
       if (other === child && !/^\d+$/.test(part)) continue;
