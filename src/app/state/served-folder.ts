@@ -34,9 +34,13 @@ export function folderIdOf(autosave: Autosave): string | undefined {
   return folderIds.get(autosave);
 }
 
+/** The page asks again as soon as it follows the disk. To unpack a large folder takes up to a second. */
+let lastFetched: DiskFolder | undefined;
+
 export async function fetchFolder(): Promise<DiskFolder> {
   const folder = (await (await request()).json()) as ServedFolder;
-  return { ...folder, workspace: { ...fromLink(folder.link), isServedFolder: true } };
+  const known = lastFetched?.link === folder.link ? lastFetched.workspace : undefined;
+  return (lastFetched = { ...folder, workspace: known ?? { ...fromLink(folder.link), isServedFolder: true } });
 }
 
 export async function postFiles(save: SaveRequest): Promise<void> {
