@@ -16,9 +16,9 @@ import {
 } from '../../../yaml/index.ts';
 import { mark, told } from '../../finding.ts';
 import { apisAskedFor, chartEntry, valuePathName } from '../../fixes/chart-values.ts';
+import { leavesIn } from '../../inputs.ts';
 import { EVIDENCE, type Cause } from '../cause.ts';
 import { nested, valueOf } from '../edits/values.ts';
-import { leavesIn } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { blameValue, misplacedValue, setValue, tellValue, type InChart } from './chart-values.ts';
 

@@ -5,12 +5,12 @@ import { firstState } from '../../../engine/index.ts';
 import type { Step } from '../../../model/index.ts';
 import { nodesIn, replaceValue, textOf, writtenAt, type Node, type Span } from '../../../yaml/index.ts';
 import { mark, told } from '../../finding.ts';
+import { entryOf, holderOf, setting, targetsOf } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { moveEntry, reorderEntry } from '../edits/entries.ts';
 import { changeParts, copyConstant, moveTarget, otherSources } from '../edits/replacements.ts';
 import { decodedBase64, putField, substitute, valueOf } from '../edits/values.ts';
 import { spanBehind } from '../history.ts';
-import { entryOf, holderOf, setting, targetsOf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, valueName } from '../words.ts';
 

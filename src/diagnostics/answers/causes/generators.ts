@@ -19,10 +19,10 @@ import {
   type Node,
 } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
+import { entryOf, setting } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { moveEntry } from '../edits/entries.ts';
 import { decodedBase64 } from '../edits/values.ts';
-import { entryOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 
 export function generatedElsewhere(outline: BuildOutline, fact: ResourceFact): Cause[] {

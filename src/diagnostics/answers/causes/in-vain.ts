@@ -6,11 +6,11 @@ import { apiVersionOf, type Resource, type SkipReason } from '../../../model/ind
 import { appendItems, field, removeNodes, replaceValue, setField, textOf, type Node } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
 import { alsoSelect, loosenRejection, retarget } from '../../fixes/selectors.ts';
+import { entryOf, patchOf, setting, targetsOf } from '../../inputs.ts';
 import type { Cause, ResourceFact } from '../cause.ts';
 import { makeComponent, moveEntry, reorderEntry } from '../edits/entries.ts';
 import { moveTarget } from '../edits/replacements.ts';
 import { spanBehind } from '../history.ts';
-import { entryOf, patchOf, setting, targetsOf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName } from '../words.ts';
 import { type Asked, evidenceOf, asks } from './asked.ts';

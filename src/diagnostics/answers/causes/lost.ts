@@ -22,11 +22,11 @@ import {
   type Span,
 } from '../../../yaml/index.ts';
 import { mark, told, type Mark } from '../../finding.ts';
+import { patchOf, setting } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { moveEntry, reorderEntry } from '../edits/entries.ts';
 import { restrain } from '../edits/restrain.ts';
 import { historyOf, spanBehind, type FieldState } from '../history.ts';
-import { patchOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { pathName, stepName, subjectOf, valueName } from '../words.ts';
 import { giveWantedValue } from './written.ts';

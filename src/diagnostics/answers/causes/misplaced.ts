@@ -33,12 +33,12 @@ import {
   type Span,
 } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
+import { formatPointer, holderOf, leavesIn, patchOf, pointerOf, type Leaf } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { documentFor } from '../edits/patches.ts';
 import { replacementPath } from '../edits/replacements.ts';
 import { putField, respell, valueOf } from '../edits/values.ts';
 import { fieldIn, historyOf, spanBehind } from '../history.ts';
-import { formatPointer, holderOf, leavesIn, patchOf, pointerOf, type Leaf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { pathName } from '../words.ts';
 

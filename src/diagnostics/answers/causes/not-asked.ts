@@ -22,12 +22,12 @@ import {
   type YamlFields,
 } from '../../../yaml/index.ts';
 import { mark, told } from '../../finding.ts';
+import { entryOf, patchOf, setting } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { toggle } from '../edits/entries.ts';
 import { coverWithPatch, documentFor, extendPatch } from '../edits/patches.ts';
 import { decodedBase64, putField, valueOf } from '../edits/values.ts';
 import { followPath } from '../history.ts';
-import { entryOf, patchOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, subjectOf } from '../words.ts';
 

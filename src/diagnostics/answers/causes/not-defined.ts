@@ -5,9 +5,9 @@ import { idOfNode } from '../../../model/index.ts';
 import { appendItems, entriesByKey, field, keyOf, textOf, type YamlFields } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
 import { addListedFile } from '../../fixes/listed-file.ts';
+import { setting } from '../../inputs.ts';
 import type { Cause } from '../cause.ts';
 import { decodedBase64, valueOf } from '../edits/values.ts';
-import { setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { nothingAsks, MOST_LAYERS } from './not-asked.ts';
 

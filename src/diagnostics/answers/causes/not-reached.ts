@@ -15,13 +15,13 @@ import {
 } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
 import { asSpecPath } from '../../fixes/spec-path.ts';
+import { entryOf, setting, targetsOf } from '../../inputs.ts';
 import { EVIDENCE, type Cause } from '../cause.ts';
 import { changeOptions, moveEntry, pluginConfigOf, reorderEntry } from '../edits/entries.ts';
 import { addSpec, asPlugin, nearSpecs, specListOf } from '../edits/field-specs.ts';
 import { addTarget, createField, replacementPath } from '../edits/replacements.ts';
 import { respell } from '../edits/values.ts';
 import { fieldIn, spanBehind } from '../history.ts';
-import { entryOf, setting, targetsOf } from '../../inputs.ts';
 import { stepName, subjectOf } from '../words.ts';
 import { type Asked, evidenceOf, asks } from './asked.ts';
 

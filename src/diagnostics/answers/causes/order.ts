@@ -3,11 +3,11 @@ import { fileAndLine, PATCH_STEPS, pairItems, printedTree, type Fact } from '../
 import { firstState } from '../../../engine/index.ts';
 import { itemsOf, keyOf, setField, textOf } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
+import { formatPointer, patchOf, pointerOf, setting } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { reorderEntry } from '../edits/entries.ts';
 import { documentFor, nameItemsInOrder } from '../edits/patches.ts';
 import { followPath, historyOf } from '../history.ts';
-import { formatPointer, patchOf, pointerOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName } from '../words.ts';
 

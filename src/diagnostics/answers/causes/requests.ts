@@ -3,9 +3,9 @@ import { isAlike, itemKeyOf, PATCH_STEPS, withoutHash } from '../../../analysis/
 import { splitDottedPath, splitImage } from '../../../engine/index.ts';
 import type { Step } from '../../../model/index.ts';
 import { field, isNull, itemsOf, nodesIn, textOf, type Node } from '../../../yaml/index.ts';
+import { entryOf, leavesIn, patchOf, pointerOf, setting, targetsOf, type Leaf } from '../../inputs.ts';
 import type { ResourceFact } from '../cause.ts';
 import { followPath } from '../history.ts';
-import { entryOf, leavesIn, patchOf, pointerOf, setting, targetsOf, type Leaf } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 
 export interface Request {

@@ -27,10 +27,10 @@ import {
   type YamlValue,
 } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
+import { entryOf, leavesIn, setting } from '../../inputs.ts';
 import { EVIDENCE, type Cause } from '../cause.ts';
 import { listName } from '../edits/entries.ts';
 import { decodedBase64 } from '../edits/values.ts';
-import { entryOf, leavesIn, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { wantedLeaves } from './requests.ts';
 

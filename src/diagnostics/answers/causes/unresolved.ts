@@ -12,10 +12,10 @@ import {
 } from '../../../model/index.ts';
 import { field, nodeAt, removeNodes, setField, textOf, writtenAt, type Node } from '../../../yaml/index.ts';
 import { mark, told, type Mark } from '../../finding.ts';
+import { setting } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { sectionEntries } from '../edits/field-specs.ts';
 import { spanBehind } from '../history.ts';
-import { setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 
 interface Lookup {

@@ -13,6 +13,7 @@ import {
   writtenAt,
 } from '../../../yaml/index.ts';
 import { mark, told } from '../../finding.ts';
+import { entryOf, setting } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { changeOptions, removeEntry } from '../edits/entries.ts';
 import { specsBehind } from '../edits/field-specs.ts';
@@ -20,7 +21,6 @@ import { documentFor, extendPatch, replaceInsteadOfMerge } from '../edits/patche
 import { restrain } from '../edits/restrain.ts';
 import { putField } from '../edits/values.ts';
 import { followPath, historyOf, spanBehind } from '../history.ts';
-import { entryOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, subjectOf } from '../words.ts';
 import { blameFor } from './lost.ts';

@@ -14,11 +14,11 @@ import {
   type Span,
 } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
+import { entryOf, setting } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { changeOptions, reorderEntry } from '../edits/entries.ts';
 import { decodedBase64, respell, substitute, valueOf } from '../edits/values.ts';
 import { ancestorsOf, spanBehind } from '../history.ts';
-import { entryOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, valueName } from '../words.ts';
 import { copiedWrongly } from './copied.ts';

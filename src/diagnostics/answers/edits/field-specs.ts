@@ -19,8 +19,8 @@ import {
 } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
 import { addListedFile } from '../../fixes/listed-file.ts';
-import type { FieldState } from '../history.ts';
 import { entryOf, setting } from '../../inputs.ts';
+import type { FieldState } from '../history.ts';
 import type { BuildOutline } from '../outline.ts';
 import { misspeltOption, pluginConfigOf, setOption } from './entries.ts';
 

@@ -21,9 +21,9 @@ import {
   type YamlValue,
 } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
+import { entryOf, formatPointer, patchOf, pointerOf, setting } from '../../inputs.ts';
 import type { ResourceFact } from '../cause.ts';
 import { fieldIn, followPath, type FieldState } from '../history.ts';
-import { entryOf, formatPointer, patchOf, pointerOf, setting } from '../../inputs.ts';
 import type { BuildOutline } from '../outline.ts';
 import { stepName, subjectOf } from '../words.ts';
 import { nested, putField, valueOf } from './values.ts';
