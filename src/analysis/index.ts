@@ -131,7 +131,7 @@ export {
   fluxKustomizationAt,
   fluxKustomizationOf,
 } from './workspace-graph/flux-references.ts';
-export { unknownVariablesAt, variablesUsed, type VariableUsed } from './origins/variables.ts';
+export { postBuildOf, unknownVariablesAt, variablesUsed, type VariableUsed } from './origins/variables.ts';
 export { filterLayers, layerGraph, relatedLayers, type GraphLayer, type LayerKind } from './workspace-graph/layers.ts';
 export { layOutGraph, type ConnectedLayers, type GraphArrow, type SizedLayer } from './workspace-graph/layout.ts';
 export {

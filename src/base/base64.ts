@@ -23,3 +23,9 @@ export const toBase64 = (content: FileContent): string => btoa(toByteString(cont
 
 /** Throws if the text is not base64. */
 export const fromBase64 = (encoded: string): Uint8Array => fromByteString(atob(encoded));
+
+/** Whether Go would decode it. Unlike `atob`, Go needs the padding, and skips no space other than a line break. */
+export function isBase64(text: string): boolean {
+  const joined = text.replace(/[\r\n]/g, '');
+  return joined.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(joined);
+}

@@ -1,5 +1,5 @@
 // Places, limits, and small helpers that any program needs.
-export { fromBase64, fromByteString, toBase64, toByteString } from './base64.ts';
+export { fromBase64, fromByteString, isBase64, toBase64, toByteString } from './base64.ts';
 export { messageOf } from './error-message.ts';
 export {
   asText,
@@ -14,8 +14,9 @@ export {
   type FileContent,
   type Utf16,
 } from './file-content.ts';
+export { escapePointerPart, formatPointer, partsOfPointer, unescapePointerPart } from './json-pointer.ts';
 export { describeLimit, LIMITS, type LimitName } from './limits.ts';
-export { compareRanks, groupBy, isSameList, sortedBy, sortedByRanks } from './lists.ts';
+export { compareRanks, groupBy, isSameList, sortedBy, sortedByRanks, startsWith } from './lists.ts';
 export { getOrCreate, memoize } from './memo.ts';
 export { isTypoOf, nearest, nearestAmong } from './nearest.ts';
 export type { Place, Range } from './place.ts';

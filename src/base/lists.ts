@@ -30,3 +30,7 @@ export function isSameList(left: readonly unknown[], right: readonly unknown[]):
   for (let at = 0; at < left.length; at++) if (left[at] !== right[at]) return false;
   return true;
 }
+
+export function startsWith(list: readonly unknown[], start: readonly unknown[]): boolean {
+  return start.length <= list.length && start.every((item, at) => item === list[at]);
+}

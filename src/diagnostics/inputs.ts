@@ -1,6 +1,6 @@
 // The text that a step was given: its entry, and the patch that the entry holds or names.
 import { documentsIn, PATCH_STEPS } from '../analysis/index.ts';
-import { memoize } from '../base/index.ts';
+import { memoize, partsOfPointer } from '../base/index.ts';
 import type { Trace } from '../engine/index.ts';
 import { pathIn } from '../go/index.ts';
 import type { Step } from '../model/index.ts';
@@ -60,12 +60,7 @@ export function patchOf({ workspace }: Trace, step: Step): PatchInput {
 
 /** The keys and indexes of a JSON patch's `path`. */
 export function pointerOf(operation: Node): string[] {
-  const parts = textOf(field(operation, 'path')).split('/').slice(1);
-  return parts.map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'));
-}
-
-export function formatPointer(path: readonly (string | number)[]): string {
-  return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+  return partsOfPointer(textOf(field(operation, 'path')));
 }
 
 /** The one of these nodes whose text holds the span. */

@@ -1,4 +1,5 @@
 // A dry run masks what SOPS has encrypted. To find it, Flux rewrites the data of every Secret.
+import { isBase64 } from '../base/index.ts';
 import { printOrFail, runStep, stringNode, type BuiltTop, type WriteRecorder } from '../engine/index.ts';
 import type { Resource } from '../model/index.ts';
 import {
@@ -62,9 +63,8 @@ function rewritten(recorder: WriteRecorder, secret: Resource): Mapping {
 }
 
 function decoded(value: Node, key: Node): string {
-  const text = textOf(value).replace(/[\r\n]/g, '');
-  if (text.length % 4 !== 0 || !/^[A-Za-z\d+/]*={0,2}$/.test(text))
-    refuse('not-base64', textOf(key), value.write?.span ?? value.span, 'illegal base64 data');
+  const text = textOf(value);
+  if (!isBase64(text)) refuse('not-base64', textOf(key), value.write?.span ?? value.span, 'illegal base64 data');
   return atob(text);
 }
 

@@ -1,5 +1,6 @@
 // Where charts lie in a workspace, and which of their files are templates.
 import { joinPath } from '../go/index.ts';
+import type { ReleaseFlags } from './release-flags.ts';
 import type { Remote } from './workspace.ts';
 
 /** How an entry of `helmCharts` names its chart. `repo` and `version` may be empty. */
@@ -13,6 +14,11 @@ export interface ChartName {
 export function foldersOfChart({ name, repo, version }: ChartName, chartHome: string): string[] {
   const parents = repo && version ? [`${name}-${version}`, ''] : [''];
   return parents.map((parent) => joinPath(chartHome || 'charts', parent, name));
+}
+
+/** The one of `foldersOfChart` that a release uses. */
+export function chartFolderFor(flags: ReleaseFlags, folders: readonly string[]): string {
+  return folders.at(flags['helm-versioned-folder'] ? 0 : -1)!;
 }
 
 /** The record of a chart that was pulled into the folder `path`. */

@@ -1,5 +1,13 @@
 // The data that all layers share: a workspace, the fields of a kustomization, releases, and the record of a build.
-export { chartRemote, foldersOfChart, isChartTemplate, isCopyOf, TEMPLATE_ACTION, type ChartName } from './charts.ts';
+export {
+  chartFolderFor,
+  chartRemote,
+  foldersOfChart,
+  isChartTemplate,
+  isCopyOf,
+  TEMPLATE_ACTION,
+  type ChartName,
+} from './charts.ts';
 export { fieldsWith, kustomizationField, pathFieldsIn } from './field-lookups.ts';
 export { fieldSpec, fieldSpecsOf, gvkOf, specForAll, type FieldSpec } from './field-spec.ts';
 export type {
@@ -140,6 +148,7 @@ export {
   changedPaths,
   fileAt,
   filesIn,
+  formatFluxReference,
   withDir,
   withoutLocalFields,
   type FluxReference,

@@ -49,6 +49,11 @@ export interface FluxReference {
   name: string;
 }
 
+/** `FILE:NAME`, as `--flux` takes it. */
+export function formatFluxReference({ file, name }: FluxReference): string {
+  return `${file}:${name}`;
+}
+
 export interface SentEdits {
   /** Each changed file as it was before, or null for a new one. */
   before: Record<string, FileContent | null>;

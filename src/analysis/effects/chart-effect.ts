@@ -1,7 +1,7 @@
 // The effect of a line of a chart's templates or values, or of the settings that kustomize hands to Helm.
-import { counted, getOrCreate, memoize, quoted } from '../../base/index.ts';
+import { counted, getOrCreate, memoize, quoted, startsWith } from '../../base/index.ts';
 import { outsideArchive, type Trace } from '../../engine/index.ts';
-import type { ChartTrace, ChartValue, Condition, ValuePath, ValueSupply } from '../../helm/index.ts';
+import type { ChartTrace, ChartValue, Condition, ValueSupply } from '../../helm/index.ts';
 import type { Span } from '../../yaml/index.ts';
 import { fileAndLine } from '../names-in-words.ts';
 import {
@@ -125,10 +125,6 @@ function effectOfValue(chart: ChartTrace, input: InputLine, uses: readonly Chart
       ? { kind: 'no-effect', text: `No template reads ${name} in this build.` }
       : { kind: 'configures', text: `${fileAndLine(read.spans[0])} reads ${name}, and no output line shows it.` })
   );
-}
-
-function startsWith(path: ValuePath, start: ValuePath): boolean {
-  return start.length <= path.length && start.every((key, index) => key === path[index]);
 }
 
 /** What the conditions that pass a test let in, or else what they leave out. */

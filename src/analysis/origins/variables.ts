@@ -13,7 +13,7 @@ export function variablesUsed(top: Layer | undefined): VariableUsed[] {
   return postBuildOf(top)?.events.filter((event) => event.kind === 'variable-used') ?? [];
 }
 
-function postBuildOf(top: Layer | undefined): Step | undefined {
+export function postBuildOf(top: Layer | undefined): Step | undefined {
   return top?.steps.findLast(({ kind }) => kind === 'postBuild');
 }
 

@@ -1,5 +1,5 @@
 // Makes questions from a line or a resource of the output. They name things as a person would, so they outlast edits.
-import { quoted } from '../../base/index.ts';
+import { quoted, startsWith } from '../../base/index.ts';
 import { outputTraceOf, type BuildResult, type Trace } from '../../engine/index.ts';
 import type { AbsentField, FieldPath, Question, Resource } from '../../model/index.ts';
 import {
@@ -95,7 +95,7 @@ export function fieldGroupsAtLine(result: BuildResult, line: number) {
   const groups: FieldGroup[] = [];
   let nearest = 0;
   const visit = (node: Node, at: FieldPath): void => {
-    const isAround = at.every((key, depth) => key === path[depth]);
+    const isAround = startsWith(path, at);
     if (node.kind === 'scalar' || (groups.length >= MOST_GROUPS && !isAround)) return;
     // On the line that names a list item, another item is more often missing than a field of this one.
     const isNamedHere = typeof at.at(-1) === 'number' && itemKeyOf(node) === path[at.length];

@@ -4,6 +4,7 @@ import { getOrCreate, messageOf } from '../../base/index.ts';
 import { FOLDER, type FileSource } from '../../engine/index.ts';
 import { baseName, joinPath, pathIn } from '../../go/index.ts';
 import {
+  chartFolderFor,
   chartRemote,
   flagsOf,
   isRemoteFile,
@@ -69,7 +70,7 @@ export class Fetcher {
           await add(reference.written, reference.written, () => this.#getRemote(reference));
         const charts = this.#options.helm && !build.flux ? layers.flatMap((layer) => repository.chartsOf(layer)) : [];
         for (const chart of charts.filter(({ repo }) => repo !== '')) {
-          const folder = chart.folders.at(flagsOf(this.#options.release)['helm-versioned-folder'] ? 0 : -1)!;
+          const folder = chartFolderFor(flagsOf(this.#options.release), chart.folders);
           if (tree.at(joinPath('/', folder)) !== FOLDER)
             await add(`chart ${folder}`, `the chart ${chart.name}`, () => this.#getChart(chart, folder));
         }

@@ -9,7 +9,7 @@ import { isInOrBelow } from '../../go/index.ts';
 import type { Wanted } from '../../model/index.ts';
 import type { SaveRequest, ServedFolder } from '../../project/files/index.ts';
 import type { Options } from '../arguments.ts';
-import { statsOf } from '../disk.ts';
+import { repositoryAround, statsOf } from '../disk.ts';
 import { loadFolder, type FollowedFolder } from '../load.ts';
 import { FolderWatcher } from './watch.ts';
 import { writeFiles } from './write-files.ts';
@@ -98,11 +98,6 @@ function foldersToWatch({ locations, missing }: FollowedFolder): Set<string> {
     folders.add(folder);
   }
   return folders;
-}
-
-function repositoryAround(folder: string): string | undefined {
-  if (statsOf(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryAround(dirname(folder));
 }
 
 function realHome(): string {

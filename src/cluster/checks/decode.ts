@@ -1,5 +1,5 @@
 // Reads a resource into its type, as the server does before any rule runs.
-import { nearest } from '../../base/index.ts';
+import { isBase64, nearest } from '../../base/index.ts';
 import type { FieldPath } from '../../model/index.ts';
 import type { ExpectedType, RefusalCode } from '../finding.ts';
 import { describeType, type FieldType, type ObjectType } from '../schema/schema.ts';
@@ -133,11 +133,6 @@ function placeFor({ key, parent }: Field): FieldPath | undefined {
 
 function isInteger(value: Json, bound: number): boolean {
   return typeof value === 'number' && Number.isInteger(value) && value >= -bound && value < bound;
-}
-
-export function isBase64(text: string): boolean {
-  const joined = text.replace(/[\r\n]/g, '');
-  return joined.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(joined);
 }
 
 function quantityProblem(text: string): string {

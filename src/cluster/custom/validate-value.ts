@@ -1,8 +1,7 @@
 // Holds a value against the schema of a CRD.
-import { memoize } from '../../base/index.ts';
+import { isBase64, memoize } from '../../base/index.ts';
 import { compilePattern } from '../../go/index.ts';
 import { parseAddress, parseRange } from '../checks/addresses.ts';
-import { isBase64 } from '../checks/decode.ts';
 import { Field } from '../checks/field.ts';
 import { maxItems, refuseRepeats, requiredFields } from '../checks/general.ts';
 import { canonical, isList, isObject, type Json } from '../checks/json.ts';

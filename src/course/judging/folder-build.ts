@@ -7,7 +7,7 @@ import {
   outputLineAt,
   printedTree,
 } from '../../analysis/index.ts';
-import { getOrCreate } from '../../base/index.ts';
+import { getOrCreate, startsWith } from '../../base/index.ts';
 import { problemsOf, type BuildProblem } from '../../diagnostics/index.ts';
 import { traceOf, type BuildResult, type Engine, type OutputResource, type Trace } from '../../engine/index.ts';
 import { withDir, type FieldPath, type Workspace } from '../../model/index.ts';
@@ -56,7 +56,7 @@ export class FolderBuild {
   writersOf({ owner, path }: Omit<SelectedField, 'node'>): Writer[] {
     return owner.printed.lines.flatMap((line, index) => {
       const own = pathOfField(line);
-      if (childrenOf(line.node).length > 0 || !path.every((key, depth) => key === own[depth])) return [];
+      if (childrenOf(line.node).length > 0 || !startsWith(own, path)) return [];
       const number = owner.firstLine + index;
       const { layer, kind } = lastStepOf(outputLineAt(this.trace, number)!);
       return { layer, kind, file: originsAt(this.result, number)[0]?.file };

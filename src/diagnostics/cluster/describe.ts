@@ -1,6 +1,6 @@
 // The words and the marks for refusals that have one cause.
 import { definitionOf, formatPath, kindAndName } from '../../analysis/index.ts';
-import { counted, listed, quoted, sentence } from '../../base/index.ts';
+import { counted, listed, quoted, sentence, startsWith } from '../../base/index.ts';
 import type { ExpectedType, RefusalCode } from '../../cluster/index.ts';
 import type { FieldPath } from '../../model/index.ts';
 import { visibleSpan } from '../../yaml/index.ts';
@@ -38,7 +38,7 @@ const FAULTS: Record<RefusalCode, (refusal: Refusal) => string> = {
   'not-found': () => 'names something that the resource does not have',
   'selector-mismatch': () => 'does not match the selector',
   conflict: ({ path, facts: { related = [] } }) => {
-    const inside = related.filter((other) => other.length > path.length && path.every((key, at) => key === other[at]));
+    const inside = related.filter((other) => other.length > path.length && startsWith(other, path));
     if (inside.length > 1)
       return `has a conflict between ${listed(inside.map((other) => fieldName(other.slice(path.length))))}`;
     return `conflicts with ${related.length === 1 ? fieldName(related[0]!) : 'another field'}`;

@@ -1,5 +1,11 @@
 // The findings of the check, each with its resource and its identity.
-import { checkTrace, type ClusterReport, type FindDefinitions, type TracedFinding } from '../../cluster/index.ts';
+import {
+  checkTrace,
+  UNREADABLE,
+  type ClusterReport,
+  type FindDefinitions,
+  type TracedFinding,
+} from '../../cluster/index.ts';
 import type { Trace } from '../../engine/index.ts';
 import type { Resource } from '../../model/index.ts';
 import { diagnosticIdentity, resourceFact } from '../identity.ts';
@@ -32,5 +38,5 @@ export function refusalsIn(
 
 /** A refusal of this kind hides the others of its resource. */
 export function stopsReading({ code }: Refusal): boolean {
-  return ['wrong-type', 'bad-quantity', 'bad-base64', 'bad-time'].includes(code);
+  return UNREADABLE.has(code);
 }

@@ -29,16 +29,17 @@ export function chartEntry({ step }: ChartStep): Node | undefined {
 /** kustomize hands Helm the chart's own values as if they were the user's, so we go by the file. */
 export function isUsersOwn(use: ChartStep, supply: ValueSupply | undefined): boolean {
   const file = (supply?.keySpan ?? supply?.span)?.source.file;
-  return supply?.from === 'user' && file !== undefined && !isDefaults(use, file);
+  return supply?.from === 'user' && file !== undefined && file !== defaultsFileOf(use);
 }
 
-function isDefaults({ chart }: ChartStep, file: string): boolean {
-  return file === pathIn(chart.folder, 'values.yaml');
+/** The path of the chart's own values. */
+export function defaultsFileOf({ chart }: ChartStep): string {
+  return pathIn(chart.folder, 'values.yaml');
 }
 
 /** The user's values as they wrote them: inline, and each file that is not the chart's own. */
 export function usersValues(workspace: Workspace, use: ChartStep): Node[] {
-  const files = use.chart.valuesFiles.filter(({ file }) => !isDefaults(use, file));
+  const files = use.chart.valuesFiles.filter(({ file }) => file !== defaultsFileOf(use));
   return [
     settingOf(chartEntry(use), 'valuesInline')?.value ?? [],
     ...files.map(({ file }) => documentsIn(workspace, file).slice(0, 1)),
@@ -85,8 +86,12 @@ export function putAt(root: Node | undefined, path: ValuePath, value: YamlValue)
   const [key, ...rest] = path.slice(depth);
   if (depth < 0 || typeof key !== 'string' || rest.some((each) => typeof each !== 'string')) return [];
   const holder = nodeAt(root, path.slice(0, depth));
-  const nested = rest.reduceRight<YamlValue>((inner, name) => ({ [name]: inner }), value);
+  const nested = nestedUnder(rest, value);
   return field(holder, key) ? replaceValue(field(holder, key), nested) : setField(holder, key, nested);
+}
+
+export function nestedUnder(keys: ValuePath, value: YamlValue): YamlValue {
+  return keys.reduceRight<YamlValue>((inner, key) => ({ [key]: inner }), value);
 }
 
 /** With `replace`, kustomize does not merge. Helm still lays the values over the chart's defaults. */

@@ -26,24 +26,26 @@ export function lossIn(changes: readonly OutputChange[], all: readonly OutputCha
   return { kind: 'loses-value', text: `loses ${paths} of ${resourcesOf(values)}${where}` };
 }
 
-function losesValue({ resource, path, before, after }: OutputChange, all: readonly OutputChange[]): boolean {
+function losesValue(change: OutputChange, all: readonly OutputChange[]): boolean {
+  const { resource, before, after } = change;
   if (isEmpty(before) || (!isEmpty(after) && after?.kind === before?.kind)) return false;
-  const written = new Set(
-    all.flatMap((other) => (other.resource === resource ? presentAndEarlierValuesIn(other.after) : [])),
-  );
+  const ofResource = all.filter((other) => other.resource === resource);
+  const written = new Set(ofResource.flatMap((other) => presentAndEarlierValuesIn(other.after)));
+  const oldName = isRenamedOrMergedItem(change, ofResource) ? field(before, 'name') : undefined;
+  return valuesIn(before).some((value) => !written.has(value) && !(oldName && value === textOf(oldName)));
+}
+
+/** Such a list item gives up its name, which is no loss. */
+function isRenamedOrMergedItem({ path, before }: OutputChange, ofResource: readonly OutputChange[]): boolean {
   // An item that gets another name shows as one item that goes and one that comes.
   const list = path.slice(0, -1).join();
-  const isSuccessor = (other: OutputChange): boolean =>
-    other.resource === resource && !other.before && other.path.slice(0, -1).join() === list;
+  const isSuccessor = (other: OutputChange): boolean => !other.before && other.path.slice(0, -1).join() === list;
   // An item may also merge into the one of its name in another list. One that a step added may merge into a neighbour.
   const isMergedInto = (other: OutputChange): boolean =>
-    other.resource === resource &&
     !!other.after &&
     (other.path.includes(path.at(-1)!) ||
       (!!field(before, 'name')?.write && other.path.slice(0, path.length - 1).join() === list));
-  const isItem = String(path.at(-1)).startsWith('[');
-  const oldName = isItem && (all.some(isSuccessor) || all.some(isMergedInto)) ? field(before, 'name') : undefined;
-  return valuesIn(before).some((value) => !written.has(value) && !(oldName && value === textOf(oldName)));
+  return String(path.at(-1)).startsWith('[') && (ofResource.some(isSuccessor) || ofResource.some(isMergedInto));
 }
 
 function valuesIn(node: Node | undefined): string[] {

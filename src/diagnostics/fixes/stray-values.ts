@@ -1,7 +1,6 @@
 // A chart value that the user has written, but under a misspelt key or at another depth.
 import { documentsIn, type ChartStep } from '../../analysis/index.ts';
-import { memoize, nearest } from '../../base/index.ts';
-import { pathIn } from '../../go/index.ts';
+import { memoize, nearest, startsWith } from '../../base/index.ts';
 import type { ValuePath } from '../../helm/index.ts';
 import type { Workspace } from '../../model/index.ts';
 import {
@@ -13,10 +12,9 @@ import {
   verbatim,
   type Entry,
   type Node,
-  type YamlValue,
 } from '../../yaml/index.ts';
 import type { Proposal } from '../finding.ts';
-import { putAt, usersValues, valuePathName } from './chart-values.ts';
+import { defaultsFileOf, nestedUnder, putAt, usersValues, valuePathName } from './chart-values.ts';
 
 export interface StrayValue {
   /** The user's `valuesInline`, or their values file. */
@@ -26,7 +24,10 @@ export interface StrayValue {
   readonly to: ValuePath;
 }
 
-/** The user's keys that may be meant for a value that they do not set, or for a map around it. A key that has a default is taken as meant. */
+/**
+ * The user's keys that may be meant for a value that they do not set, or for a map around it.
+ * A key that has a default is taken as meant.
+ */
 export function straysFor(workspace: Workspace, use: ChartStep, wanted: ValuePath): StrayValue[] {
   const defaults = defaultsOf(workspace, use);
   return usersValues(workspace, use).flatMap((root) =>
@@ -50,8 +51,8 @@ export function meaningsOf(workspace: Workspace, use: ChartStep, from: ValuePath
     .filter((stray) => stray.from.join() === from.join());
 }
 
-function defaultsOf(workspace: Workspace, { chart }: ChartStep): Node | undefined {
-  return documentsIn(workspace, pathIn(chart.folder, 'values.yaml'))[0];
+function defaultsOf(workspace: Workspace, use: ChartStep): Node | undefined {
+  return documentsIn(workspace, defaultsFileOf(use))[0];
 }
 
 export function moveStray({ root, entry, from, to }: StrayValue): Proposal {
@@ -62,20 +63,13 @@ export function moveStray({ root, entry, from, to }: StrayValue): Proposal {
   const emptied = from.findIndex((_, depth) => from.every((__, at) => at < depth || keyCount(root, from, at) === 1));
   const edits =
     emptied >= 0 && startsWith(to, from.slice(0, emptied))
-      ? replaceValue(
-          nodeAt(root, from.slice(0, emptied)),
-          to.slice(emptied).reduceRight<YamlValue>((inner, key) => ({ [key]: inner }), moved),
-        )
+      ? replaceValue(nodeAt(root, from.slice(0, emptied)), nestedUnder(to.slice(emptied), moved))
       : [...removeNodes(entry.key), ...putAt(root, to, moved)];
   return { title: `Move ${names}`, edits };
 }
 
 function keyCount(root: Node, path: ValuePath, depth: number): number {
   return entriesByKey(nodeAt(root, path.slice(0, depth))).size;
-}
-
-export function startsWith(path: ValuePath, start: ValuePath): boolean {
-  return start.length <= path.length && start.every((key, at) => key === path[at]);
 }
 
 function isSibling(left: ValuePath, right: ValuePath): boolean {

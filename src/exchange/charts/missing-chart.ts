@@ -1,7 +1,7 @@
 import { chartsFrom, type NamedChart } from '../../analysis/index.ts';
 import type { Place } from '../../base/index.ts';
 import { baseName, isInOrBelow } from '../../go/index.ts';
-import { flagsOf, isCopyOf, isRelease, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
+import { chartFolderFor, flagsOf, isCopyOf, isRelease, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
 import { placeOf } from '../../yaml/index.ts';
 
 export interface MissingChart extends Pick<NamedChart, 'name' | 'repo' | 'version' | 'devel'> {
@@ -12,10 +12,10 @@ export interface MissingChart extends Pick<NamedChart, 'name' | 'repo' | 'versio
 /** The chart that is named at `place`, or else the first one that the build lacks. */
 export function missingChart(workspace: Workspace, place?: Place): MissingChart | undefined {
   const { release = NEWEST_RELEASE, remotes = [] } = workspace;
-  const isVersioned = flagsOf(isRelease(release) ? release : NEWEST_RELEASE)['helm-versioned-folder'];
+  const flags = flagsOf(isRelease(release) ? release : NEWEST_RELEASE);
   const paths = Object.keys(workspace.files);
   const missing = chartsFrom(workspace, workspace.dir)
-    .map((chart) => ({ ...chart, folder: chart.folders.at(isVersioned ? 0 : -1)! }))
+    .map((chart) => ({ ...chart, folder: chartFolderFor(flags, chart.folders) }))
     .filter(({ folder }) => !paths.some((path) => path !== folder && isInOrBelow(path, folder)))
     .filter((chart) => !remotes.some((remote) => isCopyOf(remote, chart) && chart.folders.includes(remote.path)));
   const atPlace = missing.find(({ span }) => span.source.file === place?.file && placeOf(span).line === place.line);

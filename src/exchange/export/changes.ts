@@ -1,6 +1,6 @@
 // The changes from one workspace to another, which a reply describes.
 import { isSameContent } from '../../base/index.ts';
-import { NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
+import { formatFluxReference, NEWEST_RELEASE, type Workspace } from '../../model/index.ts';
 
 export function changedFiles(before: Workspace, after: Workspace): string[] {
   const [old, next] = [new Map(Object.entries(before.files)), new Map(Object.entries(after.files))];
@@ -16,7 +16,7 @@ export function changedSettings(before: Workspace, after: Workspace): { setting:
 const SETTINGS: Record<string, (workspace: Workspace) => string> = {
   release: ({ release = NEWEST_RELEASE }) => release,
   'Helm version': ({ helm }) => helm ?? 'off',
-  'Flux Kustomization': ({ flux }) => (flux ? `${flux.file}:${flux.name}` : 'none'),
+  'Flux Kustomization': ({ flux }) => (flux ? formatFluxReference(flux) : 'none'),
   'folder to build': ({ dir }) => dir,
   'load restrictor': ({ loadRestrictor }) =>
     loadRestrictor === 'none' ? 'LoadRestrictionsNone' : 'LoadRestrictionsRootOnly',

@@ -1,7 +1,14 @@
 // What the sender of a link changed since they opened it.
 import { diffLines } from 'diff';
 import { type FileContent } from '../../base/index.ts';
-import { changedPaths, fileAt, NEWEST_RELEASE, type SentEdits, type Workspace } from '../../model/index.ts';
+import {
+  changedPaths,
+  fileAt,
+  formatFluxReference,
+  NEWEST_RELEASE,
+  type SentEdits,
+  type Workspace,
+} from '../../model/index.ts';
 
 const REMOVED_LINE = '…\n';
 /** The time to find the shortest diff grows with the square of this. Above it, a whole file counts as rewritten. */
@@ -11,7 +18,7 @@ const FIELDS: Record<string, (workspace: Workspace) => unknown> = {
   release: ({ release = NEWEST_RELEASE }) => release,
   loadRestrictor: ({ loadRestrictor = 'rootOnly' }) => loadRestrictor,
   helm: ({ helm }) => helm,
-  flux: ({ flux }) => flux && `${flux.file}:${flux.name}`,
+  flux: ({ flux }) => flux && formatFluxReference(flux),
   note: ({ note = '' }) => note,
   expectedOutput: ({ expectedOutput = '' }) => expectedOutput,
 };

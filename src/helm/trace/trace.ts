@@ -24,6 +24,7 @@ export function traceOf({ release, top, tracer, placed, omitted }: TracedRun): C
   for (const { path, slot, span } of release.switches) if (span) tracer.noteRead(top.at(path, slot), span);
   const stretches = stretchesOf(placed);
   const textOf = ({ file, start, end }: Document) => decode(file.text.slice(start, end));
+  let unread: ChartValue[] | undefined;
   return {
     documents: placed.map((document) => ({
       start: document.offset,
@@ -48,7 +49,7 @@ export function traceOf({ release, top, tracer, placed, omitted }: TracedRun): C
       Array.from(tracer.reads, ([value, spans]) => ({ value, spans: [...spans.values()] })).filter(
         ({ value }) => value !== top,
       ),
-    unread: () => unreadValues(top, tracer),
+    unread: () => (unread ??= unreadValues(top, tracer)),
   };
 }
 

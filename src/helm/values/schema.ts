@@ -1,6 +1,6 @@
 // Checks the values of each chart against its `values.schema.json`.
 import { format, Validator, type OutputUnit, type Schema, type SchemaDraft } from '@cfworker/json-schema';
-import { memoize, messageOf } from '../../base/index.ts';
+import { memoize, messageOf, partsOfPointer } from '../../base/index.ts';
 import { compilePattern } from '../../go/index.ts';
 import type { Source } from '../../yaml/index.ts';
 import { decode, encode } from '../data/bytes.ts';
@@ -172,10 +172,7 @@ function describeAll(errors: readonly OutputUnit[]): Problem[] {
 
 function describe({ keyword, instanceLocation, error }: OutputUnit): Problem {
   const pointer = decodeURI(instanceLocation.slice(1));
-  const keys = pointer
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const keys = partsOfPointer(pointer);
   const [first = '', ...others] = Array.from(error.matchAll(/"([^"]*)"/g), ([, name = '']) => name);
   if (keyword === 'required') return { pointer, keys: [...keys, first], problem: `missing property '${first}'` };
   if (keyword === 'type') return { pointer, keys, problem: `got ${first}, want ${others.join(' or ')}` };

@@ -1,5 +1,6 @@
 // The ways to write a patch for one field, best first.
 import { kustomizationIn, kustomizationSource, statesOf, type Edit } from '../../analysis/index.ts';
+import { formatPointer } from '../../base/index.ts';
 import { Schemas, type FieldSchema, type Trace } from '../../engine/index.ts';
 import { apiVersionOf, type FieldPath, type Layer, type Resource } from '../../model/index.ts';
 import {
@@ -73,7 +74,7 @@ export function transformerForms(trace: Trace, layer: Layer, state: Resource, pa
 function patchEntries(trace: Trace, state: Resource, path: FieldPath): ((value: ScalarValue) => YamlFields)[] {
   const { id } = state;
   const namespace = id.namespace || undefined;
-  const pointer = path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+  const pointer = formatPointer(path);
   const jsonPatch = (value: ScalarValue) => ({
     target: { kind: id.kind, name: id.name, namespace },
     patch: `${renderYaml([{ op: 'replace', path: pointer, value }])}\n`,

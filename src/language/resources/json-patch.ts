@@ -1,4 +1,5 @@
 // The operations of a JSON patch, and their paths.
+import { escapePointerPart, partsOfPointer } from '../../base/index.ts';
 import { ITEM } from '../../yaml/index.ts';
 import type { Suggestion } from '../completion/suggestion.ts';
 import { fieldAt, type KnownField } from './known-fields.ts';
@@ -13,9 +14,9 @@ export const OPERATION_HELP = new Map([
 /** The keys of a path such as `/spec/ports/0`, with `ITEM` for each position in a list. */
 export function keysOfPointer(root: KnownField, pointer: string): string[] {
   const keys: string[] = [];
-  for (const part of pointer.split('/').slice(1)) {
+  for (const part of partsOfPointer(pointer)) {
     const isItem = /^\d+$/.test(part) && fieldAt(root, keys)?.shape === 'list';
-    keys.push(isItem ? ITEM : part.replaceAll('~1', '/').replaceAll('~0', '~'));
+    keys.push(isItem ? ITEM : part);
   }
   return keys;
 }
@@ -36,7 +37,7 @@ export function completePointer(
   }
   return [...(parent?.fields() ?? [])].map(([name, known]) => ({
     ...part,
-    label: (slash < 0 ? '/' : '') + name.replaceAll('~', '~0').replaceAll('/', '~1'),
+    label: (slash < 0 ? '/' : '') + escapePointerPart(name),
     detail: known.typeName,
     help: helpFor(known),
   }));

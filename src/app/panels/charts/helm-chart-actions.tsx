@@ -1,6 +1,6 @@
 // The file's name starts with `helm-`, so that the service worker stores it only once a chart has needed it.
 import { useEffect, useMemo } from 'react';
-import { Button, FileTrigger } from 'react-aria-components';
+import { Button } from 'react-aria-components';
 import { quoted, type Place } from '../../../base/index.ts';
 import {
   copiesInWorkspace,
@@ -12,7 +12,7 @@ import {
 } from '../../../exchange/charts/index.ts';
 import type { Workspace } from '../../../model/index.ts';
 import { Code, CopyButton, Prose } from '../../controls/controls.tsx';
-import { Icon } from '../../controls/Icon.tsx';
+import { PickButton } from '../../controls/PickButton.tsx';
 import { useDropTarget } from '../../state/drop-target.ts';
 import { FetchFailure } from '../remotes/FetchFailure.tsx';
 import { cancel, useRemoteFetch } from '../remotes/store.ts';
@@ -109,24 +109,18 @@ function DropArea({ chart }: { chart: MissingChart }) {
     useDropTarget.setState({ target: { label, take: (items, decline) => void supplyChart(chart, items, decline) } });
     return () => useDropTarget.setState({ target: undefined });
   }, [chart]);
-  const pick = (files: FileList | null) => files && void supplyChart(chart, [...files]);
+  const pick = (files: File[]) => supplyChart(chart, files);
   return (
     <div className="chart-drop">
       <p>
         <Prose text="Drop the chart’s `.tgz` file or its folder here." />
       </p>
-      <FileTrigger onSelect={pick}>
-        <Button className="button">
-          <Icon name="file" />
-          Choose a file
-        </Button>
-      </FileTrigger>
-      <FileTrigger acceptDirectory onSelect={pick}>
-        <Button className="button">
-          <Icon name="folder" />
-          Choose a folder
-        </Button>
-      </FileTrigger>
+      <PickButton picks="file" onPick={pick}>
+        Choose a file
+      </PickButton>
+      <PickButton picks="folder" onPick={pick}>
+        Choose a folder
+      </PickButton>
       <p className="muted">
         <Prose
           text={`It goes into ${quoted(chart.folder)}${chart.repo ? ', read-only' : ''}. Share links include it.`}

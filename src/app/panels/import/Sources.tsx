@@ -1,8 +1,8 @@
 import type { ClipboardEvent, KeyboardEvent } from 'react';
-import { Button, FileTrigger } from 'react-aria-components';
+import { Button } from 'react-aria-components';
 import { isGitHubUrl } from '../../../exchange/github/index.ts';
 import { Alert } from '../../controls/Alert.tsx';
-import { Icon } from '../../controls/Icon.tsx';
+import { PickButton } from '../../controls/PickButton.tsx';
 import { openImport } from './store.ts';
 
 interface SourcesProps {
@@ -16,7 +16,7 @@ interface SourcesProps {
 export function Sources({ text, onTextChange, errorMessage }: SourcesProps) {
   const isUrl = isGitHubUrl(text);
   const read = (report: string) => openImport(isGitHubUrl(report) ? { github: report } : { text: report });
-  const pick = (files: FileList | null) => files && openImport({ local: [...files] });
+  const pick = (files: File[]) => openImport({ local: files });
 
   /**
    * Text that is pasted into the empty field is read at once. A URL is not, because we fetch only when the user asks.
@@ -56,18 +56,12 @@ export function Sources({ text, onTextChange, errorMessage }: SourcesProps) {
         uploaded, and what is open now stays as it is.
       </p>
       <div className="dialog-actions">
-        <FileTrigger allowsMultiple onSelect={pick}>
-          <Button className="button">
-            <Icon name="file" />
-            Choose files or an archive
-          </Button>
-        </FileTrigger>
-        <FileTrigger acceptDirectory onSelect={pick}>
-          <Button className="button">
-            <Icon name="folder" />
-            Choose a folder
-          </Button>
-        </FileTrigger>
+        <PickButton picks="files" onPick={pick}>
+          Choose files or an archive
+        </PickButton>
+        <PickButton picks="folder" onPick={pick}>
+          Choose a folder
+        </PickButton>
         <span className="spacer" />
         <Button className="button primary" isDisabled={text.trim() === ''} onPress={() => read(text)}>
           {isUrl ? 'Fetch from GitHub' : 'Preview'}

@@ -1,11 +1,11 @@
 import { useMemo } from 'react';
-import { Button, FileTrigger } from 'react-aria-components';
+import { Button } from 'react-aria-components';
 import { referencesFrom } from '../../../analysis/index.ts';
 import type { Place } from '../../../base/index.ts';
 import { addressOfRemote, usableUrlFor, webPageAddress, type PageAddress } from '../../../exchange/github/index.ts';
 import { isRemoteFile, parseRepoSpec, type Workspace } from '../../../model/index.ts';
 import { Prose } from '../../controls/controls.tsx';
-import { Icon } from '../../controls/Icon.tsx';
+import { PickButton } from '../../controls/PickButton.tsx';
 import { FetchFailure } from './FetchFailure.tsx';
 import { cancel, checkWithGitHub, fetchFromGitHub, supply, useRemoteFetch } from './store.ts';
 import './remotes.css';
@@ -18,7 +18,7 @@ export function RemoteActions({ built, place }: { built: Workspace; place: Place
   const canFetch = addressOfRemote(url) !== undefined;
   const page = webPageAddress(url);
   const usable = checked?.url === url ? checked.usable : undefined;
-  const pick = (files: FileList | null) => files && void supply(url, [...files]);
+  const pick = (files: File[]) => supply(url, files);
   const isBase = parseRepoSpec(url) !== undefined && !/\.(?:ya?ml|json)$/.test(url);
   return (
     <div className="remote-actions">
@@ -52,19 +52,13 @@ export function RemoteActions({ built, place }: { built: Workspace; place: Place
                 Check with GitHub
               </Button>
             )}
-            <FileTrigger onSelect={pick}>
-              <Button className="button">
-                <Icon name="file" />
-                {!isBase ? 'Supply the file' : isRemoteFile(url) ? 'Supply a file or an archive' : 'Supply an archive'}
-              </Button>
-            </FileTrigger>
+            <PickButton picks="file" onPick={pick}>
+              {!isBase ? 'Supply the file' : isRemoteFile(url) ? 'Supply a file or an archive' : 'Supply an archive'}
+            </PickButton>
             {isBase && (
-              <FileTrigger acceptDirectory onSelect={pick}>
-                <Button className="button">
-                  <Icon name="folder" />
-                  Supply a folder
-                </Button>
-              </FileTrigger>
+              <PickButton picks="folder" onPick={pick}>
+                Supply a folder
+              </PickButton>
             )}
           </>
         )}

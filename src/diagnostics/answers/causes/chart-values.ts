@@ -1,11 +1,12 @@
 // What the causes in a chart say about one of its values.
 import { chartsIn, chartTraceOf, fileAndLine, spanOfSupply, type ChartStep } from '../../../analysis/index.ts';
+import { startsWith } from '../../../base/index.ts';
 import { outsideArchive } from '../../../engine/index.ts';
 import type { ChartValue, ValuePath } from '../../../helm/index.ts';
 import type { Span, YamlValue } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
 import { isUsersOwn, proposeValue, valuePathName } from '../../fixes/chart-values.ts';
-import { meaningsOf, moveStray, startsWith, straysFor, type StrayValue } from '../../fixes/stray-values.ts';
+import { meaningsOf, moveStray, straysFor, type StrayValue } from '../../fixes/stray-values.ts';
 import { EVIDENCE, type Cause } from '../cause.ts';
 import type { BuildOutline } from '../outline.ts';
 

@@ -9,7 +9,7 @@ import {
   type Edit,
   type Fact,
 } from '../../../analysis/index.ts';
-import { nearest, quoted } from '../../../base/index.ts';
+import { formatPointer, nearest, quoted, startsWith } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import type { FieldPath, Step } from '../../../model/index.ts';
 import {
@@ -33,7 +33,7 @@ import {
   type Span,
 } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
-import { formatPointer, holderOf, leavesIn, patchOf, pointerOf, type Leaf } from '../../inputs.ts';
+import { holderOf, leavesIn, patchOf, pointerOf, type Leaf } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { documentFor } from '../edits/patches.ts';
 import { replacementPath } from '../edits/replacements.ts';
@@ -112,10 +112,6 @@ function isStartOf(stray: Node, wanted: Node): boolean {
   const isThere = ({ key, node }: Leaf): boolean =>
     own.some((each) => each.key === key && node.value.includes(each.node.value));
   return own.length > 0 && leavesIn(wanted).every(isThere);
-}
-
-function startsWith(path: FieldPath, start: FieldPath): boolean {
-  return start.every((key, at) => key === path[at]);
 }
 
 /** The step that first put a value there. Undefined if it was read from the resource's file. */

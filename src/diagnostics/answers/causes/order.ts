@@ -1,9 +1,10 @@
 // Resources or list items come in another order than the one that is wanted.
 import { fileAndLine, PATCH_STEPS, pairItems, printedTree, type Fact } from '../../../analysis/index.ts';
+import { formatPointer } from '../../../base/index.ts';
 import { firstState } from '../../../engine/index.ts';
 import { itemsOf, keyOf, setField, textOf } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
-import { formatPointer, patchOf, pointerOf, setting } from '../../inputs.ts';
+import { patchOf, pointerOf, setting } from '../../inputs.ts';
 import { EVIDENCE, type Cause, type ResourceFact } from '../cause.ts';
 import { reorderEntry } from '../edits/entries.ts';
 import { documentFor, nameItemsInOrder } from '../edits/patches.ts';

@@ -1,6 +1,6 @@
 // Edits of the user's patches, and the patch that is laid over a symptom when nothing else works.
 import { itemKeyOf, kindAndName, statesOf } from '../../../analysis/index.ts';
-import { folderName, quoted } from '../../../base/index.ts';
+import { folderName, formatPointer, quoted } from '../../../base/index.ts';
 import { apiVersionOf, type Resource, type Step } from '../../../model/index.ts';
 import {
   appendItems,
@@ -21,7 +21,7 @@ import {
   type YamlValue,
 } from '../../../yaml/index.ts';
 import type { Proposal } from '../../finding.ts';
-import { entryOf, formatPointer, patchOf, pointerOf, setting } from '../../inputs.ts';
+import { entryOf, patchOf, pointerOf, setting } from '../../inputs.ts';
 import type { ResourceFact } from '../cause.ts';
 import { fieldIn, followPath, type FieldState } from '../history.ts';
 import type { BuildOutline } from '../outline.ts';

@@ -1,6 +1,6 @@
 // The replacements that one kustomization needs, so that its build gives the same output without some of its vars.
 import { kindAndName, type Edit } from '../../../analysis/index.ts';
-import { groupBy, quoted } from '../../../base/index.ts';
+import { formatPointer, groupBy, quoted } from '../../../base/index.ts';
 import { firstState, type Trace } from '../../../engine/index.ts';
 import type { Resource } from '../../../model/index.ts';
 import {
@@ -180,7 +180,7 @@ class Planner {
       this.#plan.edits.push(...replaceText(visibleSpan(node.span), value));
       return;
     }
-    const pointer = use.path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+    const pointer = formatPointer(use.path);
     this.#plan.patches.push({ target, patch: `- op: replace\n  path: ${pointer}\n  value: ${value}` });
   }
 }

@@ -8,7 +8,7 @@ import {
   statesOf,
   stepTitle,
 } from '../../../analysis/index.ts';
-import { quoted } from '../../../base/index.ts';
+import { partsOfPointer, quoted } from '../../../base/index.ts';
 import { fieldPathOfVar, firstState, splitDottedPath, type ErrorCause } from '../../../engine/index.ts';
 import { pathIn } from '../../../go/index.ts';
 import { formatId, idOfNode, type Resource, type Step } from '../../../model/index.ts';
@@ -97,13 +97,6 @@ export function missingField(context: FailureContext): MissingField | undefined 
 export function resourceOf(document: Node, { failure }: FailureContext): Resource | undefined {
   const id = formatId(idOfNode(document));
   return failure.resources.find((resource) => formatId(resource.id) === id);
-}
-
-export function partsOfPointer(pointer: string): string[] {
-  return pointer
-    .split('/')
-    .slice(1)
-    .map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
 /** The state that a step made of one in which the path led further than it does now. */

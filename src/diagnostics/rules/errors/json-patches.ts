@@ -1,6 +1,6 @@
 // An operation of a JSON patch that does not apply.
 import { kindAndName } from '../../../analysis/index.ts';
-import { counted, listed, nearest, quoted } from '../../../base/index.ts';
+import { counted, formatPointer, listed, nearest, partsOfPointer, quoted } from '../../../base/index.ts';
 import { INTERNAL } from '../../../engine/index.ts';
 import { idOfNode, type ResourceId } from '../../../model/index.ts';
 import {
@@ -27,7 +27,6 @@ import {
   type Explainers,
   type FailureContext,
 } from './failure-context.ts';
-import { partsOfPointer } from './history.ts';
 import { follow, nearPaths, splitBrackets, type Followed } from './near-paths.ts';
 
 type Failed = CauseOf<'json-patch-failed'>;
@@ -39,10 +38,6 @@ const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
 /** How far a JSON pointer leads into a document. */
 export function followPointer(document: Node, pointer: string): Followed {
   return follow(document, partsOfPointer(pointer), 'pointer');
-}
-
-function pointerOf(parts: readonly string[]): string {
-  return parts.map((part) => `/${part.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
 
 function explainOperation(cause: Failed, context: FailureContext): ErrorFinding {
@@ -85,7 +80,7 @@ function explainOperation(cause: Failed, context: FailureContext): ErrorFinding 
     case 'bad-index':
     case 'not-an-index': {
       if (!written.startsWith('/')) {
-        const meant = written.includes('/') ? `/${written}` : pointerOf(splitBrackets(written.split('.')));
+        const meant = written.includes('/') ? `/${written}` : formatPointer(splitBrackets(written.split('.')));
         return {
           ...malformed(
             `The path ${quoted(written)} does not start with a slash`,
@@ -111,12 +106,12 @@ function changePointers(cause: Failed, meant: readonly string[]): Proposal {
   const parts = partsOfPointer(textOf(operation[pointer]));
   let kept = 0;
   while (kept < Math.min(parts.length - 1, meant.length) && parts.at(-1 - kept) === meant.at(-1 - kept)) kept++;
-  const [wrong, right] = [parts, meant].map((path) => `${pointerOf(path.slice(0, path.length - kept))}/`);
+  const [wrong, right] = [parts, meant].map((path) => `${formatPointer(path.slice(0, path.length - kept))}/`);
   const later = itemsOf(writtenAt(operation.node)?.parent?.node)
     .filter(({ span }) => span && span.start > (operation.node.span?.start ?? Infinity))
     .flatMap((other) => field(other, 'path') ?? [])
     .filter((path) => textOf(path).startsWith(wrong!) && followPointer(document, textOf(path)).missing.length > 1);
-  const own = changePointer(cause, pointerOf(meant));
+  const own = changePointer(cause, formatPointer(meant));
   return {
     title: later.length > 0 ? `${own.title}, and ${counted(later.length, 'later path')} in the same way` : own.title,
     edits: [...own.edits, ...later.flatMap((path) => replaceValue(path, right + textOf(path).slice(wrong!.length)))],
@@ -146,7 +141,7 @@ function unescapedSlash(cause: Failed, { found, missing, node }: Followed): Erro
     ],
     marks: [mark(cause, `read as ${listed(parts.slice(start, end).map(quoted))}`), deepestMark(cause, node)],
     proposals: [
-      changePointer(cause, pointerOf(meant)),
+      changePointer(cause, formatPointer(meant)),
       lacksHolder && addWithParents(cause, found, meant.slice(found.length)),
     ],
   };
@@ -174,10 +169,10 @@ function pathMissing(
     ...(split.length > parts.length ? [split] : []),
     ...near.slice(0, MOST_CHOICES - 1),
   ];
-  const where = found.length > 0 ? quoted(pointerOf(found)) : 'The top level';
+  const where = found.length > 0 ? quoted(formatPointer(found)) : 'The top level';
   return {
     code: isRemoval && rest.length === 0 && node.kind === 'mapping' ? 'json-remove-missing' : 'json-path-missing',
-    title: `The ${kindAndName(id)} has no ${quoted(pointerOf([...found, part]))}${isRemoval ? ' to remove' : ''}`,
+    title: `The ${kindAndName(id)} has no ${quoted(formatPointer([...found, part]))}${isRemoval ? ' to remove' : ''}`,
     details: [
       node.kind === 'sequence' &&
         `${where} is a list of ${counted(items.length, 'item')}. A path counts them from 0, and cannot pick one by name.`,
@@ -240,7 +235,7 @@ function addWithParents(
     (inner, part) => (/^(-|0)$/.test(part) ? [inner] : { [part]: inner }),
     verbatim(value),
   );
-  const parent = pointerOf([...found, first]);
+  const parent = formatPointer([...found, first]);
   return {
     title: `Add ${quoted(parent)} with the value inside it`,
     edits: [

@@ -7,13 +7,13 @@ import {
   spanOfSupply,
   type ChartStep,
 } from '../../../analysis/index.ts';
-import { nearest, quoted } from '../../../base/index.ts';
+import { nearest, quoted, startsWith } from '../../../base/index.ts';
 import { outsideArchive } from '../../../engine/index.ts';
 import type { ChartTrace, ChartValue, ValuePath, ValueSupply } from '../../../helm/index.ts';
 import { entriesByKey, isNull, textAt, textOf, writtenAt, type Node, type Span } from '../../../yaml/index.ts';
 import { mark, told, type Proposal } from '../../finding.ts';
 import { chartEntry, isUsersOwn, proposeValue, skipMerge, valuePathName } from '../../fixes/chart-values.ts';
-import { moveStray, startsWith } from '../../fixes/stray-values.ts';
+import { moveStray } from '../../fixes/stray-values.ts';
 import type { Lint } from './lint.ts';
 import type { TraceIndex } from './trace-index.ts';
 

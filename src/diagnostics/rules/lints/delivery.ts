@@ -3,12 +3,12 @@ import {
   argoOptionsIn,
   fluxKustomizationOf,
   manifestsIn,
+  postBuildOf,
   variablesUsed,
   type VariableUsed,
 } from '../../../analysis/index.ts';
 import { groupBy, listed, nearest, quoted } from '../../../base/index.ts';
 import { pathIn } from '../../../go/index.ts';
-import type { Step } from '../../../model/index.ts';
 import {
   embeddedSource,
   entriesByKey,
@@ -35,7 +35,7 @@ const SHOWN_AS = {
 
 export function variableUnknown({ top }: TraceIndex): Lint[] {
   const unknown = variablesUsed(top).filter(({ isUnknown }) => isUnknown);
-  const from = settingOf(postBuildIn(top.steps)?.node, 'substituteFrom');
+  const from = settingOf(postBuildOf(top)?.node, 'substituteFrom');
   const sources = itemsOf(from?.value).map(
     (each) => `${textOf(field(each, 'kind'))} ${quoted(textOf(field(each, 'name')))}`,
   );
@@ -50,7 +50,7 @@ export function variableUnknown({ top }: TraceIndex): Lint[] {
 }
 
 export function variableUnset({ top }: TraceIndex): Lint[] {
-  const set = entriesByKey(settingOf(postBuildIn(top.steps)?.node, 'substitute')?.value);
+  const set = entriesByKey(settingOf(postBuildOf(top)?.node, 'substitute')?.value);
   const unset = variablesUsed(top).filter(
     ({ name, outcome, isUnknown }) => outcome === 'empty' && !isUnknown && !set.has(name),
   );
@@ -87,10 +87,6 @@ export function variableUnset({ top }: TraceIndex): Lint[] {
       ],
     };
   });
-}
-
-function postBuildIn(steps: readonly Step[]): Step | undefined {
-  return steps.findLast(({ kind }) => kind === 'postBuild');
 }
 
 function shown({ name }: VariableUsed): string {

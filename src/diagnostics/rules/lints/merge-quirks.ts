@@ -1,6 +1,6 @@
 // Where a merge patch does something other than what it says.
 import { contentOf, kindAndName, spanKey } from '../../../analysis/index.ts';
-import { groupBy, listed, quoted } from '../../../base/index.ts';
+import { escapePointerPart, groupBy, listed, quoted } from '../../../base/index.ts';
 import { firstState, NEEDS_HASH } from '../../../engine/index.ts';
 import { formatId, idOfNode } from '../../../model/index.ts';
 import { appendItems, entryOf, field, removeNodes, settingOf, textAt, textOf, type Node } from '../../../yaml/index.ts';
@@ -52,7 +52,7 @@ function jsonRemoval({ resource, key, parent }: OutputField): {
   patch: string;
 } {
   const { kind, name } = firstState(resource).id;
-  const path = `/metadata/${parent?.key}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;
+  const path = `/metadata/${parent?.key}/${escapePointerPart(String(key))}`;
   return { target: { kind, name }, patch: `- op: remove\n  path: ${path}` };
 }
 

@@ -1,5 +1,5 @@
 // A user's OpenAPI document, from the `openapi` field.
-import { LIMITS, memoize } from '../../../base/index.ts';
+import { LIMITS, memoize, unescapePointerPart } from '../../../base/index.ts';
 import { formatGvk } from '../../../model/index.ts';
 import {
   childrenOf,
@@ -53,7 +53,7 @@ function schemaOf(node: Node | undefined, resolve: TypeResolver): FieldSchema | 
   if (node?.kind !== 'mapping') return undefined;
   const reference = textOf(field(node, '$ref'));
   if (reference !== '') {
-    const name = reference.slice(DEFINITIONS.length).replaceAll('~1', '/').replaceAll('~0', '~');
+    const name = unescapePointerPart(reference.slice(DEFINITIONS.length));
     return reference.startsWith(DEFINITIONS) ? resolve(name) : undefined;
   }
   return {

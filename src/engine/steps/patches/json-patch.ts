@@ -1,5 +1,6 @@
 // RFC 6902 as kustomize's library has it: negative indexes count from the end, `replace` also adds a missing key,
 // and whatever stands before a pointer's first slash is ignored.
+import { partsOfPointer } from '../../../base/index.ts';
 import { parseInteger } from '../../../go/index.ts';
 import type { Operation } from '../../../model/index.ts';
 import {
@@ -96,10 +97,7 @@ function locate(
   pointer: Pointer,
 ): Location {
   const written = operation[pointer];
-  const path = textOf(written)
-    .split('/')
-    .slice(1)
-    .map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const path = partsOfPointer(textOf(written));
   const key = path.at(-1) ?? '';
   const refuse = (why: JsonPatchFailed['why']): never =>
     fail({ code: 'json-patch-failed', span: (written ?? operation.node).span, operation, pointer, why, key, document });

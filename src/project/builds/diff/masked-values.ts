@@ -59,7 +59,8 @@ export class MaskedValues {
 
   /** The scan reads every file of the build, so it waits until something is to be shown. */
   #scanned(): SecretMask {
+    if (this.#mask) return this.#mask;
     const [first, ...others] = this.#results.map((result) => traceOf(result).workspace);
-    return (this.#mask ??= new SecretMask([first!, ...others], ...this.#results));
+    return (this.#mask = new SecretMask([first!, ...others], ...this.#results));
   }
 }

@@ -3,7 +3,7 @@ import { fluxKustomizationAt, type BothSides } from '../../../analysis/index.ts'
 import { getOrCreate, groupBy } from '../../../base/index.ts';
 import { isSameEntry, type FileSource } from '../../../engine/index.ts';
 import { compareBytes, joinPath } from '../../../go/index.ts';
-import { KUSTOMIZATION_FILE_NAMES, type Workspace } from '../../../model/index.ts';
+import { formatFluxReference, KUSTOMIZATION_FILE_NAMES, type Workspace } from '../../../model/index.ts';
 import type { RepositoryBuild } from '../repository/find-builds.ts';
 import type { Repository } from '../repository/repository.ts';
 
@@ -41,7 +41,7 @@ export const newestOf = ({ before, after }: BuildPair): RepositoryBuild => (afte
 function buildsOf({ found, tree }: Repository, also: Pick<Workspace, 'dir' | 'flux'> | undefined): RepositoryBuild[] {
   if (!also) return found.builds;
   const { dir, flux } = also;
-  const name = flux ? `${flux.file}:${flux.name}` : dir;
+  const name = flux ? formatFluxReference(flux) : dir;
   const exists = flux ? fluxKustomizationAt(tree, flux) !== undefined : hasKustomization(tree, dir);
   if (!exists || found.builds.some((build) => build.name === name)) return found.builds;
   return [...found.builds, { name, dir, ...(flux && { flux }), argoOptions: [] }];

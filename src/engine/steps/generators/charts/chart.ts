@@ -2,6 +2,7 @@
 import { isInOrBelow, joinPath, parentOf, workspacePath } from '../../../../go/index.ts';
 import type { ChartRequest } from '../../../../helm/index.ts';
 import {
+  chartFolderFor,
   foldersOfChart,
   isCopyOf,
   type AnnotatedDocument,
@@ -103,7 +104,7 @@ function findChart({ build, folder }: LayerContext, config: ChartConfig): string
   const folders = foldersOfChart(chart, config.chartHome.value).map((each) =>
     joinPath(config.chartHome.value.startsWith('/') ? '' : folder.root, each),
   );
-  const path = folders.at(build.flags['helm-versioned-folder'] ? 0 : -1)!;
+  const path = chartFolderFor(build.flags, folders);
   const entry = entryAt(build, path);
   if (entry === FOLDER) return path;
   // This release would pull the same files that were fetched for another release, into its own folder.
